@@ -1,0 +1,33 @@
+//! Boards, legal moves, results and notation. No I/O and no search.
+//!
+//! Code that serves every game uses [`Variant`], [`Position`] and [`Game`]. A game's own search
+//! reaches below them, into that game's module.
+//!
+//! ```
+//! use heibai_rules::{Color, Game, Variant};
+//!
+//! let mut game = Game::new(Variant::default());
+//! game.play_list("f5 d6 C3")?;
+//! assert_eq!(game.position().to_move(), Color::White);
+//! assert_eq!(game.position().fen(), "8/8/2x5/3xx3/3oxx2/3o4/8/8 o");
+//! # Ok::<(), heibai_rules::Error>(())
+//! ```
+
+mod color;
+mod cpu;
+mod error;
+mod fen;
+mod game;
+mod notation;
+mod point;
+mod position;
+pub mod reversi;
+mod variant;
+
+pub use color::{Color, Outcome};
+pub use cpu::CodePath;
+pub use error::{Error, FenError, Illegal};
+pub use game::Game;
+pub use point::{Move, Point};
+pub use position::{Position, Rules};
+pub use variant::{GameKind, RuleSet, Variant};
