@@ -1,0 +1,87 @@
+//! What every dialect says about a search: its limits, its progress and its answer.
+
+use std::time::Duration;
+
+use heibai_rules::{Move, Variant};
+
+use crate::{Clock, Error};
+
+/// When a search ends. Limits combine, and the default leaves the choice to the engine.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    /// Plies to look ahead.
+    pub depth: Option<u32>,
+    /// Nodes to visit.
+    pub nodes: Option<u64>,
+    /// Time for this move.
+    pub move_time: Option<Duration>,
+    /// Each side's clock, by [`Color::index`](heibai_rules::Color::index).
+    pub clocks: [Option<Clock>; 2],
+    /// Whether the answer waits for `stop`.
+    pub infinite: bool,
+    /// The moves to choose among. Empty means all.
+    pub search_moves: Vec<Move>,
+}
+
+/// A position's value for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Score {
+    /// Hundredths of a disc or a point.
+    Centi(i32),
+    /// A win in this many plies, or a loss if negative.
+    Mate(i32),
+}
+
+/// Progress of a search. An engine may leave out any part.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Info {
+    /// Plies looked ahead.
+    pub depth: Option<u32>,
+    /// The line's place among the best, from 1.
+    pub rank: Option<usize>,
+    /// The line's value.
+    pub score: Option<Score>,
+    /// Whether the score is proved.
+    pub exact: bool,
+    /// The mover's chance to win, from 0 to 1.
+    pub win_rate: Option<f32>,
+    /// Nodes visited so far.
+    pub nodes: Option<u64>,
+    /// Nodes a second.
+    pub speed: Option<u64>,
+    /// Time spent so far.
+    pub elapsed: Option<Duration>,
+    /// The expected line of play.
+    pub line: Vec<Move>,
+}
+
+/// An engine's answer when asked to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    /// Play this move.
+    Move(Move),
+    /// Give up the game.
+    Resign,
+    /// There is no move: the game is over, or the engine has no valid position.
+    None,
+}
+
+impl Choice {
+    /// Reads a move, `resign` or `none`, in any letter case.
+    pub fn parse(text: &str, variant: Variant) -> Result<Self, Error> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "resign" => Ok(Self::Resign),
+            "none" | "(none)" => Ok(Self::None),
+            _ => Ok(Self::Move(variant.parse_move(text)?)),
+        }
+    }
+
+    /// The word for the choice, in lower case.
+    pub fn name(self, variant: Variant) -> String {
+        match self {
+            Self::Move(played) => variant.move_name(played),
+            Self::Resign => "resign".to_owned(),
+            Self::None => "none".to_owned(),
+        }
+    }
+}
