@@ -14,6 +14,7 @@
 
 #![forbid(unsafe_code)]
 
+pub mod client;
 mod dialect;
 mod error;
 pub mod gtp;

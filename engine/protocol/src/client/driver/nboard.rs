@@ -1,0 +1,132 @@
+//! Drives a Reversi engine in NBoard 2, or in the version 1 that Edax speaks.
+
+use heibai_records::ggf::Record;
+use heibai_rules::{Game, GameKind, Variant};
+
+use super::{Driver, Request, moves_in_common};
+use crate::client::error::excerpt;
+use crate::client::link::Link;
+use crate::client::{Answer, Error};
+use crate::nboard::{Command, Depth, Evaluation, Reply};
+use crate::words::one_line;
+use crate::{Choice, Dialect, Info, Score};
+
+/// The dialect's only limit is a depth, and NTest will not move without one.
+const DEFAULT_DEPTH: u32 = 12;
+
+#[derive(Default)]
+pub(super) struct NBoard {
+    name: Option<String>,
+    /// Version 1 leaves out the word `set`. Both versions ignore what they do not know, so an
+    /// engine that may speak it is sent both forms.
+    may_be_version_1: bool,
+    depth: Option<u32>,
+    /// The game as the engine has it, if we know.
+    known: Option<Game>,
+    pings: i64,
+}
+
+impl NBoard {
+    fn next_ping(&mut self) -> String {
+        self.pings += 1;
+        Command::Ping(self.pings).to_string()
+    }
+
+    /// Sends lines, and waits until the engine has dealt with them and all before them.
+    fn complete(&mut self, link: &mut Link, mut lines: Vec<String>) -> Result<(), Error> {
+        lines.push(self.next_ping());
+        link.ask(&lines);
+        loop {
+            match Reply::parse(&link.read_line()?) {
+                Ok(Some(Reply::Pong(number))) if number == self.pings => return Ok(()),
+                Ok(Some(Reply::Name(name))) => self.name = Some(excerpt(&name)),
+                _ => {}
+            }
+        }
+    }
+
+    fn lines_to_set_depth(&mut self, depth: u32) -> Vec<String> {
+        // NTest drops its tables whenever it is given a depth.
+        if self.depth.replace(depth) == Some(depth) {
+            return Vec::new();
+        }
+        let old_form = self.may_be_version_1.then(|| format!("depth {depth}"));
+        [Command::SetDepth(depth).to_string()].into_iter().chain(old_form).collect()
+    }
+
+    fn lines_to_set_position(&mut self, request: &Request) -> Vec<String> {
+        let (game, clocks) = (request.game, request.limits.clocks);
+        let in_common = moves_in_common(self.known.replace(game.clone()).as_ref(), game);
+        // Clocks travel only inside a whole game.
+        if let Some(count) = in_common.filter(|_| clocks == [None; 2]) {
+            let line = |&played| Command::Move(played, Default::default()).to_string();
+            return game.moves()[count..].iter().map(line).collect();
+        }
+        // Edax loses track of passes in a game's moves, so it is given the board alone.
+        let board = Record { game: Game::from_position(game.position().clone()), clocks };
+        let old_form = self.may_be_version_1.then(|| format!("game {board}"));
+        let whole = Command::SetGame(Record { game: game.clone(), clocks });
+        [whole.to_string()].into_iter().chain(old_form).collect()
+    }
+}
+
+impl Driver for NBoard {
+    fn greet(&mut self, link: &mut Link) -> Result<Option<String>, Error> {
+        let greeting = [Command::Hello(2), Command::SetDepth(DEFAULT_DEPTH)];
+        self.complete(link, greeting.map(|command| command.to_string()).into())?;
+        // An engine of version 2 has named itself by now, if it ever does.
+        self.may_be_version_1 = self.name.is_none();
+        Ok(self.name.clone())
+    }
+
+    fn set_option(&mut self, link: &mut Link, name: &str, value: &str) -> Result<(), Error> {
+        self.complete(link, vec![one_line(&format!("set {name} {value}"))])
+    }
+
+    fn new_game(&mut self, _link: &mut Link, variant: Variant) -> Result<(), Error> {
+        self.known = None;
+        match variant.game() {
+            GameKind::Reversi => Ok(()),
+        }
+    }
+
+    fn think(&mut self, link: &mut Link, request: Request) -> Result<Answer, Error> {
+        if let Some(answer) = request.settle_unasked(Dialect::NBoard)? {
+            return Ok(answer);
+        }
+        let mut lines = self.lines_to_set_depth(request.limits.depth.unwrap_or(DEFAULT_DEPTH));
+        lines.extend(self.lines_to_set_position(&request));
+        self.complete(link, lines)?;
+
+        // NTest takes any line for a stop, so nothing may follow `go`.
+        let stop_line = self.next_ping();
+        link.ask_to_search(&[Command::Go.to_string()], request.deadline, Some(stop_line));
+        loop {
+            match Reply::parse(&link.read_line()?).map_err(Error::unreadable)? {
+                Some(Reply::Evaluation(evaluation)) => (request.on_info)(&info(evaluation)),
+                Some(Reply::Move { played, centi, elapsed }) => {
+                    let answer = link.answer(Choice::Move(played));
+                    if let score @ Some(_) = centi.map(Score::Centi) {
+                        let line = vec![played];
+                        (request.on_info)(&Info { score, elapsed, line, ..Info::default() });
+                    }
+                    return Ok(answer);
+                }
+                Some(Reply::Pong(number)) if number == self.pings => {
+                    return Ok(link.answer(Choice::None));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn farewell(&self) -> String {
+        Command::Quit.to_string()
+    }
+}
+
+fn info(Evaluation { line, centi, depth }: Evaluation) -> Info {
+    let plies = if let Depth::Plies(plies) = depth { Some(plies) } else { None };
+    let exact = depth == Depth::Exact;
+    Info { depth: plies, score: Some(Score::Centi(centi)), exact, line, ..Info::default() }
+}

@@ -1,0 +1,112 @@
+//! Requests and replies with deadlines: all that a driver needs of a child process.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::error::excerpt;
+use super::pipes::{self, Inbox, Remote, StderrTail};
+use super::{Answer, Direction, Engine, Error, Handle, Setup};
+use crate::{Choice, LineReader};
+
+/// How long a child that is on its way out may take to exit.
+const EXIT_PATIENCE: Duration = Duration::from_millis(500);
+
+pub(super) struct Link {
+    remote: Arc<Remote>,
+    inbox: Inbox,
+    stderr: StderrTail,
+    handle: Handle,
+    timeout: Duration,
+    /// The last line of the last request, and when it was sent.
+    request: (String, Instant),
+    /// Why the engine is gone, once it is.
+    failure: Option<Error>,
+}
+
+impl Link {
+    pub fn open(engine: &Engine, setup: Setup) -> Result<Self, Error> {
+        let Setup { timeout, handle, observer } = setup;
+        let (remote, inbox, stderr) = pipes::connect(engine.command()?, observer)
+            .map_err(|cause| engine.failed_to_start(cause))?;
+        let remote = Arc::new(remote);
+        handle.attach(&remote);
+        let request = (String::new(), Instant::now());
+        Ok(Self { remote, inbox, stderr, handle, timeout, request, failure: None })
+    }
+
+    pub fn handle(&self) -> &Handle {
+        &self.handle
+    }
+
+    /// Sends lines that the engine should answer promptly.
+    pub fn ask(&mut self, lines: &[String]) {
+        self.send(lines, Some(self.timeout));
+    }
+
+    /// Sends lines that start a search, which `stop_line` would end.
+    pub fn ask_to_search(
+        &mut self,
+        lines: &[String],
+        deadline: Option<Duration>,
+        stop_line: Option<String>,
+    ) {
+        self.send(lines, deadline);
+        self.handle.search_is_running(stop_line);
+    }
+
+    /// The answer to the search last asked for, timed up to now.
+    pub fn answer(&self, choice: Choice) -> Answer {
+        Answer { choice, elapsed: self.request.1.elapsed() }
+    }
+
+    /// The next line, which is due by the last request's deadline.
+    pub fn read_line(&mut self) -> Result<String, Error> {
+        if let Some(failure) = &self.failure {
+            return Err(failure.clone());
+        }
+        let line =
+            if self.handle.is_killed() { None } else { LineReader::new(&mut self.inbox).next() };
+        let failure = match line {
+            Some(Ok(line)) => {
+                self.remote.observe(Direction::Received, &line.text);
+                return Ok(line.text);
+            }
+            Some(Err(_)) => self.give_up(true),
+            None => self.give_up(false),
+        };
+        Err(self.failure.insert(failure).clone())
+    }
+
+    /// Lets the engine leave in good order, if it does so soon.
+    pub fn close(&mut self, farewell: &str) {
+        if self.failure.is_none() {
+            self.remote.send(&[farewell.to_owned()]);
+            self.remote.close_input();
+            self.remote.child.wait_for_exit(EXIT_PATIENCE);
+        }
+        self.remote.kill();
+    }
+
+    fn send(&mut self, lines: &[String], patience: Option<Duration>) {
+        self.remote.send(lines);
+        let now = Instant::now();
+        self.request = (lines.last().cloned().unwrap_or_default(), now);
+        self.inbox.deadline = patience.and_then(|patience| now.checked_add(patience));
+    }
+
+    /// Kills an engine that has timed out or ended its output, and finds out what became of it.
+    fn give_up(&self, timed_out: bool) -> Error {
+        let has_output_ended = !timed_out && !self.handle.is_killed();
+        let patience = if has_output_ended { EXIT_PATIENCE } else { Duration::ZERO };
+        let status = self.remote.child.wait_for_exit(patience);
+        self.remote.kill();
+        let (request, sent) = &self.request;
+        match self.inbox.deadline {
+            _ if self.handle.is_killed() => Error::Killed,
+            Some(deadline) if timed_out && status.is_none() => {
+                Error::Hung { request: excerpt(request), waited: deadline - *sent }
+            }
+            _ => Error::Crashed { status, stderr: self.stderr.last_words() },
+        }
+    }
+}

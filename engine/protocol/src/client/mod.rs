@@ -1,0 +1,168 @@
+//! The client that owns an engine's child process, and drives it in any dialect.
+//!
+//! ```no_run
+//! use heibai_protocol::client::{Client, Engine, Setup};
+//! use heibai_protocol::{Dialect, Limits};
+//! use heibai_rules::{Game, Variant};
+//!
+//! let engine = Engine::from_command_line("gtp-rhino -m 4", Dialect::Gtp)?;
+//! let mut client = Client::start(&engine, Setup::default())?;
+//! let game = Game::new(Variant::default());
+//! client.new_game(game.variant())?;
+//! let answer = client.think(&game, &Limits::default(), None, &mut |_| {})?;
+//! println!("{}", answer.choice.name(game.variant()));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod child;
+mod driver;
+mod engine;
+mod error;
+mod handle;
+mod link;
+mod pipes;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use heibai_rules::{Game, Variant};
+
+use self::driver::Driver;
+pub use self::engine::{CommandLineError, Engine};
+pub use self::error::Error;
+pub use self::handle::Handle;
+use self::link::Link;
+use crate::{Choice, Info, Limits};
+
+/// Which way a line went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    /// To the engine.
+    Sent,
+    /// From the engine's standard output.
+    Received,
+    /// From the engine's standard error.
+    Stderr,
+}
+
+/// Sees every line, on several threads. An engine may flood it, so it must bound what it keeps.
+pub type Observer = Arc<dyn Fn(Direction, &str) + Send + Sync>;
+
+/// How a client treats its engine.
+#[derive(Clone)]
+pub struct Setup {
+    /// How long the engine may take to start, and over any command but a search.
+    pub timeout: Duration,
+    /// Keep a clone, to reach the engine from another thread even while it starts.
+    pub handle: Handle,
+    /// Who is shown the conversation.
+    pub observer: Option<Observer>,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self { timeout: Duration::from_secs(10), handle: Handle::default(), observer: None }
+    }
+}
+
+/// The end of a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Answer {
+    /// A move is legal. [`Choice::None`] comes only when the game is over or the search was stopped.
+    pub choice: Choice,
+    /// From the request to the reply, without the time taken to set up the position.
+    pub elapsed: Duration,
+}
+
+/// A running engine. Every call blocks until the engine has answered or failed.
+///
+/// After [`Error::Crashed`], [`Error::Hung`] or [`Error::Killed`] the engine is gone. Dropping the
+/// client asks the engine to quit, and soon after kills it and the processes that it started.
+pub struct Client {
+    link: Link,
+    driver: Box<dyn Driver>,
+    name: Option<String>,
+    variant: Option<Variant>,
+}
+
+impl Client {
+    /// Starts the program, greets it and sets its options.
+    pub fn start(engine: &Engine, setup: Setup) -> Result<Self, Error> {
+        let launch = || {
+            let mut link = Link::open(engine, setup)?;
+            let mut driver = driver::for_dialect(engine.dialect);
+            let name = driver.greet(&mut link)?;
+            let mut client = Self { link, driver, name, variant: None };
+            for (name, value) in &engine.options {
+                client.set_option(name, value)?;
+            }
+            Ok(client)
+        };
+        launch().map_err(|error| match error {
+            Error::Killed | Error::Start { .. } => error,
+            other => engine.failed_to_start(other),
+        })
+    }
+
+    /// What the engine calls itself, if it says.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// Whether the engine listed this option. Only the native dialect has such a list.
+    pub fn has_option(&self, name: &str) -> bool {
+        self.driver.has_option(name)
+    }
+
+    /// Sends `setoption`, or `set NAME VALUE` in NBoard, or the command `NAME VALUE` in GTP.
+    pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), Error> {
+        self.driver.set_option(&mut self.link, name, value)
+    }
+
+    /// Tells the engine that a game of this variant begins.
+    pub fn new_game(&mut self, variant: Variant) -> Result<(), Error> {
+        self.variant = None;
+        self.driver.new_game(&mut self.link, variant)?;
+        self.variant = Some(variant);
+        Ok(())
+    }
+
+    /// Asks for a move at the end of `game`, which need not follow from the last one asked about.
+    ///
+    /// Limits that the dialect cannot express are left out. An engine that takes longer than
+    /// `deadline` is killed.
+    pub fn think(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        deadline: Option<Duration>,
+        on_info: &mut dyn FnMut(&Info),
+    ) -> Result<Answer, Error> {
+        let variant = game.variant();
+        if game.position().outcome().is_some() {
+            return Ok(Answer { choice: Choice::None, elapsed: Duration::ZERO });
+        }
+        let search = self.link.handle().begin_search();
+        if self.variant != Some(variant) {
+            self.new_game(variant)?;
+        }
+        let request = driver::Request { game, limits, deadline, on_info };
+        let answer = self.driver.think(&mut self.link, request)?;
+        let cause = match answer.choice {
+            Choice::Move(played) => {
+                game.position().clone().play(played).err().map(|e| e.to_string())
+            }
+            Choice::None if !search.was_stopped() => Some("the game is not over".to_owned()),
+            Choice::None | Choice::Resign => None,
+        };
+        cause.map_or(Ok(answer), |cause| {
+            Err(Error::Illegal { name: answer.choice.name(variant), cause })
+        })
+    }
+}
+
+impl Drop for Client {
+    fn drop(&mut self) {
+        self.link.close(&self.driver.farewell());
+    }
+}
