@@ -1,0 +1,189 @@
+//! Results files: reading their lines, and appending to one that may have been cut short.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::Path;
+
+use serde::Deserialize;
+
+use crate::Error;
+use crate::record::{GameRecord, VERSION};
+
+const LONGEST_LINE: u64 = 1 << 20;
+
+/// How a file's last line ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tail {
+    Clean,
+    /// A whole game without its line break.
+    Unterminated,
+    /// Part of a game, from this offset on.
+    Torn(u64),
+}
+
+/// Hands each game to `accept`, whose refusal is reported with the line's number.
+pub(crate) fn read_games(
+    file: &str,
+    input: impl Read,
+    mut accept: impl FnMut(GameRecord) -> Result<(), String>,
+) -> Result<Tail, Error> {
+    let mut input = BufReader::new(input);
+    let (mut bytes, mut offset, mut seen_a_game) = (Vec::new(), 0, false);
+    for line in 1.. {
+        let refuse = |cause| Error::Line { file: file.into(), line, cause };
+        bytes.clear();
+        let mut limited = input.by_ref().take(LONGEST_LINE);
+        let length = limited.read_until(b'\n', &mut bytes).map_err(Error::on_file(file))? as u64;
+        let is_last = !bytes.ends_with(b"\n");
+        if is_last && length == LONGEST_LINE {
+            return Err(refuse("it is longer than 1 MiB".into()));
+        }
+        let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii();
+        if !text.is_empty() {
+            match serde_json::from_slice(text) {
+                Ok(record @ GameRecord { version: VERSION, .. }) => {
+                    accept(record).map_err(refuse)?
+                }
+                // Some other file's only line must not be taken for a torn game and cut off.
+                Err(cause) if is_last && is_torn(text, &cause, seen_a_game) => {
+                    return Ok(Tail::Torn(offset));
+                }
+                parsed => return Err(refuse(why_unreadable(text, parsed.err()))),
+            }
+            seen_a_game = true;
+        }
+        if is_last {
+            break;
+        }
+        offset += length;
+    }
+    Ok(if bytes.is_empty() { Tail::Clean } else { Tail::Unterminated })
+}
+
+fn is_torn(text: &[u8], cause: &serde_json::Error, after_a_game: bool) -> bool {
+    (cause.is_eof() && text.starts_with(b"{")) || (after_a_game && !cause.is_data())
+}
+
+fn why_unreadable(text: &[u8], cause: Option<serde_json::Error>) -> String {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u32,
+    }
+    match serde_json::from_slice(text) {
+        Ok(Versioned { version }) if version != VERSION => {
+            format!("its format is version {version}, and this program reads version {VERSION}")
+        }
+        _ => {
+            let cause = cause.map(|cause| cause.to_string()).unwrap_or_default();
+            format!("it is not a game of a match: {}", cause.replace(" line 1 column", " column"))
+        }
+    }
+}
+
+/// Where finished games go. A file stays locked for as long as this lives.
+pub(crate) struct Writer {
+    name: String,
+    output: Box<dyn Write + Send>,
+}
+
+impl Writer {
+    /// Opens or creates the file, and first hands the games that it holds to `accept`. Nothing in
+    /// it changes unless they are all accepted.
+    pub fn resume(
+        path: &Path,
+        accept: impl FnMut(GameRecord) -> Result<(), String>,
+    ) -> Result<Self, Error> {
+        if path == Path::new("-") {
+            return Ok(Self { name: "standard output".into(), output: Box::new(io::stdout()) });
+        }
+        let name = path.display().to_string();
+        // A pipe or a device has nothing to resume.
+        let is_stream = path.metadata().is_ok_and(|metadata| !metadata.is_file());
+        let opened =
+            File::options().read(!is_stream).write(true).create(true).truncate(false).open(path);
+        let mut file = opened.map_err(Error::on_file(&name))?;
+        if !is_stream {
+            // Any other failure is a file system without locks, which is no reason not to play.
+            if let Err(std::fs::TryLockError::WouldBlock) = file.try_lock() {
+                return Err(Error::InUse { file: name });
+            }
+            let tail = read_games(&name, &file, accept)?;
+            mend(&mut file, tail).map_err(Error::on_file(&name))?;
+        }
+        Ok(Self { name, output: Box::new(file) })
+    }
+
+    /// Writes the line in one piece, and flushes it.
+    pub fn append(&mut self, record: &GameRecord) -> Result<(), Error> {
+        let mut write = || {
+            let mut line = serde_json::to_vec(record)?;
+            line.push(b'\n');
+            self.output.write_all(&line)?;
+            self.output.flush()
+        };
+        write().map_err(Error::on_file(&self.name))
+    }
+}
+
+/// Leaves the file ready for a new line at its end.
+fn mend(file: &mut File, tail: Tail) -> io::Result<()> {
+    if let Tail::Torn(offset) = tail {
+        file.set_len(offset)?;
+    }
+    file.seek(SeekFrom::End(0))?;
+    if tail == Tail::Unterminated { file.write_all(b"\n") } else { Ok(()) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LINE: &str = r#"{"version":1,"game":"reversi","index":0,"black":"黑","white":"b","moves":["f5"],"result":"draw","reason":"end","ms":[1.5,2e1],"games":null}"#;
+
+    /// The file after it has been opened for resuming, and the games that it held.
+    fn resume(content: &[u8]) -> (Vec<u8>, Result<usize, String>) {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, content).unwrap();
+        let mut games = 0;
+        let outcome = Writer::resume(file.path(), |_| {
+            games += 1;
+            Ok(())
+        });
+        let outcome = outcome.map(drop).map_err(|error| error.to_string());
+        (std::fs::read(&file).unwrap(), outcome.map(|()| games))
+    }
+
+    #[test]
+    fn a_line_torn_anywhere_is_cut_off() {
+        let whole = format!("{LINE}\n").into_bytes();
+        for cut in 0..LINE.len() {
+            assert_eq!(resume(&whole[..cut]), (Vec::new(), Ok(0)), "{cut}");
+            assert_eq!(resume(&[&whole, &whole[..cut]].concat()), (whole.clone(), Ok(1)), "{cut}");
+        }
+        assert_eq!(resume(LINE.as_bytes()), (whole.clone(), Ok(1)));
+        assert_eq!(resume(&[&whole, &[0; 9][..]].concat()), (whole, Ok(1)));
+    }
+
+    #[test]
+    fn any_other_file_is_refused_and_kept() {
+        let newer = LINE.replace(":1,", ":2,");
+        let damaged = format!("{{\"vers\n{LINE}\n");
+        for (content, cause) in [
+            ("my notes", "line 1: it is not a game"),
+            (r#"{"theme":"dark"}"#, "missing field `version`"),
+            (&newer, "version 2"),
+            (&damaged, "line 1: it is not a game"),
+        ] {
+            let (after, outcome) = resume(content.as_bytes());
+            assert_eq!(after, content.as_bytes());
+            assert!(outcome.clone().unwrap_err().contains(cause), "{outcome:?}");
+        }
+    }
+
+    #[test]
+    fn two_runs_cannot_share_a_file() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let _first = Writer::resume(file.path(), |_| Ok(())).unwrap();
+        assert!(matches!(Writer::resume(file.path(), |_| Ok(())), Err(Error::InUse { .. })));
+    }
+}

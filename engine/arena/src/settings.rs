@@ -1,0 +1,134 @@
+//! Everything that describes a match, and the fingerprint that tells one match from another.
+
+use std::collections::BTreeMap;
+use std::hash::Hasher;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use heibai_protocol::Dialect;
+use heibai_rules::Variant;
+use serde::{Deserialize, Serialize};
+
+use crate::schedule::Schedule;
+use crate::{Allowance, Entrant, Openings, SettingError, Shard, Sprt};
+
+/// A match to play.
+pub struct Settings {
+    /// The game, board and rules.
+    pub variant: Variant,
+    /// Two engines, or more for a round robin. The first has Black in game 0.
+    pub entrants: Vec<Entrant>,
+    /// Games between every two engines.
+    pub games: u32,
+    /// The start of each pair.
+    pub openings: Openings,
+    /// What the openings were drawn from. It also seeds engines that have a `Seed` option.
+    pub seed: u64,
+    /// How far an engine may overrun its time before it loses.
+    pub margin: Duration,
+    /// How long an engine with no time limit may take over a move.
+    pub timeout: Duration,
+    /// A test that may end the match early.
+    pub sprt: Option<Sprt>,
+    /// The part of the match to play.
+    pub shard: Shard,
+    /// Games at a time.
+    pub concurrency: NonZeroUsize,
+    /// The results file, which is resumed if it exists. `-` is standard output.
+    pub out: Option<PathBuf>,
+    /// A file to which the conversation with the engines is appended.
+    pub log: Option<PathBuf>,
+}
+
+impl Settings {
+    /// Finds settings that cannot go together.
+    pub fn check(&self) -> Result<(), SettingError> {
+        let round_robin = self.entrants.len() > 2;
+        let conflict = if self.entrants.len() < 2 {
+            "a match needs at least two engines: give --engine for each"
+        } else if round_robin && !self.games.is_multiple_of(2) {
+            "a round robin is played in pairs: --games must be even"
+        } else if round_robin && self.sprt.is_some() {
+            "--sprt compares exactly two engines"
+        } else if self.shard != Shard::WHOLE && self.sprt.is_some() {
+            "a shard cannot see the whole match: give --sprt to `report` instead"
+        } else {
+            return Ok(());
+        };
+        Err(SettingError(conflict.into()))
+    }
+
+    /// Ways in which the match may not be the one that was meant.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        for entrant @ Entrant { name, engine, allowance, .. } in &self.entrants {
+            for limit in entrant.untold_limits() {
+                warnings.push(format!(
+                    "{name} is not told its {limit}: {} has no such limit",
+                    engine.dialect
+                ));
+            }
+            let split_second = allowance.move_time.is_some_and(|time| time.subsec_nanos() > 0);
+            if engine.dialect == Dialect::Gtp && split_second {
+                warnings
+                    .push(format!("{name} has its movetime rounded up: gtp counts whole seconds"));
+            }
+        }
+        let pairs = u64::from(self.games).div_ceil(2);
+        if let Some(count) = self.openings.count().filter(|&count| count < pairs) {
+            warnings
+                .push(format!("the openings repeat from pair {count} on, and so may the games"));
+        }
+        warnings
+    }
+
+    /// The games in all shards together.
+    pub(crate) fn total_games(&self) -> u64 {
+        u64::from(self.games) * Schedule::new(self.entrants.len()).pairs_in_a_round()
+    }
+
+    pub(crate) fn fingerprint(&self) -> Fingerprint {
+        let variant = self.variant;
+        let rules = format!("{} {} {}", variant.game(), variant.size(), variant.rules());
+        let limits = self.entrants.iter().map(|entrant| spell_out(entrant.allowance));
+        let patience = format!("{} {}", self.margin.as_millis(), self.timeout.as_millis());
+        let parts = [
+            ("rules", digest([rules])),
+            ("engines", digest(self.entrants.iter().map(|entrant| entrant.identity.clone()))),
+            ("limits", digest(limits.chain([patience]))),
+            ("openings", digest(self.openings.identity())),
+            ("seed", self.seed.to_string()),
+        ];
+        Fingerprint(parts.into_iter().map(|(part, hash)| (part.to_owned(), hash)).collect())
+    }
+}
+
+/// A hash of each part of the settings that shapes the games, so that a refusal can name the part.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Fingerprint(BTreeMap<String, String>);
+
+impl Fingerprint {
+    /// The parts in which the two differ, as a list to print.
+    pub fn differences(&self, other: &Self) -> Option<String> {
+        let longer = if self.0.len() >= other.0.len() { self } else { other };
+        let differing = longer.0.keys().filter(|&part| self.0.get(part) != other.0.get(part));
+        let parts: Vec<_> = differing.map(String::as_str).collect();
+        (!parts.is_empty()).then(|| parts.join(", "))
+    }
+}
+
+fn spell_out(Allowance { depth, nodes, move_time, time_control }: Allowance) -> String {
+    let clock = time_control.map(|control| [control.base, control.increment]);
+    serde_json::json!([depth, nodes, move_time, clock]).to_string()
+}
+
+/// FNV-1a, because results outlive the standard library's choice of hash.
+fn digest(lines: impl IntoIterator<Item = String>) -> String {
+    let mut hasher = fnv::FnvHasher::default();
+    for line in lines {
+        hasher.write(line.as_bytes());
+        hasher.write(b"\n");
+    }
+    format!("{:08x}", (hasher.finish() >> 32 ^ hasher.finish()) as u32)
+}
