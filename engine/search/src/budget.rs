@@ -1,0 +1,170 @@
+//! The time and nodes that one search may spend, shared by its threads.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use crate::{Clock, Limits, Stop};
+
+const BARE_THINKING_TIME: Duration = Duration::from_secs(1);
+
+/// A thread looks at the clock after this many nodes, a small part of a millisecond.
+const NODES_BETWEEN_CHECKS: u64 = 2048;
+
+/// The search was cut short, so what it was computing has no value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Interrupted;
+
+pub struct Budget {
+    started: Instant,
+    /// No iteration starts after this.
+    last_start: Duration,
+    /// The search is interrupted after this.
+    deadline: Duration,
+    node_limit: u64,
+    stop: Stop,
+    nodes: AtomicU64,
+    exhausted: AtomicBool,
+}
+
+impl Budget {
+    /// `moves_to_go` is how many of the mover's turns the clock still has to pay for.
+    pub fn new(limits: &Limits, overhead: Duration, moves_to_go: u32, stop: &Stop) -> Self {
+        let mut budget = Self { stop: stop.clone(), ..Self::unlimited() };
+        budget.node_limit = limits.nodes.unwrap_or(u64::MAX);
+        if let Some(clock) = limits.clock {
+            (budget.last_start, budget.deadline) = share_of(clock, overhead, moves_to_go);
+        }
+        if let Some(time) = limits.move_time.or(limits.is_bare().then_some(BARE_THINKING_TIME)) {
+            budget.deadline = budget.deadline.min(time - overhead.min(time / 2));
+        }
+        budget
+    }
+
+    pub fn unlimited() -> Self {
+        Self {
+            started: Instant::now(),
+            last_start: Duration::MAX,
+            deadline: Duration::MAX,
+            node_limit: u64::MAX,
+            stop: Stop::default(),
+            nodes: AtomicU64::new(0),
+            exhausted: AtomicBool::new(false),
+        }
+    }
+
+    pub fn cap_nodes(&mut self, nodes: u64) {
+        self.node_limit = self.node_limit.min(nodes);
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// The nodes that the threads have handed in so far.
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    /// Once this is true, it stays true.
+    pub fn is_exhausted(&self) -> bool {
+        self.exhausted.load(Relaxed)
+    }
+
+    pub fn allows_another_iteration(&self) -> bool {
+        self.spend(0).is_ok() && self.elapsed() < self.last_start
+    }
+
+    /// Counts some nodes, and returns how many more may pass before the next call.
+    fn spend(&self, nodes: u64) -> Result<u64, Interrupted> {
+        let total = self.nodes.fetch_add(nodes, Relaxed) + nodes;
+        if total >= self.node_limit || self.stop.is_raised() || self.elapsed() >= self.deadline {
+            self.exhausted.store(true, Relaxed);
+            return Err(Interrupted);
+        }
+        Ok(NODES_BETWEEN_CHECKS.min(self.node_limit - total))
+    }
+}
+
+/// The last time to start an iteration, and the deadline, for one move on a clock.
+fn share_of(clock: Clock, overhead: Duration, moves_to_go: u32) -> (Duration, Duration) {
+    let moves = moves_to_go.max(1);
+    let usable = clock.remaining.saturating_sub(overhead);
+    let later_increments = clock.increment.saturating_mul(moves - 1);
+    let later_overheads = overhead.saturating_mul(moves - 1).min(usable / 2);
+    let share = (usable - later_overheads).saturating_add(later_increments) / moves;
+    // An iteration takes about as long as all those before it, so one that starts at two thirds
+    // of the share ends near it on average.
+    let deadline = share.saturating_mul(3).min(usable / 2);
+    ((share / 3 * 2).min(deadline), deadline)
+}
+
+/// One thread's node count, handed in to the [`Budget`] in batches.
+pub struct Meter<'a> {
+    budget: &'a Budget,
+    unreported: u64,
+    batch: u64,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(budget: &'a Budget) -> Self {
+        Self { budget, unreported: 0, batch: 0 }
+    }
+
+    pub fn budget(&self) -> &'a Budget {
+        self.budget
+    }
+
+    #[inline(always)]
+    pub fn count_node(&mut self) {
+        self.unreported += 1;
+    }
+
+    /// Fails if the budget has run out, which it finds out once a batch.
+    #[inline(always)]
+    pub fn check(&mut self) -> Result<(), Interrupted> {
+        if self.unreported >= self.batch {
+            self.batch = 0;
+            self.batch = self.budget.spend(std::mem::take(&mut self.unreported))?;
+        }
+        Ok(())
+    }
+
+    /// Hands in every node counted so far.
+    pub fn flush(&mut self) {
+        self.budget.nodes.fetch_add(std::mem::take(&mut self.unreported), Relaxed);
+        self.batch = 0;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_never_takes_more_than_half_the_clock() {
+        let overhead = Duration::from_millis(10);
+        for remaining in [0, 5, 11, 100, 60_000, u64::MAX].map(Duration::from_millis) {
+            for increment in [0, 10, 5000, u64::MAX].map(Duration::from_millis) {
+                for moves_to_go in [0, 1, 30] {
+                    let (last_start, deadline) =
+                        share_of(Clock { remaining, increment }, overhead, moves_to_go);
+                    assert!(last_start <= deadline);
+                    assert!(deadline <= remaining.saturating_sub(overhead) / 2);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_spent_budget_stays_spent() {
+        let mut budget = Budget::unlimited();
+        budget.cap_nodes(2);
+        let mut meter = Meter::new(&budget);
+        let checks = [(); 3].map(|()| {
+            meter.count_node();
+            meter.check()
+        });
+        assert_eq!(checks, [Ok(()), Err(Interrupted), Err(Interrupted)]);
+        assert_eq!(budget.nodes(), 3);
+    }
+}

@@ -1,0 +1,32 @@
+//! The searches: one folder a game, and what they share. Nothing here prints.
+//!
+//! ```
+//! use heibai_rules::{Game, Variant};
+//! use heibai_search::{Limits, Searcher, Stop};
+//!
+//! let game = Game::new(Variant::default());
+//! let limits = Limits { depth: Some(4), ..Limits::default() };
+//! let mut depths = Vec::new();
+//! let best = Searcher::new().search(&game, &limits, &Stop::default(), &mut |report| {
+//!     depths.push(report.depth);
+//! });
+//! assert!(game.position().legal_moves().contains(&best.unwrap()));
+//! assert_eq!(depths, [1, 2, 3, 4]);
+//! ```
+
+mod budget;
+mod limits;
+mod memory;
+mod report;
+mod reversi;
+mod searcher;
+mod settings;
+mod table;
+
+pub use limits::{Clock, Limits, Stop};
+pub use report::{Report, Solution};
+#[doc(hidden)]
+pub use reversi::training as reversi_training;
+pub use searcher::{Searcher, balanced_opening};
+pub use settings::{Level, Settings, Style};
+pub use table::HashError;

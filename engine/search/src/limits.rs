@@ -1,0 +1,61 @@
+//! What the caller asks of one search.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use heibai_rules::Move;
+
+/// When a search ends. Limits combine, and the first one reached ends it.
+///
+/// With none set, a search thinks for about a second, or four plies deep in the classic style.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    /// Plies to look ahead.
+    pub depth: Option<u32>,
+    /// Positions to visit.
+    pub nodes: Option<u64>,
+    /// Time for this move.
+    pub move_time: Option<Duration>,
+    /// The mover's clock.
+    pub clock: Option<Clock>,
+    /// Search until stopped, or until nothing is left to find.
+    pub infinite: bool,
+    /// The moves to choose among. If none of them is legal, every legal move is searched.
+    pub search_moves: Vec<Move>,
+}
+
+impl Limits {
+    pub(crate) fn is_bare(&self) -> bool {
+        !self.infinite
+            && self.depth.is_none()
+            && self.nodes.is_none()
+            && self.move_time.is_none()
+            && self.clock.is_none()
+    }
+}
+
+/// One side's time for the rest of the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clock {
+    /// Time left now.
+    pub remaining: Duration,
+    /// Time added after each move.
+    pub increment: Duration,
+}
+
+/// A flag by which another thread ends a search. Clones share the flag, and it is never lowered.
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    /// Asks the search to end.
+    pub fn raise(&self) {
+        self.0.store(true, Ordering::Release);
+    }
+
+    /// Whether the search has been asked to end.
+    pub fn is_raised(&self) -> bool {
+        self.0.load(Ordering::Acquire)
+    }
+}

@@ -1,0 +1,44 @@
+//! Zeroed memory that threads share, taken straight from the system.
+
+#![allow(unsafe_code, reason = "views mapped memory as atomics, and prefetches it")]
+
+use std::io;
+use std::sync::atomic::AtomicU64;
+
+use memmap2::{MmapOptions, MmapRaw};
+
+pub type CacheLine = [AtomicU64; 8];
+
+/// Unlike a `Vec`, this costs nothing until it is touched, and a refusal is an error.
+pub struct CacheLines(MmapRaw);
+
+impl CacheLines {
+    pub fn zeroed(bytes: usize) -> io::Result<Self> {
+        let map = MmapOptions::new().len(bytes.max(size_of::<CacheLine>())).map_anon()?;
+        // Huge pages spare most probes a TLB miss. All is well without them, only slower.
+        #[cfg(target_os = "linux")]
+        let _ = map.advise(memmap2::Advice::HugePage);
+        Ok(Self(map.into()))
+    }
+
+    #[inline(always)]
+    pub fn lines(&self) -> &[CacheLine] {
+        let count = self.0.len() / size_of::<CacheLine>();
+        // SAFETY: the mapping is page-aligned, writable, private to `self` and alive as long as it
+        // is. Every bit pattern is a valid atomic, and nothing views the memory in another way.
+        unsafe { std::slice::from_raw_parts(self.0.as_mut_ptr().cast(), count) }
+    }
+}
+
+/// Starts to load a line into the cache.
+#[inline(always)]
+pub fn prefetch(line: &CacheLine) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: SSE is part of x86-64, and a prefetch has no effect that a program can observe.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(line.as_ptr().cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = line;
+}

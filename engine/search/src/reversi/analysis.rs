@@ -1,0 +1,130 @@
+//! Iterative deepening: ever deeper midgame searches, then ever less selective ones to the end.
+
+use heibai_rules::reversi::{Board, Kernel, KernelTask, Squares};
+
+use super::entry::Draft;
+use super::eval::Node;
+use super::probcut::Selectivity;
+use super::root::RootMove;
+use super::score;
+use super::split::Team;
+use super::worker::{Resources, Worker};
+use crate::Report;
+
+/// A search this many plies short of the end costs about as much as the boldest one to the end.
+const SOLVER_HEAD_START: i32 = 12;
+
+/// Selective passes pay for themselves from this many empty squares on.
+const BOLD_EMPTIES: i32 = 18;
+const USUAL_EMPTIES: i32 = 20;
+const CAREFUL_EMPTIES: i32 = 23;
+const WARY_EMPTIES: i32 = 27;
+const SELECTIVE_PASSES: [(Selectivity, i32); 4] = [
+    (Selectivity::Bold, BOLD_EMPTIES),
+    (Selectivity::Usual, USUAL_EMPTIES),
+    (Selectivity::Careful, CAREFUL_EMPTIES),
+    (Selectivity::Wary, WARY_EMPTIES),
+];
+
+/// The iterations that lead up to a search `depth` plies deep.
+pub fn iterations(board: Board, depth: u32) -> Vec<Draft> {
+    let empties = board.empty_count();
+    let midgame = |depth| Draft { depth, selectivity: Selectivity::Usual };
+    if depth < empties {
+        return (1..=depth.max(1)).map(midgame).collect();
+    }
+    let deepest = empties.saturating_sub(SOLVER_HEAD_START as u32).max(2).min(empties - 1);
+    let passes = SELECTIVE_PASSES.into_iter().filter(|&(_, from)| empties >= from as u32);
+    let passes = passes.map(|(selectivity, _)| Draft { depth: empties, selectivity });
+    (1..=deepest).map(midgame).chain(passes).chain([Draft::exact(board)]).collect()
+}
+
+/// A search of a position in which the mover has a move.
+pub struct Analysis<'a> {
+    pub resources: Resources<'a>,
+    pub threads: usize,
+    pub board: Board,
+    /// The moves to choose among: at least one.
+    pub moves: u64,
+    /// How many of them get a rank and a true score.
+    pub ranks: usize,
+    pub iterations: &'a [Draft],
+    pub report: Option<&'a mut dyn FnMut(Report)>,
+}
+
+impl<'a> Analysis<'a> {
+    /// A silent search on one thread for the best of all moves.
+    pub fn new(resources: Resources<'a>, board: Board, iterations: &'a [Draft]) -> Self {
+        let moves = board.moves();
+        Self { resources, threads: 1, board, moves, ranks: 1, iterations, report: None }
+    }
+
+    fn deepen<K: Kernel>(mut self, worker: &mut Worker<K>) -> Vec<RootMove> {
+        let root = Node::new(self.board);
+        let mut moves = self.by_first_impression(worker, &root);
+        let ranks = self.ranks.clamp(1, moves.len());
+        for (number, &draft) in self.iterations.iter().enumerate() {
+            // A search of one ply has no checkpoint, so there is always an answer.
+            if number > 0 && !self.resources.budget.allows_another_iteration() {
+                break;
+            }
+            let before = moves.clone();
+            let ranked =
+                (0..ranks).try_for_each(|rank| worker.find_best(&root, &mut moves[rank..], draft));
+            if ranked.is_err() {
+                // Scores from two depths cannot be compared, but one new best move can be trusted.
+                if ranks > 1 {
+                    moves = before;
+                } else if moves[0].square != before[0].square {
+                    self.report_lines(worker, &moves[..1], self.iterations[number.max(1) - 1]);
+                }
+                break;
+            }
+            // Selective searches can give a later rank the higher score.
+            moves[..ranks].sort_by_key(|root_move| -root_move.score);
+            self.report_lines(worker, &moves[..ranks], draft);
+        }
+        moves.truncate(ranks);
+        moves
+    }
+
+    fn by_first_impression<K: Kernel>(&self, worker: &Worker<K>, root: &Node) -> Vec<RootMove> {
+        let judge = |square| {
+            let child = root.with_move(square, worker.kernel.flips(root.board, square));
+            RootMove { square, score: -worker.evaluate(&child) }
+        };
+        let mut moves: Vec<_> = Squares(self.moves).map(judge).collect();
+        moves.sort_by_key(|root_move| -root_move.score);
+        moves
+    }
+
+    fn report_lines<K: Kernel>(
+        &mut self,
+        worker: &mut Worker<K>,
+        moves: &[RootMove],
+        draft: Draft,
+    ) {
+        worker.meter.flush();
+        let Some(report) = &mut self.report else { return };
+        for (rank, &root_move) in (1..).zip(moves) {
+            report(Report {
+                line: worker.line_after(self.board, root_move, draft),
+                depth: draft.depth,
+                rank,
+                centi: score::to_centidiscs(root_move.score),
+                exact: draft == Draft::exact(self.board),
+                nodes: self.resources.budget.nodes(),
+                elapsed: self.resources.budget.elapsed(),
+            });
+        }
+    }
+}
+
+impl KernelTask for Analysis<'_> {
+    /// The ranked moves, the best first.
+    type Output = Vec<RootMove>;
+
+    fn run<K: Kernel>(self, kernel: K) -> Vec<RootMove> {
+        Team::run(kernel, self.resources, self.threads, |worker| self.deepen(worker))
+    }
+}

@@ -1,0 +1,81 @@
+//! The number that each group of squares holds, kept up to date move by move.
+
+use heibai_rules::reversi::{Board, Square, Squares};
+
+use super::patterns::{ALL_GROUPS, GROUPS};
+
+/// One number a group. The loops over them compile to four AVX2 operations each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct Features(pub [i16; GROUPS]);
+
+/// What a mover's disc on each square adds.
+static OF_DISC: [Features; 64] = {
+    let mut all = [Features([0; GROUPS]); 64];
+    let mut group = 0;
+    while group < GROUPS {
+        let mut place = 0;
+        while place < ALL_GROUPS[group].len() {
+            all[ALL_GROUPS[group].square(place).index()].0[group] = 3i16.pow(place as u32);
+            place += 1;
+        }
+        group += 1;
+    }
+    all
+};
+
+impl Features {
+    /// Computes them from nothing.
+    pub fn of(board: Board) -> Self {
+        Self::sum(board.mover).combine(&Self::sum(board.opponent), i16::wrapping_sub)
+    }
+
+    #[inline(always)]
+    fn sum(discs: u64) -> Self {
+        let mut sum = Self([0; GROUPS]);
+        for square in Squares(discs) {
+            sum = sum.combine(&OF_DISC[square.index()], i16::wrapping_add);
+        }
+        sum
+    }
+
+    #[inline(always)]
+    fn combine(mut self, other: &Self, operation: impl Fn(i16, i16) -> i16) -> Self {
+        for group in 0..GROUPS {
+            self.0[group] = operation(self.0[group], other.0[group]);
+        }
+        self
+    }
+}
+
+/// A board with its features.
+#[derive(Clone, Copy)]
+pub struct Node {
+    pub features: Features,
+    pub board: Board,
+}
+
+impl Node {
+    pub fn new(board: Board) -> Self {
+        Self { features: Features::of(board), board }
+    }
+
+    #[inline(always)]
+    pub fn with_move(&self, square: Square, flips: u64) -> Self {
+        // A flip turns a digit from -1 to 1. Then the turn changes hands, which negates all.
+        let features = Features::sum(flips)
+            .combine(&OF_DISC[square.index()], |flipped, new| {
+                flipped.wrapping_mul(2).wrapping_add(new)
+            })
+            .combine(&self.features, |gained, old| gained.wrapping_add(old).wrapping_neg());
+        Self { features, board: self.board.with_move(square, flips) }
+    }
+
+    #[inline(always)]
+    pub fn pass(&self) -> Self {
+        Self {
+            features: Features(self.features.0.map(i16::wrapping_neg)),
+            board: self.board.pass(),
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! Principal variation search to a depth short of the game's end.
+//!
+//! A pass costs no depth, so every leaf of a search has the same number of empty squares.
+
+use heibai_rules::reversi::{Kernel, Square, Squares};
+
+use super::candidates::{Best, Candidates};
+use super::entry::{self, Draft, Entry};
+use super::eval::Node;
+use super::probcut::Selectivity;
+use super::score::{self, DISC, INFINITY, Score};
+use super::split::Question;
+use super::worker::Worker;
+use crate::budget::Interrupted;
+
+/// From this depth on, moves are ordered by a search and not by the evaluation alone.
+const SEARCH_ORDERING_DEPTH: i32 = 8;
+
+/// In ordering, each reply that a move leaves costs this much: fewer replies make a smaller tree.
+const REPLY_COST: i32 = 24;
+
+/// An ordering search need not tell apart moves that are this far below alpha.
+const HOPELESS: Score = 12 * DISC;
+
+const CORNERS: u64 = 0x8100_0000_0000_0081;
+const NEXT_TO_CORNERS: u64 = 0x42c3_0000_0000_c342;
+
+impl<K: Kernel> Worker<'_, K> {
+    /// The score if it lies between `alpha` and `beta`, and otherwise a bound beyond them.
+    pub fn search_window(
+        &mut self,
+        node: &Node,
+        draft: Draft,
+        alpha: Score,
+        beta: Score,
+    ) -> Result<Score, Interrupted> {
+        self.kernel.enter(
+            #[inline(always)]
+            move || {
+                if draft.depth <= 1 {
+                    return Ok(self.search_frontier(node, draft.depth, beta));
+                }
+                self.meter.count_node();
+                self.checkpoint()?;
+                let moves = self.kernel.moves(node.board);
+                if moves == 0 {
+                    return self.search_pass(node, draft, alpha, beta);
+                }
+                let key = entry::key(node.board);
+                let remembered = Entry::load(self.table, key).and_then(|entry| entry.best);
+                let mut candidates = Candidates::default();
+                candidates.add(self.kernel, node.board, moves);
+                self.rate_moves(node, &mut candidates, draft.depth + 2, alpha)?;
+
+                let mut best = Best::none();
+                let mut first = remembered.and_then(|square| candidates.take(square));
+                while best.score < beta
+                    && let Some(candidate) = first.take().or_else(|| candidates.take_best())
+                {
+                    let child = node.with_move(candidate.square, candidate.flips);
+                    let is_first = best.score == -INFINITY;
+                    let window = (alpha.max(best.score), beta);
+                    let score =
+                        self.search_child(&child, draft.one_ply_less(), window, is_first)?;
+                    best.consider(candidate.square, score);
+                }
+                Entry::new(draft, (alpha, beta), best.score, best.square).store(self.table, key);
+                Ok(best.score)
+            },
+        )
+    }
+
+    /// The parent's score through `child`. All moves but the first are expected to fall short,
+    /// which a null window shows more cheaply.
+    pub fn search_child(
+        &mut self,
+        child: &Node,
+        draft: Draft,
+        (alpha, beta): (Score, Score),
+        is_first: bool,
+    ) -> Result<Score, Interrupted> {
+        if !is_first {
+            let bound = -self.search_null_window(child, draft, -alpha - 1)?;
+            if bound <= alpha || bound >= beta {
+                return Ok(bound);
+            }
+        }
+        Ok(-self.search_window(child, draft, -beta, -alpha)?)
+    }
+
+    /// A lower bound above `alpha`, or an upper bound that is not.
+    pub fn search_null_window(
+        &mut self,
+        node: &Node,
+        draft: Draft,
+        alpha: Score,
+    ) -> Result<Score, Interrupted> {
+        self.kernel.enter(
+            #[inline(always)]
+            move || {
+                if draft.depth <= 1 {
+                    return Ok(self.search_frontier(node, draft.depth, alpha + 1));
+                }
+                let key = entry::key(node.board);
+                self.table.prefetch(key);
+                self.meter.count_node();
+                self.checkpoint()?;
+                let moves = self.kernel.moves(node.board);
+                if moves == 0 {
+                    return self.search_pass(node, draft, alpha, alpha + 1);
+                }
+                let entry = Entry::load(self.table, key);
+                if let Some(bound) = entry.and_then(|entry| entry.decide(draft, alpha)) {
+                    return Ok(bound);
+                }
+                if let Some(is_above) = self.try_probcut(node, draft, alpha)? {
+                    return Ok(alpha + Score::from(is_above));
+                }
+                let remembered = entry.and_then(|entry| entry.best);
+                let best = self.search_moves(node, moves, remembered, draft, alpha)?;
+                Entry::new(draft, (alpha, alpha + 1), best.score, best.square)
+                    .store(self.table, key);
+                Ok(best.score)
+            },
+        )
+    }
+
+    /// The remembered move usually cuts, so the others are only generated once it has not.
+    #[inline(always)]
+    fn search_moves(
+        &mut self,
+        node: &Node,
+        mut moves: u64,
+        remembered: Option<Square>,
+        draft: Draft,
+        alpha: Score,
+    ) -> Result<Best, Interrupted> {
+        let question = Question::Midgame { draft, alpha };
+        let mut best = Best::none();
+        if let Some(square) = remembered.filter(|square| moves & square.bit() != 0) {
+            let candidate = super::candidates::Candidate::new(self.kernel, node.board, square);
+            best.consider(square, self.search_candidate(node, question, candidate)?);
+            if best.score > alpha {
+                return Ok(best);
+            }
+            moves ^= square.bit();
+        }
+        let mut candidates = Candidates::default();
+        candidates.add(self.kernel, node.board, moves);
+        self.rate_moves(node, &mut candidates, draft.depth, alpha)?;
+        self.search_candidates(node, question, &mut candidates, best)
+    }
+
+    #[inline(always)]
+    fn rate_moves(
+        &mut self,
+        node: &Node,
+        candidates: &mut Candidates,
+        depth: u32,
+        alpha: Score,
+    ) -> Result<(), Interrupted> {
+        let lookahead = (depth + 3).saturating_sub(SEARCH_ORDERING_DEPTH as u32) / 3;
+        for candidate in candidates.as_mut_slice() {
+            let child = node.with_move(candidate.square, candidate.flips);
+            if depth > 2 {
+                self.table.prefetch(entry::key(child.board));
+            }
+            let replies = self.kernel.moves(child.board);
+            let score = self.estimate(&child, replies, lookahead, alpha - HOPELESS, INFINITY)?;
+            candidate.promise = score - replies.count_ones() as Score * REPLY_COST;
+        }
+        Ok(())
+    }
+
+    /// The parent's score through `child`, good enough to order moves between two scores.
+    #[inline(always)]
+    pub fn estimate(
+        &mut self,
+        child: &Node,
+        replies: u64,
+        lookahead: u32,
+        lowest: Score,
+        highest: Score,
+    ) -> Result<Score, Interrupted> {
+        if lookahead == 0 {
+            self.meter.count_node();
+            return Ok(-self.evaluate_with_moves(child, replies));
+        }
+        let draft = Draft { depth: lookahead, selectivity: Selectivity::Usual };
+        Ok(-self.search_window(child, draft, -highest, -lowest.max(-INFINITY))?)
+    }
+
+    /// The last ply, or the leaf itself.
+    #[inline(always)]
+    fn search_frontier(&mut self, node: &Node, depth: u32, beta: Score) -> Score {
+        self.meter.count_node();
+        let moves = self.kernel.moves(node.board);
+        if depth == 0 {
+            return self.evaluate_with_moves(node, moves);
+        }
+        if moves == 0 {
+            return self.search_last_ply_after_pass(node);
+        }
+        let empties = node.board.empty_count() as usize;
+        let likely = moves & (self.killers[empties] | CORNERS);
+        let unlikely = moves & !likely & NEXT_TO_CORNERS;
+        let mut best = -INFINITY;
+        for group in [likely, moves ^ likely ^ unlikely, unlikely] {
+            for square in Squares(group) {
+                self.meter.count_node();
+                let leaf = node.with_move(square, self.kernel.flips(node.board, square));
+                best = best.max(-self.evaluate(&leaf));
+                if best >= beta {
+                    self.killers[empties] = square.bit();
+                    return best;
+                }
+            }
+        }
+        best
+    }
+
+    #[cold]
+    fn search_last_ply_after_pass(&mut self, node: &Node) -> Score {
+        if node.board.is_over() {
+            return score::finished(node.board);
+        }
+        self.kernel.enter(
+            #[inline(always)]
+            || -self.search_frontier(&node.pass(), 1, INFINITY),
+        )
+    }
+
+    #[cold]
+    fn search_pass(
+        &mut self,
+        node: &Node,
+        draft: Draft,
+        alpha: Score,
+        beta: Score,
+    ) -> Result<Score, Interrupted> {
+        Ok(if node.board.is_over() {
+            score::finished(node.board)
+        } else if alpha + 1 == beta {
+            -self.search_null_window(&node.pass(), draft, -beta)?
+        } else {
+            -self.search_window(&node.pass(), draft, -beta, -alpha)?
+        })
+    }
+}

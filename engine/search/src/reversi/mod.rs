@@ -1,0 +1,28 @@
+//! Reversi: the three styles, the exact solver and the opening book.
+//!
+//! [`player`] turns a request into a move. For the best style it runs an [`analysis`], whose
+//! [`worker`]s call the [`midgame`] search and, once the end is in reach, the [`solver`].
+
+mod analysis;
+mod bench;
+mod book;
+mod candidates;
+mod classic;
+mod entry;
+mod eval;
+mod greedy;
+mod levels;
+mod midgame;
+mod openings;
+mod player;
+mod probcut;
+mod root;
+mod score;
+mod solver;
+mod split;
+pub mod training;
+mod worker;
+
+pub(crate) use bench::bench;
+pub(crate) use openings::balanced_opening;
+pub(crate) use player::{choose_move, solve};

@@ -1,0 +1,134 @@
+//! From a request to a move: the style, the book, the level and forced passes.
+
+use heibai_rules::Move;
+use heibai_rules::reversi::{Board, Square};
+
+use super::analysis::{Analysis, iterations};
+use super::book::Book;
+use super::eval::Model;
+use super::levels::Handicap;
+use super::score::{self, DISC};
+use super::worker::Resources;
+use super::{classic, greedy};
+use crate::budget::Budget;
+use crate::searcher::Request;
+use crate::table::Table;
+use crate::{Report, Settings, Solution, Style};
+
+/// On a clock, a forced move is only searched this deep, to have a score to show.
+const FORCED_MOVE_DEPTH: u32 = 4;
+
+/// The clock need not pay for the moves from here on, which are solved at once.
+const FREE_EMPTIES: i32 = 16;
+
+pub fn choose_move(board: Board, request: Request) -> Option<Move> {
+    if board.is_over() {
+        return None;
+    }
+    if board.moves() == 0 {
+        report_on_pass(board, request);
+        return Some(Move::Pass);
+    }
+    let wanted = request.limits.search_moves.iter().filter_map(|&wanted| match wanted {
+        Move::Place(point) => Square::at(point),
+        Move::Pass => None,
+    });
+    let moves = match wanted.fold(0, |bits, square| bits | square.bit()) & board.moves() {
+        0 => board.moves(),
+        moves => moves,
+    };
+    Some(choose_square(board, moves, moves.is_power_of_two(), request).into())
+}
+
+/// A pass has the opposite score of the opponent's best reply.
+fn report_on_pass(board: Board, request: Request) {
+    let settings = &Settings { multi_pv: 1, own_book: false, ..request.settings.clone() };
+    let report = &mut |reply: &Report| {
+        let line = [&[Move::Pass], &reply.line[..]].concat();
+        (request.report)(&Report { centi: -reply.centi, line, ..reply.clone() });
+    };
+    choose_square(
+        board.pass(),
+        board.pass().moves(),
+        true,
+        Request { settings, report, ..request },
+    );
+}
+
+fn choose_square(board: Board, moves: u64, is_forced: bool, request: Request) -> Square {
+    let Request { settings, limits, .. } = request;
+    let moves_to_go = board.empty_count().saturating_sub(FREE_EMPTIES as u32) / 2 + 2;
+    let budget = Budget::new(limits, settings.move_overhead, moves_to_go, request.stop);
+    let mut depth = limits.depth.unwrap_or(u32::MAX);
+    if is_forced && limits.clock.is_some() {
+        depth = depth.min(FORCED_MOVE_DEPTH);
+    }
+    match settings.style {
+        Style::Best => choose_best(board, moves, depth, budget, request),
+        Style::Classic => {
+            let depth = if limits.is_bare() { classic::DEFAULT_DEPTH } else { depth };
+            let (ranks, report) = (settings.multi_pv, request.report);
+            settings.code_path.run(classic::Classic { board, moves, depth, ranks, budget, report })
+        }
+        Style::Greedy => greedy::choose(board, moves, &budget, request),
+    }
+}
+
+fn choose_best(
+    board: Board,
+    moves: u64,
+    depth: u32,
+    mut budget: Budget,
+    request: Request,
+) -> Square {
+    let Request { settings, limits, table, rng, report, .. } = request;
+    let handicap = Handicap::of(settings.level);
+    let is_analysis = limits.infinite || settings.multi_pv > 1 || moves != board.moves();
+    if settings.own_book
+        && !is_analysis
+        && handicap.is_none_or(|handicap| handicap.knows_the_book_at(board))
+        && let Some(chosen) = Book::embedded().choose(board, rng)
+    {
+        let (centi, line) = (score::to_centidiscs(chosen.score), vec![chosen.square.into()]);
+        let elapsed = budget.elapsed();
+        report(&Report { depth: 0, rank: 1, centi, exact: false, nodes: 0, elapsed, line });
+        return chosen.square;
+    }
+
+    if let Some(handicap) = handicap {
+        budget.cap_nodes(handicap.nodes);
+    }
+    let resources = Resources { model: Model::embedded(), table, budget: &budget };
+    let ranked = settings.code_path.run(Analysis {
+        resources,
+        // A level must be the same on every machine, and needs a score for every move.
+        threads: if handicap.is_some() { 1 } else { settings.threads },
+        ranks: if handicap.is_some() { usize::MAX } else { settings.multi_pv },
+        board,
+        moves,
+        iterations: &iterations(board, depth),
+        report: Some(&mut |line| {
+            if line.rank <= settings.multi_pv.max(1) {
+                report(&line);
+            }
+        }),
+    });
+    handicap.map_or(ranked[0].square, |handicap| handicap.choose(&ranked, rng))
+}
+
+pub fn solve(board: Board, settings: &Settings, table: &Table) -> Solution {
+    if board.is_over() {
+        return Solution { score: board.final_margin(), best: None, nodes: 0 };
+    }
+    if board.moves() == 0 {
+        let reply = solve(board.pass(), settings, table);
+        return Solution { score: -reply.score, best: Some(Move::Pass), ..reply };
+    }
+    let budget = &Budget::unlimited();
+    let resources = Resources { model: Model::embedded(), table, budget };
+    let iterations = &iterations(board, u32::MAX);
+    let analysis =
+        Analysis { threads: settings.threads, ..Analysis::new(resources, board, iterations) };
+    let best = settings.code_path.run(analysis)[0];
+    Solution { score: best.score / DISC, best: Some(best.square.into()), nodes: budget.nodes() }
+}

@@ -1,0 +1,198 @@
+//! Far from the end, where a well-chosen move saves more than the choosing costs.
+
+use heibai_rules::reversi::{Board, Kernel, Square};
+
+use super::near::{NEAR_EMPTIES, weighted_mobility};
+use super::stability;
+use crate::budget::Interrupted;
+use crate::reversi::candidates::{Best, Candidate, Candidates};
+use crate::reversi::entry::{self, Draft, Entry};
+use crate::reversi::eval::Node;
+use crate::reversi::probcut::Selectivity;
+use crate::reversi::score::{self, DISC, Margin, Score};
+use crate::reversi::split::Question;
+use crate::reversi::worker::Worker;
+
+/// With fewer empty squares, solving is about as cheap as guessing.
+const PROBCUT_EMPTIES: i32 = 12;
+
+/// From here on, the table is asked about every child before any is searched.
+const CHILD_PROBE_EMPTIES: i32 = 12;
+
+/// From here on, moves are ordered by a search, which is a ply deeper for each further step.
+const LOOKAHEAD_EMPTIES: i32 = 16;
+const LOOKAHEAD_STEP: i32 = 3;
+
+/// Ordering is wasted where every move will fail. That is expected this far below the threshold.
+const HOPELESS: i32 = 640;
+
+/// Beyond this lead a move is all but sure to cut, and a larger lead counts for less.
+const SAFE_LEAD: i32 = 384;
+const SURPLUS_PERCENT: i32 = 50;
+
+/// What a move's promise loses for each reply that it leaves.
+const REPLY_COST: i32 = 64;
+const REPLY_COST_SLOPE: i32 = 0;
+const WINDOW_ABOVE: i32 = 1280;
+
+impl<K: Kernel> Worker<'_, K> {
+    /// The opponent's answer after a move. `draft` is that of the position reached.
+    #[inline(always)]
+    pub fn solve_after(
+        &mut self,
+        node: &Node,
+        candidate: Candidate,
+        draft: Draft,
+        threshold: Margin,
+    ) -> Result<Margin, Interrupted> {
+        if draft.depth <= NEAR_EMPTIES as u32 {
+            return Ok(self.solve_near_end(candidate.played_on(node.board), threshold));
+        }
+        self.solve_far(&node.with_move(candidate.square, candidate.flips), draft, threshold)
+    }
+
+    fn solve_far(
+        &mut self,
+        node: &Node,
+        draft: Draft,
+        threshold: Margin,
+    ) -> Result<Margin, Interrupted> {
+        self.kernel.enter(
+            #[inline(always)]
+            move || {
+                self.meter.count_node();
+                self.checkpoint()?;
+                if let Some(bound) = stability::upper_bound_below(node.board, threshold) {
+                    return Ok(bound);
+                }
+                let moves = self.kernel.moves(node.board);
+                if moves == 0 {
+                    return self.solve_pass(node, draft, threshold);
+                }
+                let draft = tightened(draft);
+                let alpha = threshold * DISC;
+                let key = entry::key(node.board);
+                let entry = Entry::load(self.table, key);
+                if let Some(bound) = entry.and_then(|entry| entry.decide(draft, alpha)) {
+                    return Ok(bound / DISC);
+                }
+                if let Some(is_above) = self.try_probcut(node, draft, alpha)? {
+                    return Ok(if is_above { threshold + 1 } else { threshold - 1 });
+                }
+                let remembered = entry.and_then(|entry| entry.best);
+                let best = self.solve_moves(node, moves, remembered, draft, threshold)?;
+                Entry::new(draft, (alpha, alpha), best.score * DISC, best.square)
+                    .store(self.table, key);
+                Ok(best.score)
+            },
+        )
+    }
+
+    /// The first of `moves` found to clear the threshold, or else the best bound of all.
+    #[inline(always)]
+    pub fn solve_moves(
+        &mut self,
+        node: &Node,
+        moves: u64,
+        remembered: Option<Square>,
+        draft: Draft,
+        threshold: Margin,
+    ) -> Result<Best, Interrupted> {
+        let question = Question::Endgame { draft, threshold };
+        let mut candidates = Candidates::default();
+        candidates.add(self.kernel, node.board, moves);
+        if draft.depth > NEAR_EMPTIES as u32 + 1 {
+            for candidate in candidates.as_mut_slice() {
+                self.table.prefetch(entry::key(candidate.played_on(node.board)));
+            }
+        }
+        if draft.depth >= CHILD_PROBE_EMPTIES as u32
+            && let Some(cut) = self.find_known_cut(node.board, &mut candidates, draft, threshold)
+        {
+            return Ok(cut);
+        }
+        let mut best = Best::none();
+        if let Some(candidate) = remembered.and_then(|square| candidates.take(square)) {
+            best.consider(candidate.square, self.search_candidate(node, question, candidate)?);
+        }
+        if best.score < threshold && candidates.len() > 1 {
+            self.rate_endgame_moves(node, &mut candidates, draft.depth, threshold)?;
+        }
+        self.search_candidates(node, question, &mut candidates, best)
+    }
+
+    /// The enhanced transposition cutoff: a move whose position is already known to be good enough.
+    #[inline(always)]
+    fn find_known_cut(
+        &self,
+        board: Board,
+        candidates: &mut Candidates,
+        draft: Draft,
+        threshold: Margin,
+    ) -> Option<Best> {
+        for candidate in candidates.as_mut_slice() {
+            let entry = Entry::load(self.table, entry::key(candidate.played_on(board)));
+            if let Some(entry) = entry
+                && let Some(bound) = entry.decide(draft.one_ply_less(), -threshold * DISC)
+                && -bound / DISC > threshold
+            {
+                return Some(Best { score: -bound / DISC, square: candidate.square });
+            }
+        }
+        None
+    }
+
+    /// The best first move is not the strongest, but the one that proves a cut in the fewest nodes.
+    #[inline(always)]
+    fn rate_endgame_moves(
+        &mut self,
+        node: &Node,
+        candidates: &mut Candidates,
+        empties: u32,
+        threshold: Margin,
+    ) -> Result<(), Interrupted> {
+        let alpha = threshold * DISC;
+        let mut lookahead = (empties + LOOKAHEAD_STEP as u32)
+            .saturating_sub(LOOKAHEAD_EMPTIES as u32)
+            / LOOKAHEAD_STEP as u32;
+        if lookahead > 0 && self.evaluate(node) < alpha - HOPELESS {
+            lookahead = lookahead.saturating_sub(2);
+        }
+        for candidate in candidates.as_mut_slice() {
+            let child = node.with_move(candidate.square, candidate.flips);
+            let replies = self.kernel.moves(child.board);
+            let estimate =
+                self.estimate(&child, replies, lookahead, alpha - HOPELESS, alpha + WINDOW_ABOVE)?;
+            let lead = score::on_disc_scale(estimate) - alpha;
+            let surplus = (lead - SAFE_LEAD).max(0);
+            candidate.promise = lead
+                - surplus * (100 - SURPLUS_PERCENT) / 100
+                - weighted_mobility(replies) as Score
+                    * (REPLY_COST + REPLY_COST_SLOPE * (empties as i32 - 12));
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn solve_pass(
+        &mut self,
+        node: &Node,
+        draft: Draft,
+        threshold: Margin,
+    ) -> Result<Margin, Interrupted> {
+        if node.board.is_over() {
+            return Ok(node.board.final_margin());
+        }
+        Ok(-self.solve_far(&node.pass(), draft, -threshold)?)
+    }
+}
+
+/// Below the reach of ProbCut every answer is exact, and so of use to later passes too.
+#[inline(always)]
+fn tightened(draft: Draft) -> Draft {
+    if draft.depth < PROBCUT_EMPTIES as u32 {
+        Draft { selectivity: Selectivity::Exact, ..draft }
+    } else {
+        draft
+    }
+}

@@ -1,0 +1,98 @@
+//! The one entry point, which hands each game to its own search.
+
+use fastrand::Rng;
+use heibai_rules::{CodePath, Game, GameKind, Move, Position, Variant};
+
+use crate::table::Table;
+use crate::{HashError, Limits, Report, Settings, Solution, Stop, reversi};
+
+const DEFAULT_TABLE_BYTES: usize = 64 << 20;
+
+/// Finds moves, and remembers what it learned from one search to the next.
+pub struct Searcher {
+    /// How it plays. These may change between searches.
+    pub settings: Settings,
+    table: Table,
+    seed: u64,
+    rng: Rng,
+}
+
+/// Everything that a game's search is given besides the position.
+pub(crate) struct Request<'a> {
+    pub settings: &'a Settings,
+    pub limits: &'a Limits,
+    pub stop: &'a Stop,
+    pub table: &'a Table,
+    pub rng: &'a mut Rng,
+    pub report: &'a mut dyn FnMut(&Report),
+}
+
+impl Searcher {
+    /// A searcher with the default settings and a table of 64 MB.
+    pub fn new() -> Self {
+        let table = Table::at_most(DEFAULT_TABLE_BYTES);
+        Self { settings: Settings::default(), table, seed: 0, rng: Rng::new() }
+    }
+
+    /// Replaces the table by an empty one of this size. A refusal keeps the old one.
+    pub fn set_hash(&mut self, megabytes: usize) -> Result<(), HashError> {
+        self.table = Table::with_megabytes(megabytes)?;
+        Ok(())
+    }
+
+    /// Makes random choices repeat, from now and from each new game. A seed of 0 draws one.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.seed = seed;
+        self.rng = if seed == 0 { Rng::new() } else { Rng::with_seed(seed) };
+    }
+
+    /// Forgets every earlier search.
+    pub fn new_game(&mut self) {
+        self.table.forget();
+        self.set_seed(self.seed);
+    }
+
+    /// Chooses a move, or returns `None` if the game is over.
+    ///
+    /// It returns as soon as nothing is left to find, even if the limits say `infinite`.
+    pub fn search(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        stop: &Stop,
+        report: &mut dyn FnMut(&Report),
+    ) -> Option<Move> {
+        self.table.start_search();
+        let Self { settings, table, rng, .. } = self;
+        let request = Request { settings, limits, stop, table, rng, report };
+        match game.position() {
+            Position::Reversi(position) => reversi::choose_move(position.board(), request),
+        }
+    }
+
+    /// Solves a Reversi position exactly, whatever the style and level.
+    pub fn solve(&mut self, position: &heibai_rules::reversi::Position) -> Solution {
+        self.table.start_search();
+        reversi::solve(position.board(), &self.settings, &self.table)
+    }
+
+    /// Does a fixed amount of work, and returns its node count. On one thread and with one table
+    /// size, that count is the same on every machine.
+    pub fn bench(&mut self) -> u64 {
+        reversi::bench(&self.settings, &mut self.table)
+    }
+}
+
+impl Default for Searcher {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// The opening numbered `index` in the endless series that `seed` names. Neither side is ahead.
+pub fn balanced_opening(variant: Variant, seed: u64, index: u64, path: CodePath) -> Game {
+    let mut rng = Rng::with_seed(Rng::with_seed(seed).u64(..) ^ index).fork();
+    match variant.game() {
+        GameKind::Reversi => reversi::balanced_opening(&mut rng, path),
+    }
+}

@@ -1,0 +1,158 @@
+//! The transposition table: 48 bits for each position, shared by threads without locks.
+//!
+//! A slot is two words, the record and the key's check XORed with it. A slot torn by two writers
+//! fails the check, and so reads as a miss.
+
+use std::io;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use crate::memory::{self, CacheLine, CacheLines};
+
+/// A record is a search's own data under the age of the search that wrote it. The smallest record
+/// of a bucket is replaced first, so a game keeps the measure of an entry's worth in its top bits.
+pub const DATA_BITS: u32 = 48;
+
+/// A table that cannot be had.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot allocate a table of {megabytes} MB: {cause}")]
+pub struct HashError {
+    megabytes: usize,
+    cause: io::Error,
+}
+
+/// Two independent hashes of a position. As the check does not repeat the bucket's bits, a probe
+/// mistakes one position for another about once in 2^62.
+#[derive(Clone, Copy)]
+pub struct Key {
+    pub bucket: u64,
+    pub check: u64,
+}
+
+pub struct Table {
+    buckets: CacheLines,
+    age: u16,
+    /// Older records count as empty, so that a new game need not touch the memory.
+    oldest_valid: u16,
+}
+
+impl Table {
+    pub fn with_megabytes(megabytes: usize) -> Result<Self, HashError> {
+        let bytes = megabytes.checked_mul(1 << 20).ok_or(io::ErrorKind::OutOfMemory.into());
+        bytes.and_then(Self::with_bytes).map_err(|cause| HashError { megabytes, cause })
+    }
+
+    /// The largest table up to `bytes` that the system grants.
+    pub fn at_most(bytes: usize) -> Self {
+        let mut sizes = std::iter::successors(Some(bytes), |&size| (size > 0).then_some(size / 2));
+        sizes.find_map(|size| Self::with_bytes(size).ok()).expect("out of memory")
+    }
+
+    fn with_bytes(bytes: usize) -> io::Result<Self> {
+        Ok(Self { buckets: CacheLines::zeroed(bytes)?, age: 1, oldest_valid: 1 })
+    }
+
+    /// Marks all records so far as the first to be replaced.
+    pub fn start_search(&mut self) {
+        if self.age == u16::MAX {
+            self.wipe();
+        }
+        self.age += 1;
+    }
+
+    /// From here on the table behaves exactly as a new one.
+    pub fn forget(&mut self) {
+        // Wiping early keeps the ages from running out in the middle of a game.
+        if self.age > u16::MAX / 2 {
+            self.wipe();
+        }
+        self.age += 1;
+        self.oldest_valid = self.age;
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: Key) {
+        memory::prefetch(self.bucket(key));
+    }
+
+    #[inline(always)]
+    pub fn get(&self, key: Key) -> Option<u64> {
+        self.slots(key).iter().find_map(|slot| self.read(slot, key))
+    }
+
+    /// Replaces a position's data, if it has any, by what `update` makes of it.
+    #[inline(always)]
+    pub fn update(&self, key: Key, update: impl FnOnce(Option<u64>) -> u64) {
+        let slots = self.slots(key);
+        let known = slots.iter().find_map(|slot| Some((slot, Some(self.read(slot, key)?))));
+        let ([record, check], old) = known.unwrap_or_else(|| {
+            let least_valuable = slots.iter().min_by_key(|[record, _]| record.load(Relaxed));
+            (least_valuable.unwrap_or(&slots[0]), None)
+        });
+        let new = u64::from(self.age) << DATA_BITS | update(old);
+        record.store(new, Relaxed);
+        check.store(new ^ key.check, Relaxed);
+    }
+
+    #[inline(always)]
+    fn read(&self, [record, check]: &[AtomicU64; 2], key: Key) -> Option<u64> {
+        let record = record.load(Relaxed);
+        let is_valid = record ^ check.load(Relaxed) == key.check
+            && record >> DATA_BITS >= self.oldest_valid.into();
+        is_valid.then_some(record & ((1 << DATA_BITS) - 1))
+    }
+
+    #[inline(always)]
+    fn slots(&self, key: Key) -> &[[AtomicU64; 2]] {
+        self.bucket(key).as_chunks().0
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: Key) -> &CacheLine {
+        let buckets = self.buckets.lines();
+        &buckets[((u128::from(key.bucket) * buckets.len() as u128) >> 64) as usize]
+    }
+
+    fn wipe(&mut self) {
+        self.buckets.lines().iter().flatten().for_each(|word| word.store(0, Relaxed));
+        (self.age, self.oldest_valid) = (1, 1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn key(check: u64) -> Key {
+        Key { bucket: 0, check }
+    }
+
+    #[test]
+    fn a_full_bucket_gives_up_its_oldest_then_its_least_valuable_record() {
+        let mut table = Table::at_most(64);
+        table.update(key(1), |_| 99);
+        table.start_search();
+        for (check, data) in [(2, 20), (3, 10), (4, 30), (5, 40), (6, 50)] {
+            table.update(key(check), |_| data);
+        }
+        let kept = [1, 2, 3, 4, 5, 6].map(|check| table.get(key(check)));
+        assert_eq!(kept, [None, Some(20), None, Some(30), Some(40), Some(50)]);
+    }
+
+    #[test]
+    fn nothing_survives_a_new_game_however_many_there_are() {
+        let mut table = Table::at_most(64);
+        for game in 0..100_000 {
+            assert_eq!(table.get(key(game % 3)), None);
+            table.start_search();
+            table.update(key(game % 3), |_| game);
+            assert_eq!(table.get(key(game % 3)), Some(game));
+            table.forget();
+        }
+    }
+
+    #[test]
+    fn an_impossible_size_is_refused_by_name() {
+        let error = Table::with_megabytes(usize::MAX).err().unwrap().to_string();
+        assert!(error.starts_with(&format!("cannot allocate a table of {} MB", usize::MAX)));
+    }
+}
