@@ -1,0 +1,149 @@
+//! Fits the weights of all phases at once, by least squares.
+//!
+//! Most configurations are rare in any one phase. So each weight is pulled toward zero, and toward
+//! the same weight in the neighbouring phases, which thus share what they have seen.
+
+use heibai_rules::reversi::Board;
+use heibai_search::reversi_training::{
+    GROUPS, MOBILITIES, PHASES, PhaseWeights, first_weights, phase_of, selected_weights,
+};
+use rayon::prelude::*;
+
+use super::self_play::Sample;
+use crate::least_squares::{Equations, add_scaled};
+
+/// Each pull is as strong as this many samples. They were chosen by the error on unseen games.
+const PULL_TO_ZERO: f32 = 3.0;
+const PULL_TO_NEXT_STRETCH: f32 = 110.0;
+const PULL_TO_OTHER_PARITY: f32 = 200.0;
+
+/// A position selects a weight for each group of squares, and one for each side's mobility.
+const TERMS: usize = GROUPS + 2;
+
+struct Row {
+    selected: [u16; TERMS],
+    discs: f32,
+}
+
+/// The samples by phase. A phase's unknowns are its pattern weights, then its mobility weights.
+pub struct Dataset {
+    rows: [Vec<Row>; PHASES],
+    first_unknown: [usize; TERMS],
+    unknowns_in_phase: usize,
+}
+
+impl Dataset {
+    pub fn new() -> Self {
+        let patterns = PhaseWeights::zero().patterns.len();
+        let mut first_unknown = [patterns; TERMS];
+        first_unknown[..GROUPS].copy_from_slice(&first_weights());
+        first_unknown[GROUPS + 1] += MOBILITIES;
+        Self {
+            rows: Default::default(),
+            first_unknown,
+            unknowns_in_phase: patterns + 2 * MOBILITIES,
+        }
+    }
+
+    pub fn add(&mut self, Sample { board, discs }: Sample) {
+        let mobility = |board: Board| board.moves().count_ones().min(MOBILITIES as u32 - 1) as u16;
+        let mut selected = [0; TERMS];
+        selected[..GROUPS].copy_from_slice(&selected_weights(board));
+        selected[GROUPS..].copy_from_slice(&[mobility(board), mobility(board.pass())]);
+        self.rows[phase_of(board.empty_count())].push(Row { selected, discs });
+    }
+
+    /// Moves `weights` toward the best fit, by one pass over the samples for each of `steps`.
+    pub fn fit(&self, weights: &mut [PhaseWeights; PHASES], steps: impl Iterator) {
+        let mut unknowns = flatten(weights);
+        self.improve(&mut unknowns, steps);
+        for (phase, unknowns) in weights.iter_mut().zip(unknowns.chunks(self.unknowns_in_phase)) {
+            let (patterns, mobility) = unknowns.split_at(phase.patterns.len());
+            phase.patterns.copy_from_slice(patterns);
+            phase.mobility.as_flattened_mut().copy_from_slice(mobility);
+        }
+    }
+
+    /// The root mean square of the errors that `weights` make on these samples, in discs.
+    pub fn error(&self, weights: &[PhaseWeights; PHASES]) -> f64 {
+        let unknowns = flatten(weights);
+        let phases = self.rows.iter().zip(unknowns.chunks(self.unknowns_in_phase));
+        let errors = phases.flat_map(|(rows, unknowns)| {
+            rows.iter().map(move |row| f64::from(self.predict(row, unknowns) - row.discs))
+        });
+        let count: usize = self.rows.iter().map(Vec::len).sum();
+        (errors.map(|error| error * error).sum::<f64>() / count as f64).sqrt()
+    }
+
+    #[inline(always)]
+    fn predict(&self, row: &Row, unknowns: &[f32]) -> f32 {
+        // Separate sums keep the additions from waiting for one another.
+        let mut sums = [0.0; 6];
+        for (selected, first) in
+            row.selected.chunks_exact(6).zip(self.first_unknown.chunks_exact(6))
+        {
+            for i in 0..6 {
+                sums[i] += unknowns[first[i] + usize::from(selected[i])];
+            }
+        }
+        const { assert!(TERMS.is_multiple_of(6)) };
+        sums.iter().sum()
+    }
+
+    /// For each unknown, the sum of `amount` over the rows that select it.
+    fn gather(&self, sums: &mut [f32], amount: impl Fn(usize, &Row) -> f32 + Sync) {
+        sums.par_chunks_mut(self.unknowns_in_phase).enumerate().for_each(|(phase, sums)| {
+            sums.fill(0.0);
+            for row in &self.rows[phase] {
+                let amount = amount(phase, row);
+                for (&selected, first) in row.selected.iter().zip(&self.first_unknown) {
+                    sums[first + usize::from(selected)] += amount;
+                }
+            }
+        });
+    }
+}
+
+impl Equations for Dataset {
+    fn multiply(&self, vector: &[f32], product: &mut [f32]) {
+        let phases: Vec<&[f32]> = vector.chunks(self.unknowns_in_phase).collect();
+        self.gather(product, |phase, row| self.predict(row, phases[phase]));
+        product.par_chunks_mut(self.unknowns_in_phase).enumerate().for_each(|(phase, product)| {
+            add_scaled(product, total_pull(phase), phases[phase]);
+            for (neighbour, pull) in neighbours(phase) {
+                add_scaled(product, -pull, phases[neighbour]);
+            }
+        });
+    }
+
+    fn target(&self) -> Vec<f32> {
+        let mut target = vec![0.0; PHASES * self.unknowns_in_phase];
+        self.gather(&mut target, |_, row| row.discs);
+        target
+    }
+
+    fn diagonal(&self) -> Vec<f32> {
+        let mut diagonal = vec![0.0; PHASES * self.unknowns_in_phase];
+        self.gather(&mut diagonal, |_, _| 1.0);
+        for (phase, counts) in diagonal.chunks_mut(self.unknowns_in_phase).enumerate() {
+            let pull = total_pull(phase);
+            counts.iter_mut().for_each(|count| *count += pull);
+        }
+        diagonal
+    }
+}
+
+fn neighbours(phase: usize) -> impl Iterator<Item = (usize, f32)> {
+    let stretches = [phase.wrapping_sub(2), phase + 2].map(|other| (other, PULL_TO_NEXT_STRETCH));
+    let all = stretches.into_iter().chain([(phase ^ 1, PULL_TO_OTHER_PARITY)]);
+    all.filter(|&(other, _)| other < PHASES)
+}
+
+fn total_pull(phase: usize) -> f32 {
+    PULL_TO_ZERO + neighbours(phase).map(|(_, pull)| pull).sum::<f32>()
+}
+
+fn flatten(weights: &[PhaseWeights; PHASES]) -> Vec<f32> {
+    let parts = weights.iter().flat_map(|phase| [&phase.patterns, phase.mobility.as_flattened()]);
+    parts.collect::<Vec<_>>().concat()
+}

@@ -1,0 +1,162 @@
+//! Training in rounds: the last round's model plays and labels games, and a new one is fitted.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use heibai_search::reversi_training::{ErrorModel, Model, PhaseWeights};
+use indicatif::ProgressIterator;
+use rayon::prelude::*;
+
+use super::errors::{self, Reach};
+use super::fit::Dataset;
+use super::self_play::{Effort, Sample, play_game};
+use super::{duel, quick_analyst};
+use crate::workspace::{Workspace, write_whole};
+use crate::{progress, random_stream};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Folder for the games and models of each round
+    #[arg(long)]
+    dir: PathBuf,
+    /// File for the best model so far
+    #[arg(long)]
+    out: PathBuf,
+    /// Seed of every random choice
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Stop after this round even if it still paid
+    #[arg(long, default_value_t = 20)]
+    rounds: usize,
+    /// Games in a batch. Every other amount of work is in proportion
+    #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..))]
+    batch: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Plan {
+    batches: usize,
+    effort: Effort,
+    /// How far the searches go that measure ProbCut's errors.
+    reach: Reach,
+}
+
+const ROUGH: Reach = Reach { depth: 4, solved_empties: 12 };
+const THOROUGH: Reach = Reach { depth: 8, solved_empties: 20 };
+
+/// Cheap rounds come first, while the labels are still poor. The last plan repeats.
+#[rustfmt::skip]
+const PLANS: [Plan; 5] = [
+    Plan { batches: 20,  effort: Effort { depth: 1, solved_empties: 10, hindsight: 0.95 }, reach: ROUGH },
+    Plan { batches: 30,  effort: Effort { depth: 2, solved_empties: 10, hindsight: 0.9 },  reach: ROUGH },
+    Plan { batches: 50,  effort: Effort { depth: 2, solved_empties: 12, hindsight: 0.85 }, reach: ROUGH },
+    Plan { batches: 100, effort: Effort { depth: 3, solved_empties: 12, hindsight: 0.8 },  reach: ROUGH },
+    Plan { batches: 150, effort: Effort { depth: 4, solved_empties: 13, hindsight: 0.8 },  reach: THOROUGH },
+];
+
+/// From this round on, the labels are good enough to be used again by the next few rounds.
+const FIRST_LASTING_ROUND: usize = 4;
+const ROUNDS_IN_A_FIT: usize = 4;
+
+/// The pairs of games that test a round, in batches.
+const TEST_BATCHES: usize = 2;
+
+const FIT_STEPS: usize = 30;
+
+/// A round pays if its model scores at least this against the last one.
+const PAYING_SCORE: f64 = 0.51;
+
+pub fn train(options: &Options) -> Result<()> {
+    let settings = format!("reversi weights, seed {}, batch {}", options.seed, options.batch);
+    let run = Run { options, workspace: Workspace::open(&options.dir, &settings)? };
+    let mut model =
+        Model::new(&std::array::from_fn(|_| PhaseWeights::zero()), &ErrorModel::default());
+    for round in 1..=options.rounds {
+        let name = format!("round-{round}.weights");
+        let file =
+            run.workspace.piece(&name, || Ok(run.learn(round, &model)?.as_bytes().into()))?;
+        let next = Model::from_bytes(file).with_context(|| format!("cannot use {name}"))?;
+        let score = run.duel(round, &next, &model)?;
+        eprintln!("round {round} scores {:.1}% against the one before", 100.0 * score);
+        if score > 0.5 {
+            write_whole(&options.out, next.as_bytes())?;
+        }
+        if score < PAYING_SCORE {
+            break;
+        }
+        model = next;
+    }
+    Ok(())
+}
+
+fn plan_of(round: usize) -> Plan {
+    PLANS[round.min(PLANS.len()) - 1]
+}
+
+struct Run<'a> {
+    options: &'a Options,
+    workspace: Workspace,
+}
+
+impl Run<'_> {
+    fn learn(&self, round: usize, teacher: &Model) -> Result<Model> {
+        let plan = plan_of(round);
+        let oldest = round.saturating_sub(ROUNDS_IN_A_FIT - 1).max(FIRST_LASTING_ROUND);
+        let rounds = oldest.min(round)..=round;
+        // Batch 0 of each round is kept out of the fit, to measure it.
+        let batches: Vec<_> =
+            rounds.flat_map(|r| (1..=plan_of(r).batches).map(move |b| (r, b))).collect();
+        let mut dataset = Dataset::new();
+        let bar = progress::bar(format!("round {round}: playing"), batches.len());
+        for (of_round, batch) in batches.into_iter().progress_with(bar) {
+            self.batch(of_round, batch, teacher)?
+                .into_iter()
+                .for_each(|sample| dataset.add(sample));
+        }
+
+        let mut weights = teacher.weights();
+        let bar = progress::bar(format!("round {round}: fitting"), FIT_STEPS);
+        dataset.fit(&mut weights, (0..FIT_STEPS).progress_with(bar));
+        let model = Model::new(&weights, &ErrorModel::default());
+
+        let unseen = self.batch(round, 0, teacher)?;
+        let mut check = Dataset::new();
+        unseen.iter().for_each(|&sample| check.add(sample));
+        eprintln!(
+            "round {round} is off by {:.3} discs on unseen games",
+            check.error(&model.weights())
+        );
+
+        // A stride that is no multiple of a game's length picks positions from all its stages.
+        let boards: Vec<_> = unseen.iter().step_by(37).map(|sample| sample.board).collect();
+        let bar = progress::bar(format!("round {round}: measuring for ProbCut"), boards.len());
+        Ok(model.with_errors(&errors::fit(&model, &boards, plan.reach, &bar)))
+    }
+
+    /// A batch's samples. Earlier rounds' batches are on disk, and are not played again.
+    fn batch(&self, round: usize, batch: usize, teacher: &Model) -> Result<Vec<Sample>> {
+        let play = |analyst: &mut _, game: u32| {
+            let mut rng =
+                random_stream(self.options.seed, &[round as u64, batch as u64, game.into()]);
+            play_game(analyst, plan_of(round).effort, &mut rng)
+        };
+        let bytes =
+            self.workspace.piece(&format!("round-{round}-batch-{batch}.samples"), || {
+                let games = (0..self.options.batch).into_par_iter();
+                let games: Vec<_> = games.map_init(|| quick_analyst(teacher), play).collect();
+                Ok(games.into_iter().flatten().flat_map(Sample::to_bytes).collect())
+            })?;
+        Ok(bytes.as_chunks().0.iter().map(Sample::from_bytes).collect())
+    }
+
+    fn duel(&self, round: usize, challenger: &Model, holder: &Model) -> Result<f64> {
+        let name = format!("round-{round}.score");
+        let text = self.workspace.piece(&name, || {
+            let pairs = self.options.batch as usize * TEST_BATCHES;
+            let bar = progress::bar(format!("round {round}: testing"), pairs);
+            let seed = random_stream(self.options.seed, &[round as u64]).u64(..);
+            Ok(duel::score(challenger, holder, pairs, seed, &bar).to_string().into())
+        })?;
+        String::from_utf8_lossy(&text).parse().with_context(|| format!("cannot use {name}"))
+    }
+}

@@ -1,0 +1,66 @@
+//! The folder in which a run keeps each finished piece of work, so that it can resume.
+
+use std::fs;
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+pub struct Workspace(PathBuf);
+
+impl Workspace {
+    /// Opens or makes the folder. One that was filled with other `settings` is refused.
+    pub fn open(folder: &Path, settings: &str) -> Result<Self> {
+        fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+        let workspace = Self(folder.to_owned());
+        let recorded = workspace.piece("settings.txt", || Ok(settings.into()))?;
+        ensure!(
+            recorded == settings.as_bytes(),
+            "{} holds a run with other settings ({}): choose another folder",
+            folder.display(),
+            String::from_utf8_lossy(&recorded)
+        );
+        Ok(workspace)
+    }
+
+    /// The piece of this name, which is made now unless an earlier run has made it.
+    pub fn piece(&self, name: &str, make: impl FnOnce() -> Result<Vec<u8>>) -> Result<Vec<u8>> {
+        let path = self.0.join(name);
+        match fs::read(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                let bytes = make()?;
+                write_whole(&path, &bytes)?;
+                Ok(bytes)
+            }
+            read => read.with_context(|| format!("cannot read {}", path.display())),
+        }
+    }
+}
+
+/// Writes a file so that a kill leaves either all of it or none.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || -> Result<()> {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let mut file = tempfile::NamedTempFile::new_in(folder.unwrap_or(Path::new(".")))?;
+        file.write_all(bytes)?;
+        file.persist(path)?;
+        Ok(())
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_piece_is_made_once_and_other_settings_are_refused() {
+        let folder = tempfile::tempdir().unwrap();
+        for attempt in [1, 2] {
+            let workspace = Workspace::open(folder.path(), "seed 1").unwrap();
+            assert_eq!(workspace.piece("a", || Ok(vec![attempt])).unwrap(), [1]);
+        }
+        let error = Workspace::open(folder.path(), "seed 2").err().unwrap();
+        assert!(error.to_string().contains("other settings (seed 1)"));
+    }
+}
