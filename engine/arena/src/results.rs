@@ -1,6 +1,6 @@
 //! Results files: reading their lines, and appending to one that may have been cut short.
 
-use std::fs::File;
+use std::fs::{File, OpenOptions};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
@@ -75,7 +75,8 @@ fn why_unreadable(text: &[u8], cause: Option<serde_json::Error>) -> String {
         }
         _ => {
             let cause = cause.map(|cause| cause.to_string()).unwrap_or_default();
-            format!("it is not a game of a match: {}", cause.replace(" line 1 column", " column"))
+            let cause = cause.replace(" line 1 column", " column").replace(char::is_control, " ");
+            format!("it is not a game of a match: {cause:.200}")
         }
     }
 }
@@ -98,18 +99,18 @@ impl Writer {
         }
         let name = path.display().to_string();
         // A pipe or a device has nothing to resume.
-        let is_stream = path.metadata().is_ok_and(|metadata| !metadata.is_file());
-        let opened =
-            File::options().read(!is_stream).write(true).create(true).truncate(false).open(path);
-        let mut file = opened.map_err(Error::on_file(&name))?;
-        if !is_stream {
-            // Any other failure is a file system without locks, which is no reason not to play.
-            if let Err(std::fs::TryLockError::WouldBlock) = file.try_lock() {
+        let file = if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+            File::options().write(true).open(path).map_err(Error::on_file(&name))?
+        } else {
+            let mut options = File::options();
+            let opened = open_alone(options.read(true).write(true).create(true), path);
+            let Some(mut file) = opened.map_err(Error::on_file(&name))? else {
                 return Err(Error::InUse { file: name });
-            }
+            };
             let tail = read_games(&name, &file, accept)?;
             mend(&mut file, tail).map_err(Error::on_file(&name))?;
-        }
+            file
+        };
         Ok(Self { name, output: Box::new(file) })
     }
 
@@ -122,6 +123,26 @@ impl Writer {
             self.output.flush()
         };
         write().map_err(Error::on_file(&self.name))
+    }
+}
+
+/// Opens a file that others may read but no other match may write. `None` if one already does.
+#[cfg(not(windows))]
+fn open_alone(options: &mut OpenOptions, path: &Path) -> io::Result<Option<File>> {
+    let file = options.open(path)?;
+    // Any other failure is a file system without locks, which is no reason not to play.
+    let is_held = matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock));
+    Ok((!is_held).then_some(file))
+}
+
+/// A lock on Windows would keep readers out too.
+#[cfg(windows)]
+fn open_alone(options: &mut OpenOptions, path: &Path) -> io::Result<Option<File>> {
+    const FILE_SHARE_READ: u32 = 1;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    match std::os::windows::fs::OpenOptionsExt::share_mode(options, FILE_SHARE_READ).open(path) {
+        Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => Ok(None),
+        opened => opened.map(Some),
     }
 }
 

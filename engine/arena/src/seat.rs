@@ -2,14 +2,10 @@
 
 use std::hash::Hasher;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
 
 use heibai_protocol::client::{self, Client, Handle, Observer, Setup};
 
 use crate::{Entrant, Error, Settings};
-
-/// An engine may load a book or a network when it starts, however short its time for a move.
-const SHORTEST_START_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// Ends a match from another thread. Its engines are killed, and unfinished games are dropped.
 #[derive(Clone, Debug, Default)]
@@ -60,7 +56,7 @@ impl<'a> Seat<'a> {
         interrupt: &Interrupt,
         observer: Option<Observer>,
     ) -> Self {
-        let timeout = settings.timeout.max(SHORTEST_START_TIMEOUT);
+        let timeout = settings.start_timeout;
         Self {
             entrant,
             setup: Setup { timeout, handle: interrupt.new_handle(), observer },

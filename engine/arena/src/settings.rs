@@ -29,6 +29,8 @@ pub struct Settings {
     pub margin: Duration,
     /// How long an engine with no time limit may take over a move.
     pub timeout: Duration,
+    /// How long an engine may take to start, and over any command but a search.
+    pub start_timeout: Duration,
     /// A test that may end the match early.
     pub sprt: Option<Sprt>,
     /// The part of the match to play.

@@ -24,17 +24,12 @@ impl Ugi {
         command.to_line(self.variant)
     }
 
-    /// The next reply to a command that no move answers.
-    fn read_reply(&self, link: &mut Link) -> Result<Option<Reply>, Error> {
-        Ok(Reply::parse(&link.read_line()?, self.variant).unwrap_or_default())
-    }
-
     /// Sends a command and waits until it is done. Returns the engine's complaint, if it had one.
     fn complete(&self, link: &mut Link, command: &Command) -> Result<Option<String>, Error> {
         link.ask(&[self.line(command), self.line(&Command::IsReady)]);
         let mut complaint = None;
         loop {
-            match self.read_reply(link)? {
+            match Reply::parse(&link.read_line()?, self.variant).unwrap_or_default() {
                 Some(Reply::ReadyOk) => return Ok(complaint),
                 Some(Reply::Error(cause)) => complaint = Some(cause),
                 _ => {}
@@ -61,7 +56,11 @@ impl Driver for Ugi {
         link.ask(&[self.line(&Command::Ugi)]);
         let mut engine_name = None;
         loop {
-            match self.read_reply(link)? {
+            let line = link.read_line()?;
+            if line.to_ascii_lowercase().starts_with("? unknown command") {
+                return Err(Error::refused("ugi", "it seems to speak gtp"));
+            }
+            match Reply::parse(&line, self.variant).unwrap_or_default() {
                 Some(Reply::UgiOk) => return Ok(engine_name),
                 Some(Reply::Name(name)) => engine_name = Some(excerpt(&name)),
                 Some(Reply::Option { name, .. }) if self.options.len() < MOST_OPTIONS => {
