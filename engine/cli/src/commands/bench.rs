@@ -1,0 +1,19 @@
+//! `bench`: fixed work, whose node count marks a version of the search and whose speed a machine.
+
+use std::time::Instant;
+
+use anyhow::Result;
+
+use crate::flags::Flags;
+use crate::print_line;
+use crate::session::per_second;
+
+pub fn run(flags: &Flags) -> Result<()> {
+    let mut session = flags.session()?;
+    print_line(format_args!("path {}", session.code_path()))?;
+    let started = Instant::now();
+    let nodes = session.searcher.bench();
+    let elapsed = started.elapsed();
+    let (millis, speed) = (elapsed.as_millis(), per_second(nodes, elapsed));
+    Ok(print_line(format_args!("nodes {nodes}\nms {millis}\nnps {speed}"))?)
+}

@@ -1,0 +1,36 @@
+//! `perft`: counts the leaves of the game tree, on one thread and with no table.
+
+use std::io::{self, Write};
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use heibai_rules::Position;
+
+use crate::flags::{Flags, WrongUsage};
+use crate::print_line;
+use crate::session::per_second;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Plies to play. A pass is a ply
+    depth: u8,
+    /// The position to count from, as a FEN or an OBF board [default: the start]
+    #[arg(long, allow_hyphen_values = true)]
+    fen: Option<String>,
+}
+
+pub fn run(arguments: &Arguments, flags: &Flags) -> Result<()> {
+    let session = flags.session()?;
+    let position = match &arguments.fen {
+        Some(fen) => Position::from_fen(session.variant(), fen)
+            .with_context(|| WrongUsage("--fen".to_owned()))?,
+        None => session.position().clone(),
+    };
+    let (path, started) = (session.code_path(), Instant::now());
+    let leaves = position.perft(arguments.depth, path);
+    let elapsed = started.elapsed();
+    let speed = per_second(leaves, elapsed);
+    // The count matters more than a remark that nobody reads.
+    let _ = writeln!(io::stderr(), "{path}: {} ms, {speed} leaves a second", elapsed.as_millis());
+    Ok(print_line(leaves)?)
+}

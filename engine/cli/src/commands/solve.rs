@@ -1,0 +1,126 @@
+//! `solve`: exact scores for a file of Reversi positions.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use heibai_protocol::Choice;
+use heibai_rules::Rules;
+use heibai_rules::reversi::Problem;
+use heibai_search::Searcher;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::flags::Flags;
+use crate::print_line;
+use crate::session::per_second;
+
+const HEADING: &str = "    #  empties  score  move          nodes        ms";
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A position a line, as OBF or a FEN, or - for standard input
+    file: PathBuf,
+    /// Print a JSON object for each position
+    #[arg(long)]
+    json: bool,
+}
+
+/// One position's result. The serialized fields are those of `--json`.
+#[derive(serde::Serialize)]
+struct Row {
+    index: usize,
+    score: i32,
+    #[serde(rename = "move")]
+    best: String,
+    nodes: u64,
+    ms: u128,
+    #[serde(skip)]
+    elapsed: Duration,
+    #[serde(skip)]
+    empties: u32,
+}
+
+pub fn run(arguments: &Arguments, flags: &Flags) -> Result<()> {
+    let mut searcher = flags.session()?.searcher;
+    let problems = read_problems(&heibai_records::read_text(&arguments.file)?)
+        .with_context(|| arguments.file.display().to_string())?;
+    if !arguments.json {
+        print_line(HEADING)?;
+    }
+    let progress = progress_bar(problems.len())?;
+    let (mut nodes, mut elapsed, mut mismatches) = (0, Duration::ZERO, 0);
+    for (index, problem) in (1..).zip(&problems) {
+        progress.set_message(format!("{} empties", problem.position.board().empty_count()));
+        let row = solve(&mut searcher, index, problem);
+        let line = if arguments.json { serde_json::to_string(&row)? } else { row.as_text() };
+        progress.suspend(|| print_line(line))?;
+        if let Some(stated) = problem.stated_score().filter(|&stated| stated != row.score) {
+            mismatches += 1;
+            let remark = format!(
+                "position {index}: the file states {stated:+}, but the score is {:+}",
+                row.score
+            );
+            let _ = progress.suspend(|| writeln!(io::stderr(), "{remark}"));
+        }
+        nodes += row.nodes;
+        elapsed += row.elapsed;
+        progress.inc(1);
+    }
+    progress.finish_and_clear();
+    if !arguments.json {
+        let (millis, speed) = (elapsed.as_millis(), per_second(nodes, elapsed));
+        print_line(format_args!("total{nodes:>37}{millis:>10}  ({speed} nodes a second)"))?;
+    }
+    ensure!(mismatches == 0, "{mismatches} of {} scores differ from the file's", problems.len());
+    Ok(())
+}
+
+/// Every line is checked before any is solved, so that a slip does not end a long run halfway.
+fn read_problems(text: &str) -> Result<Vec<Problem>> {
+    let problems = (1..)
+        .zip(text.lines().map(str::trim))
+        .filter(|(_, line)| !line.is_empty() && !line.starts_with(['%', '#']))
+        .map(|(number, line)| line.parse().with_context(|| format!("line {number}")))
+        .collect::<Result<Vec<_>>>()?;
+    ensure!(!problems.is_empty(), "it holds no positions");
+    Ok(problems)
+}
+
+/// Each position starts from an empty table, so that its figures do not depend on its neighbours.
+fn solve(searcher: &mut Searcher, index: usize, problem: &Problem) -> Row {
+    let position = &problem.position;
+    searcher.new_game();
+    let started = Instant::now();
+    let solution = searcher.solve(position);
+    let elapsed = started.elapsed();
+    Row {
+        index,
+        score: solution.score,
+        best: solution.best.map_or(Choice::None, Choice::Move).name(position.variant()),
+        nodes: solution.nodes,
+        ms: elapsed.as_millis(),
+        elapsed,
+        empties: position.board().empty_count(),
+    }
+}
+
+impl Row {
+    fn as_text(&self) -> String {
+        let Self { index, score, best, nodes, ms, empties, .. } = self;
+        format!("{index:>5}{empties:>9}{score:>+7}  {best:<4}{nodes:>15}{ms:>10}")
+    }
+}
+
+/// It draws on standard error, and only if that is a terminal.
+fn progress_bar(positions: usize) -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template(
+        "{spinner} {bar:30} {pos}/{len} solved, {elapsed}, now {msg}",
+    )?;
+    let bar =
+        ProgressBar::new(positions as u64).with_style(style).with_finish(ProgressFinish::AndClear);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(200));
+    }
+    Ok(bar)
+}

@@ -1,0 +1,162 @@
+//! NBoard 2.
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+use std::{io, mem};
+
+use heibai_protocol::nboard::{Command, Depth, Evaluation, Reply};
+use heibai_protocol::{Clock, Error, Info, Limits, Line, Score};
+use heibai_rules::{Game, GameKind, Move, Variant};
+use heibai_search::Stop;
+
+use super::Responder;
+use crate::inbox::{Inbox, Urgency, Work};
+use crate::session::{Session, for_black};
+use crate::{NAME, print_line};
+
+pub struct NBoard {
+    session: Session,
+    depth: Option<u32>,
+    clocks: [Option<Clock>; 2],
+    /// Why the frontend's board is not ours. Only a new `set game` mends that.
+    refusal: Option<Error>,
+}
+
+impl Responder for NBoard {
+    fn new(mut session: Session) -> Self {
+        session.game = Game::new(Variant::new(GameKind::Reversi));
+        Self { session, depth: None, clocks: [None; 2], refusal: None }
+    }
+
+    fn urgency(line: &str) -> Urgency {
+        match Command::parse(line) {
+            Ok(Some(Command::Ping(_) | Command::Quit)) => Urgency::Interrupt,
+            _ => Urgency::InTurn,
+        }
+    }
+
+    fn respond(&mut self, line: &Line, inbox: &Inbox) -> io::Result<ControlFlow<()>> {
+        match line.whole().and_then(Command::parse) {
+            Ok(Some(Command::Quit)) => return Ok(ControlFlow::Break(())),
+            Ok(Some(command)) => self.obey(command, inbox)?,
+            Ok(None) => {}
+            Err(cause) if Command::changes_position(&line.text) => self.refuse_position(cause)?,
+            Err(cause) => send_error(&cause)?,
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+}
+
+impl NBoard {
+    fn obey(&mut self, command: Command, inbox: &Inbox) -> io::Result<()> {
+        match (command, &self.refusal) {
+            (Command::Hello(_), _) => print_line(Reply::Name(NAME.to_owned()))?,
+            (Command::SetDepth(depth), _) => self.depth = Some(depth),
+            (Command::SetGame(record), _) => {
+                (self.session.game, self.clocks, self.refusal) = (record.game, record.clocks, None);
+            }
+            (Command::Ping(number), _) => print_line(Reply::Pong(number))?,
+            (Command::Learn, _) => print_line(Reply::Learned)?,
+            (Command::Quit, _) => {}
+            (Command::Go, Some(cause)) => {
+                // The frontend waits for a move, and clears its status line when one comes.
+                print_line(Reply::Move { played: Move::Pass, centi: None, elapsed: None })?;
+                send_error(cause)?;
+            }
+            (_, Some(cause)) => send_error(cause)?,
+            (Command::Move(played, spent), None) => self.play(played, spent)?,
+            (Command::Go, None) => print_line(inbox.run(Work::Search, |stop| self.choose(stop))?)?,
+            (Command::Hint(count), None) => with_status(inbox, |stop| self.hint(count, stop))?,
+            (Command::Analyze, None) => with_status(inbox, |stop| self.analyze(stop))?,
+        }
+        Ok(())
+    }
+
+    fn refuse_position(&mut self, cause: Error) -> io::Result<()> {
+        send_error(self.refusal.insert(cause))
+    }
+
+    fn play(&mut self, played: Move, spent: Duration) -> io::Result<()> {
+        if played == Move::Pass && self.session.position().outcome().is_some() {
+            return Ok(());
+        }
+        if let Err(cause) = self.session.game.play_all(&[played]) {
+            return self.refuse_position(cause.into());
+        }
+        let mover = self.session.position().to_move().opponent();
+        if let Some(clock) = &mut self.clocks[mover.index()] {
+            clock.charge(spent);
+        }
+        Ok(())
+    }
+
+    /// Only a move in a game is bound by the clocks.
+    fn untimed(&self) -> Limits {
+        Limits { depth: self.depth, ..Limits::default() }
+    }
+
+    fn choose(&mut self, stop: &Stop) -> io::Result<Reply> {
+        let started = Instant::now();
+        let limits = Limits { clocks: self.clocks, ..self.untimed() };
+        let conclusion = self.session.think(&limits, stop, show)?;
+        Ok(Reply::Move {
+            played: conclusion.best.unwrap_or(Move::Pass),
+            centi: centi(&conclusion.info),
+            elapsed: Some(started.elapsed()),
+        })
+    }
+
+    fn hint(&mut self, count: usize, stop: &Stop) -> io::Result<()> {
+        let usual = mem::replace(&mut self.session.searcher.settings.multi_pv, count.max(1));
+        let outcome = self.session.think(&self.untimed(), stop, show);
+        self.session.searcher.settings.multi_pv = usual;
+        outcome.map(drop)
+    }
+
+    /// Goes from the end backwards, so that each search gains from the one before. Values are
+    /// Black's, as NBoard's graph draws them.
+    fn analyze(&mut self, stop: &Stop) -> io::Result<()> {
+        let whole_game = self.session.game.clone();
+        for plies in (0..=whole_game.moves().len()).rev() {
+            self.session.game.truncate(plies);
+            let conclusion = self.session.think(&self.untimed(), stop, |_| Ok(()))?;
+            if stop.is_raised() {
+                break;
+            }
+            let mover = self.session.position().to_move();
+            let value = match conclusion.best {
+                Some(_) => centi(&conclusion.info).map(|centi| for_black(mover, centi)),
+                None => Some((self.session.black_lead() * 100.0) as i32),
+            };
+            if let Some(centi) = value {
+                print_line(Reply::Analysis { plies, centi })?;
+            }
+        }
+        self.session.game = whole_game;
+        Ok(())
+    }
+}
+
+fn with_status(inbox: &Inbox, task: impl FnOnce(&Stop) -> io::Result<()>) -> io::Result<()> {
+    print_line(Reply::Status(format!("{NAME} is thinking")))?;
+    inbox.run(Work::Search, task)?;
+    print_line(Reply::Status(String::new()))
+}
+
+fn send_error(cause: &Error) -> io::Result<()> {
+    print_line(Reply::Status(format!("error: {cause}")))
+}
+
+fn centi(info: &Info) -> Option<i32> {
+    match info.score? {
+        Score::Centi(centi) => Some(centi),
+        Score::Mate(_) => None,
+    }
+}
+
+fn show(info: &Info) -> io::Result<()> {
+    let Some(centi) = centi(info).filter(|_| !info.line.is_empty()) else { return Ok(()) };
+    let depth = if info.exact { Depth::Exact } else { Depth::Plies(info.depth.unwrap_or(0)) };
+    print_line(Reply::Evaluation(Evaluation { line: info.line.clone(), centi, depth }))?;
+    print_line(Reply::NodeStats(info.nodes.unwrap_or(0), info.elapsed.unwrap_or_default()))
+}

@@ -1,0 +1,168 @@
+//! The native protocol.
+
+use std::fmt::Display;
+use std::io;
+use std::ops::ControlFlow;
+
+use anyhow::{Context, Result, ensure};
+use heibai_protocol::ugi::{Command, Query, Reply, Verb};
+use heibai_protocol::{Choice, Info, Limits, Line};
+use heibai_rules::{Color, Outcome, Variant};
+
+use super::Responder;
+use crate::inbox::{Inbox, Urgency, Work};
+use crate::session::Session;
+use crate::{NAME, VERSION, print_line};
+
+const HELP: &str = "\
+ugi                         list the engine's name and options
+isready                     answer readyok, also during a search
+setoption name N value V    set an option
+uginewgame                  go back to the start, and forget earlier searches
+position startpos|fen FEN [moves ...]
+                            set the position
+go [depth N] [nodes N] [movetime MS] [p1time MS p2time MS p1inc MS p2inc MS]
+   [infinite] [searchmoves ...]
+                            search, and answer bestmove
+stop                        end every search asked for so far
+query p1turn|gameover|result|legal|fen|score
+                            ask about the position
+perft N                     count the lines of play N plies long
+show                        draw the board
+help                        show this list
+quit                        stop and exit";
+
+pub struct Ugi {
+    session: Session,
+    /// The frontend's board is not ours, so any move of ours would be wrong.
+    position_was_refused: bool,
+}
+
+impl Responder for Ugi {
+    fn new(session: Session) -> Self {
+        Self { session, position_was_refused: false }
+    }
+
+    fn urgency(line: &str) -> Urgency {
+        // These three hold no moves, so any variant reads them.
+        let variant = Variant::default();
+        let is_urgent = matches!(Verb::of(line), Some(Verb::Stop | Verb::Quit | Verb::IsReady));
+        match is_urgent.then(|| Command::parse(line, variant)) {
+            Some(Ok(Command::IsReady)) => Urgency::Probe(Reply::ReadyOk.to_line(variant)),
+            Some(Ok(_)) => Urgency::Interrupt,
+            _ => Urgency::InTurn,
+        }
+    }
+
+    fn respond(&mut self, line: &Line, inbox: &Inbox) -> io::Result<ControlFlow<()>> {
+        match line.whole().and_then(|text| Command::parse(text, self.session.variant())) {
+            Ok(Command::Quit) => return Ok(ControlFlow::Break(())),
+            Ok(Command::Stop | Command::IsReady) => {} // The inbox has acted on these.
+            Ok(Command::Ugi) => self.introduce()?,
+            Ok(Command::SetOption { name, value }) => {
+                if let Err(cause) = self.session.set_option(&name, &value) {
+                    self.refuse(Some(Verb::SetOption), cause)?;
+                }
+            }
+            Ok(Command::NewGame) => self.session.new_game(),
+            Ok(Command::Position(game)) => {
+                self.session.game = game;
+                self.position_was_refused = false;
+            }
+            Ok(Command::Go(limits)) => match self.check_search(&limits) {
+                Ok(()) => self.search(&limits, inbox)?,
+                Err(cause) => self.refuse(Some(Verb::Go), cause)?,
+            },
+            Ok(Command::Query(query)) => self.send(Reply::Response(self.answer(query)))?,
+            Ok(Command::Perft(depth)) => self.perft(depth, inbox)?,
+            Ok(Command::Show) => self.show()?,
+            Ok(Command::Help) => print_line(HELP)?,
+            Err(cause) => self.refuse(Verb::of(&line.text), cause)?,
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+}
+
+impl Ugi {
+    fn send(&self, reply: Reply) -> io::Result<()> {
+        print_line(reply.to_line(self.session.variant()))
+    }
+
+    fn refuse(&mut self, verb: Option<Verb>, cause: impl Display) -> io::Result<()> {
+        self.send(Reply::Error(format!("{cause:#}")))?;
+        match verb {
+            Some(Verb::Position) => self.position_was_refused = true,
+            Some(Verb::Go) => self.send(Reply::BestMove(Choice::None))?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn introduce(&self) -> io::Result<()> {
+        self.send(Reply::Name(format!("{NAME} {VERSION}")))?;
+        self.send(Reply::Author(format!("the {NAME} project")))?;
+        for (name, kind) in self.session.options() {
+            self.send(Reply::Option { name: name.to_owned(), kind })?;
+        }
+        self.send(Reply::UgiOk)
+    }
+
+    fn check_search(&self, limits: &Limits) -> Result<()> {
+        ensure!(!self.position_was_refused, "the last position was refused: send another");
+        for &played in &limits.search_moves {
+            self.session.position().clone().play(played).with_context(|| {
+                format!("illegal move {} in searchmoves", self.session.variant().move_name(played))
+            })?;
+        }
+        Ok(())
+    }
+
+    fn search(&mut self, limits: &Limits, inbox: &Inbox) -> io::Result<()> {
+        let variant = self.session.variant();
+        let work = if limits.infinite { Work::InfiniteSearch } else { Work::Search };
+        let best = inbox.run(work, |stop| {
+            let show = |info: &Info| print_line(Reply::Info(info.clone()).to_line(variant));
+            let best = self.session.think(limits, stop, show)?.best;
+            if limits.infinite && best.is_some() {
+                inbox.wait_for(stop);
+            }
+            Ok(best)
+        })?;
+        self.send(Reply::BestMove(best.map_or(Choice::None, Choice::Move)))
+    }
+
+    fn perft(&mut self, depth: u8, inbox: &Inbox) -> io::Result<()> {
+        match inbox.run(Work::Count, |stop| Ok(self.session.perft(depth, stop)))? {
+            Some(leaves) => self.send(Reply::Nodes(leaves)),
+            None => self.refuse(Some(Verb::Perft), "perft was stopped"),
+        }
+    }
+
+    fn answer(&self, query: Query) -> String {
+        let position = self.session.position();
+        match query {
+            Query::P1Turn => (position.to_move() == Color::Black).to_string(),
+            Query::GameOver => position.outcome().is_some().to_string(),
+            Query::Result => String::from(match position.outcome() {
+                Some(Outcome::Win(Color::Black)) => "p1win",
+                Some(Outcome::Win(Color::White)) => "p2win",
+                Some(Outcome::Draw) => "draw",
+                None => "none",
+            }),
+            Query::Legal => position.variant().move_list(&position.legal_moves()),
+            Query::Fen => position.fen(),
+            Query::Score => Color::BOTH.map(|color| position.score(color).to_string()).join(" "),
+        }
+    }
+
+    fn show(&self) -> io::Result<()> {
+        let position = self.session.position();
+        let state = match position.outcome() {
+            Some(Outcome::Win(color)) => format!("{color} has won"),
+            Some(Outcome::Draw) => "drawn".to_owned(),
+            None => format!("{} to move", position.to_move()),
+        };
+        let [black, white] = Color::BOTH.map(|color| position.score(color));
+        print_line(format_args!("{position}\nblack (x) {black}, white (o) {white}, {state}"))
+    }
+}

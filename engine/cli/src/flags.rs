@@ -1,0 +1,89 @@
+//! The flags and the environment that every subcommand shares.
+
+use std::{env, fmt};
+
+use anyhow::{Context, Result, ensure};
+use heibai_rules::CodePath;
+
+use crate::session::Session;
+
+/// Marks an error as the fault of the command line, and says which part: use it as a context.
+#[derive(Debug)]
+pub struct WrongUsage(pub String);
+
+impl WrongUsage {
+    pub const STATUS: u8 = 2;
+}
+
+impl fmt::Display for WrongUsage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+// Each flag stands for an option of the native protocol, which checks its value.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Engine options")]
+pub struct Flags {
+    /// The game: reversi
+    #[arg(long, global = true)]
+    game: Option<String>,
+    /// The board's size [default: the game's usual one]
+    #[arg(long, global = true, value_name = "N")]
+    size: Option<String>,
+    /// The rule set [default: the game's usual one]
+    #[arg(long, global = true)]
+    rules: Option<String>,
+    /// Strength, from 1 to 10 [default: 10]
+    #[arg(long, global = true, value_name = "N")]
+    level: Option<String>,
+    /// Threads that search [default: 1]
+    #[arg(long, global = true, value_name = "N")]
+    threads: Option<String>,
+    /// Memory for the search's table [default: 64]
+    #[arg(long, global = true, value_name = "MB")]
+    hash: Option<String>,
+    /// Set any option of the native protocol, such as Style=classic. May be repeated
+    #[arg(long, global = true, value_name = "NAME=VALUE", value_parser = split_assignment)]
+    set: Vec<(String, String)>,
+}
+
+impl Flags {
+    /// The options that the flags set, as names and values, in the order in which to set them.
+    pub fn options(&self) -> impl Iterator<Item = (&str, &str)> {
+        let named = [
+            ("Game", &self.game),
+            ("BoardSize", &self.size),
+            ("Rules", &self.rules),
+            ("Level", &self.level),
+            ("Threads", &self.threads),
+            ("Hash", &self.hash),
+        ];
+        let named = named.into_iter().filter_map(|(name, value)| Some((name, value.as_deref()?)));
+        named.chain(self.set.iter().map(|(name, value)| (name.as_str(), value.as_str())))
+    }
+
+    /// A session set up by the flags and `HEIBAI_CPU`. It knows the variant and the code path.
+    pub fn session(&self) -> Result<Session> {
+        let path = code_path().with_context(|| WrongUsage("HEIBAI_CPU".to_owned()))?;
+        let mut session = Session::new(path);
+        for (name, value) in self.options() {
+            session.set_option(name, value).with_context(|| WrongUsage("bad flag".to_owned()))?;
+        }
+        Ok(session)
+    }
+}
+
+fn split_assignment(text: &str) -> Result<(String, String)> {
+    let (name, value) = text.split_once('=').context("expected NAME=VALUE")?;
+    Ok((name.trim().to_owned(), value.trim().to_owned()))
+}
+
+fn code_path() -> Result<CodePath> {
+    let Some(name) = env::var_os("HEIBAI_CPU").filter(|name| !name.is_empty()) else {
+        return Ok(CodePath::detect());
+    };
+    let path: CodePath = name.to_string_lossy().trim().parse()?;
+    ensure!(path.is_supported(), "this CPU cannot run the {path} code path");
+    Ok(path)
+}

@@ -1,0 +1,9 @@
+//! What the end-to-end tests share: the built programs, and a way to talk to them.
+
+#![forbid(unsafe_code)]
+
+mod conversation;
+mod programs;
+
+pub use conversation::{Conversation, Finished, PATIENCE, matches, run};
+pub use programs::{engine, program, repository, shared_data};

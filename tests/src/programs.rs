@@ -1,0 +1,55 @@
+//! Finds the programs under test, and the files that they are tested on.
+
+use std::collections::BTreeMap;
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::{Mutex, PoisonError};
+
+use escargot::CargoBuild;
+
+/// The root of the repository.
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("this crate is inside the repository")
+}
+
+/// A file under `../shared/data`. If that folder is absent, says so and returns `None`.
+pub fn shared_data(name: &str) -> Option<PathBuf> {
+    let folder = repository().join("../shared/data");
+    if !folder.is_dir() {
+        eprintln!("passed over: {} is absent", folder.display());
+        return None;
+    }
+    Some(folder.join(name))
+}
+
+/// A command that runs `heibai-engine` on its default code path.
+pub fn engine() -> Command {
+    let mut command = Command::new(program("heibai-engine", "heibai-engine"));
+    command.env_remove("HEIBAI_CPU");
+    command
+}
+
+/// The path of a package's binary, which is built on first use in the tests' own profile.
+pub fn program(package: &str, binary: &str) -> PathBuf {
+    static BUILT: Mutex<BTreeMap<String, PathBuf>> = Mutex::new(BTreeMap::new());
+    let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
+    built.entry(binary.to_owned()).or_insert_with(|| build(package, binary)).clone()
+}
+
+fn build(package: &str, binary: &str) -> PathBuf {
+    let mut build = CargoBuild::new()
+        .manifest_path(repository().join("Cargo.toml"))
+        .package(package)
+        .bin(binary)
+        .current_release();
+    // Cargo sets these for a running test. A build script that watches one would run again here,
+    // and once more at the next plain build.
+    for (name, _) in env::vars_os() {
+        let is_ours = |prefix| name.to_string_lossy().starts_with(prefix);
+        if is_ours("CARGO_PKG_") || is_ours("CARGO_MANIFEST_") {
+            build = build.env_remove(name);
+        }
+    }
+    build.run().unwrap_or_else(|error| panic!("cannot build {binary}: {error}")).path().to_owned()
+}

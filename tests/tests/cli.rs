@@ -1,0 +1,171 @@
+//! The engine's flags, exit statuses and its `perft`, `solve` and `bench` subcommands.
+
+use std::fs;
+
+use heibai_rules::CodePath;
+use heibai_tests::{Finished, engine, matches, run, shared_data};
+use serde_json::Value;
+
+/// White takes all with c1. With Black to move, Black must pass first.
+const WHITE_WINS: &str = "OX--------------------------------------------------------------";
+
+fn call(arguments: &str, input: &str) -> Finished {
+    run(engine().args(arguments.split_whitespace()), input)
+}
+
+fn supported_paths() -> impl Iterator<Item = &'static str> {
+    CodePath::ALL.into_iter().filter(|path| path.is_supported()).map(CodePath::name)
+}
+
+#[test]
+fn wrong_usage_exits_2_and_names_the_cause() {
+    for (arguments, cause) in [
+        ("dance", "dance"),
+        ("--protocol xboard", "expected ugi, nboard, gtp"),
+        ("--game chess", "unknown game 'chess'"),
+        ("--size 10", "BoardSize"),
+        ("--rules renju", "unknown rules 'renju'"),
+        ("--level 0", "from 1 to 10"),
+        ("bench --threads 257", "from 1 to 256"),
+        ("--hash lots bench", "Hash"),
+        ("--set Style", "NAME=VALUE"),
+        ("--set Colour=red", "unknown option"),
+        ("perft", "DEPTH"),
+        ("perft 2 --fen 8/8", "expected 8 rows"),
+    ] {
+        let finished = call(arguments, "");
+        assert_eq!((finished.status, finished.lines.len()), (Some(2), 0), "{arguments}");
+        assert!(finished.errors.contains(cause), "{}", finished.errors);
+    }
+    let finished = run(engine().env("HEIBAI_CPU", "z80").arg("bench"), "");
+    assert_eq!(finished.status, Some(2));
+    assert!(finished.errors.contains("HEIBAI_CPU: unknown code path 'z80'"));
+}
+
+#[test]
+fn help_and_version_are_results() {
+    for arguments in ["--help", "--version", "solve --help"] {
+        let finished = call(arguments, "");
+        assert_eq!((finished.status, finished.errors.as_str()), (Some(0), ""));
+        assert!(finished.lines.concat().contains("heibai-engine"));
+    }
+}
+
+#[test]
+fn flags_set_options_and_choose_the_dialect() {
+    let lines = call("--set style=classic --set MultiPV=2", "go").lines;
+    assert!(matches("info depth 4 multipv 2 ...", &lines[lines.len() - 2]), "{lines:?}");
+    assert_eq!(call("--protocol gtp", "ugi").lines, ["? unknown command", ""]);
+    assert_eq!(call("--protocol nboard", "ping 1").lines, ["pong 1"]);
+    assert_eq!(call("--protocol ugi", "name").lines, ["info string error: unknown command 'name'"]);
+}
+
+#[test]
+fn perft_prints_its_count_last_on_every_code_path() {
+    for path in supported_paths() {
+        assert_eq!(
+            run(engine().env("HEIBAI_CPU", path).args(["perft", "9"]), "").lines,
+            ["3005288"]
+        );
+    }
+    let start_as_obf = format!("{0}OX------XO{0} X", "-".repeat(27));
+    assert_eq!(run(engine().args(["perft", "3", "--fen", &start_as_obf]), "").lines, ["56"]);
+}
+
+#[test]
+fn bench_names_its_path_and_counts_the_same_on_each() {
+    let counts: Vec<String> = supported_paths()
+        .map(|path| {
+            let lines = run(engine().env("HEIBAI_CPU", path).arg("bench"), "").lines;
+            assert!(matches(&format!("path {path} nodes * ms * nps *"), &lines.join(" ")));
+            lines[1].clone()
+        })
+        .collect();
+    assert!(counts.iter().all(|count| *count == counts[0]), "{counts:?}");
+}
+
+#[test]
+fn solve_prints_a_json_line_for_each_position() {
+    let input = format!(
+        "\u{feff}% a comment\r\n{WHITE_WINS} O; C1:+64;\r\n\r\n{WHITE_WINS} X\r\nooo5/8/8/8/8/8/8/8 x"
+    );
+    let finished = call("solve - --json", &input);
+    assert_eq!((finished.status, finished.errors.as_str()), (Some(0), ""));
+    let expected = [(1, 64, "c1"), (2, -64, "pass"), (3, -64, "none")];
+    assert_eq!(finished.lines.len(), expected.len());
+    for (line, (index, score, best)) in finished.lines.iter().zip(expected) {
+        let start = format!(r#"{{"index":{index},"score":{score},"move":"{best}","nodes":"#);
+        assert!(line.starts_with(&start), "{line}");
+        assert!(serde_json::from_str::<Value>(line).unwrap()["ms"].is_u64());
+    }
+}
+
+#[test]
+fn solve_reports_a_wrong_stated_score_and_goes_on() {
+    let finished = call("solve -", &format!("{WHITE_WINS} O; C1:+2;\n{WHITE_WINS} O; C1:+64;"));
+    assert_eq!(finished.status, Some(1));
+    assert!(finished.errors.contains("position 1: the file states +2, but the score is +64"));
+    assert!(matches("2 62 +64 c1 * *", &finished.lines[2]), "{:?}", finished.lines);
+}
+
+#[test]
+fn solve_refuses_a_bad_file_before_it_starts() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("bad.obf"), format!("{WHITE_WINS} O\n\nXO X\n")).unwrap();
+    fs::write(folder.path().join("empty.obf"), "").unwrap();
+    for (name, cause) in
+        [("bad.obf", "line 3"), ("empty.obf", "no positions"), ("absent.obf", "cannot read")]
+    {
+        let finished = run(engine().arg("solve").arg(folder.path().join(name)), "");
+        assert_eq!((finished.status, finished.lines.len()), (Some(1), 0));
+        assert!(finished.errors.contains(name) && finished.errors.contains(cause), "{finished:?}");
+    }
+}
+
+#[test]
+fn results_into_a_closed_pipe_are_a_quiet_exit() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output = engine().arg("bench").stdout(writer).output().unwrap();
+    assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn ffo_1_to_39_give_their_scores_on_every_path_with_one_and_two_threads() {
+    for (name, positions) in [("fforum-1-19.obf", 19), ("fforum-20-39.obf", 20)] {
+        let Some(file) = shared_data(&format!("reversi/{name}")) else { return };
+        for (path, threads) in supported_paths().flat_map(|path| [(path, "1"), (path, "2")]) {
+            let mut solve = engine();
+            solve
+                .env("HEIBAI_CPU", path)
+                .args(["solve", "--json", "--threads", threads])
+                .arg(&file);
+            let finished = run(&mut solve, "");
+            assert_eq!(finished.status, Some(0), "{path}, {threads} threads: {}", finished.errors);
+            assert_eq!(finished.lines.len(), positions);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_classic_style_gives_the_reference_values_on_every_path() {
+    let Some(file) = shared_data("reversi/classic-depth4.txt") else { return };
+    let text = fs::read_to_string(file).unwrap();
+    let cases: Vec<_> = text.lines().filter(|line| !line.starts_with('#')).collect();
+    assert!(!cases.is_empty());
+    for (path, case) in
+        supported_paths().flat_map(|path| cases.iter().map(move |case| (path, case)))
+    {
+        let [moves, value, best] = case.split(';').collect::<Vec<_>>()[..] else {
+            panic!("{case}")
+        };
+        let mut classic = engine();
+        classic.env("HEIBAI_CPU", path).args(["--set", "Style=classic"]);
+        let lines = run(&mut classic, format!("position startpos moves {moves}\ngo")).lines;
+        let [.., info, answer] = &lines[..] else { panic!("{lines:?}") };
+        assert!(matches(&format!("info depth 4 ... cp {value} ..."), info), "{case}: {info}");
+        assert!(best.contains(answer.strip_prefix("bestmove ").unwrap()), "{case}: {answer}");
+    }
+}
