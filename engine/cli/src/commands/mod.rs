@@ -1,7 +1,9 @@
 //! The subcommands, a file each.
 
 mod bench;
+mod matches;
 mod perft;
+mod report;
 mod solve;
 
 use anyhow::Result;
@@ -16,6 +18,10 @@ pub enum Command {
     Solve(solve::Arguments),
     /// Do a fixed search, and print the code path, the node count and the speed
     Bench,
+    /// Play engines against each other
+    Match(Box<matches::Arguments>),
+    /// Give the result of a match from its files
+    Report(report::Arguments),
 }
 
 impl Command {
@@ -24,6 +30,8 @@ impl Command {
             Self::Perft(arguments) => perft::run(&arguments, flags),
             Self::Solve(arguments) => solve::run(&arguments, flags),
             Self::Bench => bench::run(flags),
+            Self::Match(arguments) => matches::run(&arguments, flags),
+            Self::Report(arguments) => report::run(&arguments),
         }
     }
 }

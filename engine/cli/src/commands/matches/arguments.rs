@@ -1,0 +1,179 @@
+//! The command line of `match`, and the settings that it stands for.
+
+use std::env;
+use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::{Arg, ArgAction, ArgMatches};
+use heibai_arena::{Allowance, Entrant, Openings, Settings, Shard, TimeControl};
+use heibai_protocol::Dialect;
+use heibai_protocol::client::Engine;
+use heibai_rules::{CodePath, Variant};
+
+use crate::commands::report::Statistics;
+use crate::flags::{Flags, WrongUsage};
+
+const DEFAULT_GAMES: u32 = 100;
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
+/// An engine may load a book when it starts, however short its time for a move.
+const SHORTEST_START_TIMEOUT: Duration = Duration::from_secs(10);
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    engines: Engines,
+    /// Games between every two engines [default: 100, or with --sprt as many as it takes]
+    #[arg(long, value_name = "N")]
+    games: Option<NonZeroU32>,
+    /// Plies a move
+    #[arg(long, value_name = "N")]
+    depth: Option<NonZeroU32>,
+    /// Nodes a move
+    #[arg(long, value_name = "N")]
+    nodes: Option<NonZeroU64>,
+    /// Time a move
+    #[arg(long, value_name = "MS")]
+    movetime: Option<NonZeroU64>,
+    /// A clock for the game, such as 10+0.1
+    #[arg(long, value_name = "SECONDS+INC")]
+    tc: Option<TimeControl>,
+    /// How far an engine may overrun its clock or its movetime before it loses
+    #[arg(long, value_name = "MS", default_value_t = 1000)]
+    margin: u64,
+    /// How long an engine with neither may take over a move [default: 60000]. Above 10000, it is
+    /// also the time to start in
+    #[arg(long, value_name = "MS")]
+    timeout: Option<NonZeroU64>,
+    /// An opening a line, as moves, FEN or OBF [default: balanced ones, drawn from the seed]
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Decides the openings and the engines' random choices
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Games at a time
+    #[arg(long, value_name = "N", default_value = "1")]
+    concurrency: NonZeroUsize,
+    /// Play only the K-th of every N pairs. `report` merges the shards
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    /// Append each game to this file as a line of JSON, and resume from it
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Append the conversation with the engines to this file
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) statistics: Statistics,
+}
+
+impl Arguments {
+    pub(super) fn has_known_length(&self) -> bool {
+        self.games.is_some() || self.statistics.sprt().is_none()
+    }
+
+    pub(super) fn settings(&self, flags: &Flags) -> Result<Settings> {
+        let session = flags.session()?;
+        let variant = session.game.variant();
+        let default_games = if self.has_known_length() { DEFAULT_GAMES } else { u32::MAX - 1 };
+        let timeout = self.timeout.map(|time| Duration::from_millis(time.get()));
+        let settings = Settings {
+            variant,
+            entrants: self.entrants(&own_engine(flags)?)?,
+            games: self.games.map_or(default_games, NonZeroU32::get),
+            openings: self.openings(variant, session.searcher.settings.code_path)?,
+            seed: self.seed,
+            margin: Duration::from_millis(self.margin),
+            timeout: timeout.unwrap_or(DEFAULT_TIMEOUT),
+            start_timeout: timeout.unwrap_or_default().max(SHORTEST_START_TIMEOUT),
+            sprt: self.statistics.sprt(),
+            shard: self.shard.unwrap_or(Shard::WHOLE),
+            concurrency: self.concurrency,
+            out: self.out.clone(),
+            log: self.log.clone(),
+        };
+        settings.check().with_context(bad_match)?;
+        Ok(settings)
+    }
+
+    fn entrants(&self, own: &Engine) -> Result<Vec<Entrant>> {
+        let shared = Allowance {
+            depth: self.depth.map(NonZeroU32::get),
+            nodes: self.nodes.map(NonZeroU64::get),
+            move_time: self.movetime.map(|time| Duration::from_millis(time.get())),
+            time_control: self.tc,
+        };
+        let mut entrants = Vec::new();
+        for words in &self.engines.0 {
+            let words: Vec<_> = words.iter().map(String::as_str).collect();
+            entrants.push(Entrant::parse(&words, own, shared, &entrants).with_context(bad_match)?);
+        }
+        Ok(entrants)
+    }
+
+    fn openings(&self, variant: Variant, code_path: CodePath) -> Result<Openings> {
+        let Some(file) = &self.openings else {
+            let seed = self.seed;
+            let draw =
+                move |round| heibai_search::balanced_opening(variant, seed, round, code_path);
+            return Ok(Openings::generated(draw));
+        };
+        Ok(Openings::parse(
+            variant,
+            &file.display().to_string(),
+            &heibai_records::read_text(file)?,
+        )?)
+    }
+}
+
+fn bad_match() -> WrongUsage {
+    WrongUsage("bad match".to_owned())
+}
+
+/// This program as an engine, with the options that the shared flags give it.
+fn own_engine(flags: &Flags) -> Result<Engine> {
+    let program = env::current_exe().context("cannot find this program's own file")?;
+    let mut engine = Engine::new(program, Dialect::Ugi);
+    // The window's program is an engine only after this word.
+    if env::args_os().nth(1).is_some_and(|word| word == "engine") {
+        engine.args.push("engine".to_owned());
+    }
+    // The client tells every engine which variant to play.
+    let options =
+        flags.options().filter(|(name, _)| !["Game", "BoardSize", "Rules"].contains(name));
+    engine.options.extend(options.map(|(name, value)| (name.to_owned(), value.to_owned())));
+    Ok(engine)
+}
+
+/// The words after each `--engine`. Clap's derive would run them all together.
+struct Engines(Vec<Vec<String>>);
+
+impl Engines {
+    const FLAG: &str = "engine";
+    const HELP: &str = "An engine: name=NAME cmd=COMMAND (default: this one) proto=ugi|nboard|gtp \
+        dir=DIR option.NAME=VALUE. With any of depth=, nodes=, movetime= or tc=, it takes none of \
+        the match's limits. Three or more play a round robin";
+}
+
+impl clap::Args for Engines {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        let flag = Arg::new(Self::FLAG).long(Self::FLAG).value_name("KEY=VALUE").help(Self::HELP);
+        command.arg(flag.num_args(0..).action(ArgAction::Append).required(true))
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        Self::augment_args(command)
+    }
+}
+
+impl clap::FromArgMatches for Engines {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let occurrences = matches.get_occurrences::<String>(Self::FLAG).into_iter().flatten();
+        Ok(Self(occurrences.map(|words| words.cloned().collect()).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|engines| *self = engines)
+    }
+}

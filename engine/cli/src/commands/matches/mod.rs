@@ -1,0 +1,49 @@
+//! `match`: engines against each other.
+
+mod arguments;
+mod progress;
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use heibai_arena::{Ending, Interrupt, Match};
+
+pub use self::arguments::Arguments;
+use self::progress::Progress;
+use super::report::remark;
+use crate::flags::Flags;
+use crate::print_line;
+
+pub fn run(arguments: &Arguments, flags: &Flags) -> Result<()> {
+    let settings = arguments.settings(flags)?;
+    for warning in settings.warnings() {
+        remark(format_args!("warning: {warning}"));
+    }
+    let games_go_to_stdout = settings.out.as_deref() == Some(Path::new("-"));
+    let can_resume = settings.out.is_some() && !games_go_to_stdout;
+    let has_known_length = arguments.has_known_length();
+
+    let interrupt = Interrupt::default();
+    let on_signal = interrupt.clone();
+    ctrlc::set_handler(move || on_signal.raise()).context("cannot catch Ctrl-C")?;
+
+    let mut contest = Match::open(settings)?;
+    let played_before = contest.standing().games();
+    let mut progress =
+        Progress::start(contest.standing(), has_known_length.then(|| contest.length()))?;
+    let ending = contest.play(&interrupt, |event| progress.show(&event));
+    drop(progress);
+
+    // Games that were played before a failure are still worth their result.
+    if ending.is_ok() || contest.standing().games() > played_before {
+        let result = arguments.statistics.render(&contest.standing().report())?;
+        if games_go_to_stdout { remark(result) } else { print_line(result)? }
+    }
+    match ending? {
+        Ending::Finished => Ok(()),
+        Ending::Interrupted if can_resume => {
+            bail!("interrupted: the same command resumes the match")
+        }
+        Ending::Interrupted => bail!("interrupted"),
+    }
+}
