@@ -3,7 +3,7 @@
 use std::fs;
 
 use heibai_rules::CodePath;
-use heibai_tests::{Finished, engine, matches, run, shared_data};
+use heibai_tests::{Conversation, Finished, engine, matches, run, shared_data};
 use serde_json::Value;
 
 /// White takes all with c1. With Black to move, Black must pass first.
@@ -30,8 +30,9 @@ fn wrong_usage_exits_2_and_names_the_cause() {
         ("--hash lots bench", "Hash"),
         ("--set Style", "NAME=VALUE"),
         ("--set Colour=red", "unknown option"),
+        ("--set Style=wild perft 1 --set Level=2", "'wild' is not one of"),
         ("perft", "DEPTH"),
-        ("perft 2 --fen 8/8", "expected 8 rows"),
+        ("perft 2 --fen 8/8", "error: --fen: bad position: expected 8 rows, found 2\n"),
     ] {
         let finished = call(arguments, "");
         assert_eq!((finished.status, finished.lines.len()), (Some(2), 0), "{arguments}");
@@ -73,15 +74,27 @@ fn perft_prints_its_count_last_on_every_code_path() {
 }
 
 #[test]
-fn bench_names_its_path_and_counts_the_same_on_each() {
-    let counts: Vec<String> = supported_paths()
-        .map(|path| {
-            let lines = run(engine().env("HEIBAI_CPU", path).arg("bench"), "").lines;
-            assert!(matches(&format!("path {path} nodes * ms * nps *"), &lines.join(" ")));
-            lines[1].clone()
-        })
-        .collect();
-    assert!(counts.iter().all(|count| *count == counts[0]), "{counts:?}");
+fn bench_names_its_path_and_gives_its_figures() {
+    let lines = call("bench", "").lines.join(" ");
+    assert!(matches(&format!("path {} nodes * ms * nps *", CodePath::detect()), &lines), "{lines}");
+    for path in supported_paths() {
+        Conversation::start(engine().env("HEIBAI_CPU", path).arg("bench"))
+            .expect(&format!("path {path}"));
+    }
+}
+
+#[test]
+fn every_path_searches_the_same_nodes() {
+    let script = "position startpos moves f5 d6 c3 d3 c4\ngo depth 9";
+    let reports = |path| -> Vec<String> {
+        let lines = run(engine().env("HEIBAI_CPU", path), script).lines;
+        lines.iter().filter_map(|line| Some(line.split_once(" nps ")?.0.to_owned())).collect()
+    };
+    let portable = reports("portable");
+    assert!(matches("info depth 9 ... nodes *", portable.last().unwrap()));
+    for path in supported_paths() {
+        assert_eq!(reports(path), portable, "{path}");
+    }
 }
 
 #[test]
@@ -97,6 +110,16 @@ fn solve_prints_a_json_line_for_each_position() {
         let start = format!(r#"{{"index":{index},"score":{score},"move":"{best}","nodes":"#);
         assert!(line.starts_with(&start), "{line}");
         assert!(serde_json::from_str::<Value>(line).unwrap()["ms"].is_u64());
+    }
+}
+
+#[test]
+fn solve_reads_what_a_spreadsheet_saves() {
+    for row in
+        ["BOARD O\tC1:+2\t", "BOARD O,C1:+2,\n,,", "\"BOARD O\";\"C1:+2\"\n;;", "BOARD\tO; C1:+2"]
+    {
+        let finished = call("solve -", &row.replace("BOARD", WHITE_WINS));
+        assert!(finished.errors.contains("states +2, but the score is +64"), "{finished:?}");
     }
 }
 

@@ -91,7 +91,7 @@ fn a_bad_go_still_gets_its_bestmove() {
 
 #[test]
 fn after_a_refused_position_there_is_no_move_until_one_is_accepted() {
-    let too_long = format!("position startpos moves {}", " ".repeat(1 << 20));
+    let too_long = format!("{0}position startpos moves{0}", " ".repeat(1 << 19));
     let mut engine = Conversation::start(&mut engine());
     for refused in ["position startpos moves f5 a1", "position fen 8/8 x", "position", &too_long] {
         engine.send("position startpos moves f5").send(refused).expect("info string error: ...");

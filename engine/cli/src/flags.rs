@@ -26,29 +26,40 @@ impl fmt::Display for WrongUsage {
 #[command(next_help_heading = "Engine options")]
 pub struct Flags {
     /// The game: reversi
-    #[arg(long, global = true)]
+    #[arg(long)]
     game: Option<String>,
     /// The board's size [default: the game's usual one]
-    #[arg(long, global = true, value_name = "N")]
+    #[arg(long, value_name = "N")]
     size: Option<String>,
     /// The rule set [default: the game's usual one]
-    #[arg(long, global = true)]
+    #[arg(long)]
     rules: Option<String>,
     /// Strength, from 1 to 10 [default: 10]
-    #[arg(long, global = true, value_name = "N")]
+    #[arg(long, value_name = "N")]
     level: Option<String>,
     /// Threads that search [default: 1]
-    #[arg(long, global = true, value_name = "N")]
+    #[arg(long, value_name = "N")]
     threads: Option<String>,
     /// Memory for the search's table [default: 64]
-    #[arg(long, global = true, value_name = "MB")]
+    #[arg(long, value_name = "MB")]
     hash: Option<String>,
     /// Set any option of the native protocol, such as Style=classic. May be repeated
-    #[arg(long, global = true, value_name = "NAME=VALUE", value_parser = split_assignment)]
+    #[arg(long, value_name = "NAME=VALUE", value_parser = split_assignment)]
     set: Vec<(String, String)>,
 }
 
 impl Flags {
+    /// Adds flags that came later on the command line, and so take precedence.
+    pub fn extend(&mut self, later: Self) {
+        self.game = later.game.or(self.game.take());
+        self.size = later.size.or(self.size.take());
+        self.rules = later.rules.or(self.rules.take());
+        self.level = later.level.or(self.level.take());
+        self.threads = later.threads.or(self.threads.take());
+        self.hash = later.hash.or(self.hash.take());
+        self.set.extend(later.set);
+    }
+
     /// The options that the flags set, as names and values, in the order in which to set them.
     pub fn options(&self) -> impl Iterator<Item = (&str, &str)> {
         let named = [

@@ -12,7 +12,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::commands::Command;
 use crate::dialects::Protocol;
@@ -39,12 +39,26 @@ struct Arguments {
     flags: Flags,
 }
 
+impl Arguments {
+    /// Flags may stand before or after the subcommand. Clap's global flags would keep the `--set`s
+    /// of one side only.
+    fn read(args: impl IntoIterator<Item = OsString>) -> Result<Self, clap::Error> {
+        let command = Self::command().mut_subcommands(<Flags as clap::Args>::augment_args);
+        let matches = command.try_get_matches_from(args)?;
+        let mut arguments = Self::from_arg_matches(&matches)?;
+        if let Some((_, later)) = matches.subcommand() {
+            arguments.flags.extend(Flags::from_arg_matches(later)?);
+        }
+        Ok(arguments)
+    }
+}
+
 /// Runs the engine as a program, whose name is the first of `args`.
 ///
 /// The status is 0 when done, 1 after a failure and 2 for wrong usage. The caller should exit with
 /// it, because a thread may still be waiting on standard input.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
-    let Arguments { protocol, command, flags } = match Arguments::try_parse_from(args) {
+    let Arguments { protocol, command, flags } = match Arguments::read(args) {
         Ok(arguments) => arguments,
         Err(message) => {
             let _ = message.print();
@@ -62,11 +76,18 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
     match outcome {
         Err(error) if !is_closed_pipe(&error) => {
             // If standard error is closed too, the status is all that can be said.
-            let _ = writeln!(io::stderr(), "error: {error:#}");
+            let _ = writeln!(io::stderr(), "error: {}", with_causes(&error));
             if error.is::<WrongUsage>() { WrongUsage::STATUS.into() } else { ExitCode::FAILURE }
         }
         _ => ExitCode::SUCCESS,
     }
+}
+
+/// The error and its chain of causes, without those that a message already ends with.
+fn with_causes(error: &anyhow::Error) -> String {
+    error.chain().skip(1).map(ToString::to_string).fold(error.to_string(), |text, cause| {
+        if text.ends_with(&cause) { text } else { format!("{text}: {cause}") }
+    })
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -52,6 +52,7 @@ impl<R: BufRead> LineReader<R> {
         self.bytes.pop_if(|last| *last == b'\r');
         let is_too_long = self.bytes.len() > Line::LIMIT;
         if is_too_long {
+            self.bytes.drain(..self.bytes.len() - self.bytes.trim_ascii_start().len());
             self.bytes.truncate(KEPT_OF_LONG_LINE);
         }
         let text = String::from_utf8_lossy(&self.bytes).trim_start_matches('\u{feff}').to_owned();

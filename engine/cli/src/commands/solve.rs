@@ -79,12 +79,23 @@ pub fn run(arguments: &Arguments, flags: &Flags) -> Result<()> {
 /// Every line is checked before any is solved, so that a slip does not end a long run halfway.
 fn read_problems(text: &str) -> Result<Vec<Problem>> {
     let problems = (1..)
-        .zip(text.lines().map(str::trim))
-        .filter(|(_, line)| !line.is_empty() && !line.starts_with(['%', '#']))
-        .map(|(number, line)| line.parse().with_context(|| format!("line {number}")))
+        .zip(text.lines())
+        .filter(|(_, line)| !is_blank_or_comment(line))
+        .map(|(number, line)| read_problem(line).with_context(|| format!("line {number}")))
         .collect::<Result<Vec<_>>>()?;
     ensure!(!problems.is_empty(), "it holds no positions");
     Ok(problems)
+}
+
+fn is_blank_or_comment(line: &str) -> bool {
+    let text = line.trim_start_matches(|c: char| c.is_whitespace() || ";,\"".contains(c));
+    text.is_empty() || text.starts_with(['%', '#'])
+}
+
+/// A spreadsheet saves OBF's fields in quotes, or apart by tabs or commas.
+fn read_problem(line: &str) -> Result<Problem, heibai_rules::Error> {
+    let as_obf = || line.replace('"', "").replace(['\t', ','], ";");
+    line.parse().or_else(|cause| as_obf().parse().map_err(|_| cause))
 }
 
 /// Each position starts from an empty table, so that its figures do not depend on its neighbours.

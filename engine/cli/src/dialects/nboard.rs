@@ -99,11 +99,10 @@ impl NBoard {
         let started = Instant::now();
         let limits = Limits { clocks: self.clocks, ..self.untimed() };
         let conclusion = self.session.think(&limits, stop, show)?;
-        Ok(Reply::Move {
-            played: conclusion.best.unwrap_or(Move::Pass),
-            centi: centi(&conclusion.info),
-            elapsed: Some(started.elapsed()),
-        })
+        let played = conclusion.best.unwrap_or(Move::Pass);
+        // A lower level may play another move than the one that the value is for.
+        let centi = centi(&conclusion.info).filter(|_| conclusion.info.line.starts_with(&[played]));
+        Ok(Reply::Move { played, centi, elapsed: Some(started.elapsed()) })
     }
 
     fn hint(&mut self, count: usize, stop: &Stop) -> io::Result<()> {
