@@ -1,0 +1,34 @@
+//! What the person can ask for.
+
+use heibai_rules::Point;
+
+use crate::settings::Display;
+use crate::setup::{External, Setup};
+use crate::texts::Language;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    Click(Point),
+    NewGame,
+    /// Starts a game with these players.
+    Start(Box<Setup>),
+    /// Goes between playing the computer and two players, and starts a game.
+    ToggleMode,
+    Undo,
+    Redo,
+    Hint,
+    TogglePause,
+    Step,
+    PutResultAside,
+    SetDisplay(Display),
+    /// `None` follows the system.
+    SetLanguage(Option<Language>),
+    /// Adds an engine to the list, or puts it in the place of the one named.
+    SaveEngine {
+        replaces: Option<String>,
+        engine: External,
+    },
+    RemoveEngine(String),
+    RetryEngines,
+    DismissNotice,
+}

@@ -1,0 +1,159 @@
+//! The app, driven with no window and no engine.
+
+use std::time::Duration;
+
+use heibai_protocol::Dialect;
+use heibai_rules::Move;
+use tempfile::TempDir;
+
+use super::*;
+use crate::engines::Event;
+use crate::flow::Answer;
+use crate::flow::tests::{BEFORE_WIPEOUT, game, point};
+use crate::notice::Fault;
+
+impl App {
+    /// An app started with these flags, with its settings in `dir`.
+    pub fn in_dir(dir: &TempDir, flags: &str) -> Self {
+        let mut flags = Flags::of(flags).unwrap();
+        flags.state_dir = Some(dir.path().join("state"));
+        Self::new(&flags, Instant::now())
+    }
+
+    pub fn begin_after(&mut self, moves: &str) {
+        self.begin(game(moves));
+    }
+
+    /// Lets every pause run out.
+    pub fn settle(&mut self) {
+        self.advance(self.now + Duration::from_secs(10));
+    }
+
+    pub fn engine_plays(&mut self, name: &str) {
+        let question = self.flow.question().unwrap();
+        let answer = Answer::Play(Move::Place(point(name)));
+        self.hear(question.seat, Event::Answer(question.ticket, answer));
+        self.settle();
+    }
+
+    fn opponent_level(&self) -> u8 {
+        self.computer(Seat::Opponent).level.into()
+    }
+}
+
+fn fresh(flags: &str) -> (App, TempDir) {
+    let dir = tempfile::tempdir().unwrap();
+    (App::in_dir(&dir, flags), dir)
+}
+
+#[test]
+fn a_new_player_has_black_against_a_gentle_level() {
+    let (app, _dir) = fresh("");
+    assert_eq!((app.flow.lone_person(), app.opponent_level()), (Some(Color::Black), 2));
+    assert_eq!(app.notices, []);
+}
+
+#[test]
+fn a_win_raises_the_level_once_and_is_remembered() {
+    let (mut app, dir) = fresh("");
+    app.begin_after(BEFORE_WIPEOUT);
+    let win = Action::Click(point("f4"));
+    for action in [win.clone(), Action::Undo, Action::Redo, Action::Undo, win] {
+        app.act(action);
+        app.settle();
+    }
+    assert_eq!(app.opponent_level(), 2);
+    app.act(Action::NewGame);
+    assert_eq!(app.opponent_level(), 3);
+    assert_eq!(App::in_dir(&dir, "").opponent_level(), 3);
+}
+
+#[test]
+fn a_loss_lowers_the_level() {
+    let (mut app, dir) = fresh("--human white");
+    app.begin_after(BEFORE_WIPEOUT);
+    app.engine_plays("f4");
+    assert_eq!(App::in_dir(&dir, "").opponent_level(), 1);
+}
+
+#[test]
+fn other_games_leave_the_adaptive_level_alone() {
+    for flags in ["--level 5", "--mode two-player", "--engine other"] {
+        let (mut app, _dir) = fresh(flags);
+        app.begin_after(BEFORE_WIPEOUT);
+        app.act(Action::Click(point("f4")));
+        assert!(app.flow.outcome().is_some());
+        assert_eq!(app.adaptive_level(), Level::GENTLE, "{flags}");
+    }
+}
+
+#[test]
+fn flags_are_not_saved_with_other_changes() {
+    let (mut app, dir) = fresh("--level 9 --lang zh-TW --human white");
+    app.act(Action::ToggleMode);
+    let next = App::in_dir(&dir, "");
+    assert_eq!(next.setup, Setup { mode: Mode::TwoPlayer, ..Setup::default() });
+    assert_eq!(next.language, None);
+}
+
+#[test]
+fn hints_come_from_our_engine_at_full_strength() {
+    let (mut app, _dir) = fresh("--engine other --level 1");
+    app.act(Action::Hint);
+    let adviser = app.occupants().pop().unwrap();
+    assert_eq!(adviser.seat, Seat::Adviser);
+    assert_eq!((adviser.computer.engine, adviser.computer.level), (None, Level::FULL));
+}
+
+#[test]
+fn a_failing_engine_is_restarted_twice_and_then_left_until_asked() {
+    let (mut app, _dir) = fresh("");
+    app.act(Action::Click(point("f5")));
+    app.engine_plays("a1");
+    let fault = Fault::IllegalMove("a1".into());
+    assert_eq!(app.notices, [Notice::Engine { name: "Heibai".into(), fault, restarted: true }]);
+    app.hear(Seat::Opponent, Event::Fault(Fault::Died));
+    assert_eq!(app.occupants()[0].restarts, 2);
+    app.hear(Seat::Opponent, Event::Fault(Fault::Hung));
+    assert!(app.occupants().is_empty());
+
+    app.act(Action::RetryEngines);
+    assert_eq!((app.occupants().len(), app.notices.len()), (1, 0));
+    app.engine_plays("d6");
+    assert_eq!(app.flow.moves(), "f5 d6");
+}
+
+#[test]
+fn mending_an_engine_keeps_the_game() {
+    let (mut app, dir) = fresh("");
+    let engine = |command: &str| External {
+        name: "Rhino".into(),
+        command: command.into(),
+        protocol: Dialect::Gtp,
+        dir: None,
+    };
+    app.act(Action::SaveEngine { replaces: None, engine: engine("wrong") });
+    let mut setup = app.setup.clone();
+    setup.opponent.engine = Some(engine("wrong"));
+    app.act(Action::Start(Box::new(setup)));
+    app.act(Action::Click(point("f5")));
+    app.hear(Seat::Opponent, Event::Fault(Fault::CannotStart("not found".into())));
+    assert!(app.occupants().is_empty());
+
+    app.act(Action::SaveEngine { replaces: Some("Rhino".into()), engine: engine("right") });
+    assert_eq!(app.occupants()[0].computer.engine, Some(engine("right")));
+    assert_eq!(app.flow.moves(), "f5");
+    assert_eq!(App::in_dir(&dir, "").settings.engines, [engine("right")]);
+
+    app.act(Action::RemoveEngine("Rhino".into()));
+    assert_eq!(App::in_dir(&dir, "").setup.opponent.engine, None);
+}
+
+#[test]
+fn a_failed_save_gives_a_notice_and_the_change_still_holds() {
+    let (mut app, dir) = fresh("");
+    std::fs::write(dir.path().join("state"), "a file where the folder should be").unwrap();
+    app.act(Action::ToggleMode);
+    assert_eq!(app.setup.mode, Mode::TwoPlayer);
+    assert!(matches!(app.notices[..], [Notice::SettingsNotSaved { .. }]));
+}

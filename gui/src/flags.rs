@@ -1,0 +1,181 @@
+//! The command line. Flags hold for one run, and are not saved.
+
+use std::path::PathBuf;
+
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser};
+use heibai_protocol::Dialect;
+use heibai_protocol::client::{CommandLineError, Engine};
+use heibai_rules::GameKind;
+
+use crate::level::Level;
+use crate::setup::{Computer, External, HumanSide, Mode, Setup, Style};
+use crate::texts::Language;
+
+/// Play Reversi against the computer or a friend, or watch two engines play.
+#[derive(Debug, Default, Parser)]
+#[command(name = "heibai", version)]
+#[command(after_help = "`heibai engine ...` runs the built-in engine with no window.")]
+pub struct Flags {
+    /// The game to play
+    #[arg(long)]
+    pub game: Option<GameKind>,
+
+    /// Who plays
+    #[arg(long, ignore_case = true)]
+    mode: Option<Mode>,
+
+    /// Your colour against the computer
+    #[arg(long, ignore_case = true, value_name = "COLOUR")]
+    human: Option<HumanSide>,
+
+    /// The computer's level, from 1 to 10 (full strength)
+    #[arg(long, value_name = "N")]
+    level: Option<Level>,
+
+    /// Another engine: its command line, or its name in the settings. In watch mode the first
+    /// plays Black and a second plays White
+    #[arg(long, value_name = "CMD", value_parser = command_line)]
+    engine: Vec<String>,
+
+    /// What --engine speaks: ugi (the default), nboard or gtp. Give it once, or once an engine
+    #[arg(long, value_name = "P", requires = "engine")]
+    protocol: Vec<Dialect>,
+
+    /// The language [default: the system's]
+    #[arg(long, ignore_case = true)]
+    pub lang: Option<Language>,
+
+    /// The folder for settings [default: the platform's usual place]
+    #[arg(long, value_name = "DIR")]
+    pub state_dir: Option<PathBuf>,
+}
+
+impl Flags {
+    /// Refuses flags that make no sense together.
+    pub fn checked(self) -> Result<Self, clap::Error> {
+        let seats = if self.mode == Some(Mode::Watch) { 2 } else { 1 };
+        let complaint = if self.engine.len() > seats {
+            "give --engine once, or twice with --mode watch"
+        } else if self.protocol.len() > self.engine.len() {
+            "there are more --protocol than --engine flags"
+        } else {
+            return Ok(self);
+        };
+        Err(Self::command().error(ErrorKind::TooManyValues, complaint))
+    }
+
+    /// The saved setup, changed as the flags ask.
+    pub fn applied_to(&self, mut setup: Setup, saved_engines: &[External]) -> Setup {
+        let names_opponent =
+            self.human.is_some() || self.level.is_some() || !self.engine.is_empty();
+        setup.mode = self.mode.or(names_opponent.then_some(Mode::Computer)).unwrap_or(setup.mode);
+        setup.human = self.human.unwrap_or(setup.human);
+        let computers: &mut [Computer] = match setup.mode {
+            Mode::Watch => &mut setup.watched,
+            Mode::Computer | Mode::TwoPlayer => {
+                setup.adaptive &= self.level.is_none();
+                std::slice::from_mut(&mut setup.opponent)
+            }
+        };
+        for (index, computer) in computers.iter_mut().enumerate() {
+            if let Some(level) = self.level {
+                *computer = Computer { engine: None, style: Style::Best, level, ..*computer };
+            }
+            if let Some(engine) = self.external(index, saved_engines) {
+                computer.engine = Some(engine);
+                computer.level = self.level.unwrap_or(Level::FULL);
+            }
+        }
+        setup
+    }
+
+    fn external(&self, index: usize, saved: &[External]) -> Option<External> {
+        let command = self.engine.get(index)?;
+        let known = saved.iter().find(|engine| engine.name == *command).cloned();
+        let mut engine = known.unwrap_or_else(|| External {
+            name: External::name_for(command),
+            command: command.clone(),
+            protocol: Dialect::default(),
+            dir: None,
+        });
+        if let Some(&protocol) = self.protocol.get(index).or(self.protocol.first()) {
+            engine.protocol = protocol;
+        }
+        Some(engine)
+    }
+}
+
+fn command_line(text: &str) -> Result<String, CommandLineError> {
+    Engine::from_command_line(text, Dialect::default()).map(|_| text.to_owned())
+}
+
+#[cfg(test)]
+impl Flags {
+    pub fn of(line: &str) -> Result<Self, clap::Error> {
+        Self::try_parse_from(shell_words::split(&format!("heibai {line}")).unwrap())?.checked()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn setup(line: &str) -> Setup {
+        let saved = Setup { mode: Mode::TwoPlayer, ..Setup::default() };
+        let rhino = External {
+            name: "Rhino".into(),
+            command: "gtp-rhino".into(),
+            protocol: Dialect::Gtp,
+            dir: None,
+        };
+        Flags::of(line).unwrap().applied_to(saved, &[rhino])
+    }
+
+    #[test]
+    fn no_flags_keep_the_saved_setup() {
+        assert_eq!(setup(""), Setup { mode: Mode::TwoPlayer, ..Setup::default() });
+    }
+
+    #[test]
+    fn a_level_means_a_game_against_the_computer_at_that_level() {
+        let setup = setup("--level 7 --human WHITE");
+        assert_eq!((setup.mode, setup.human), (Mode::Computer, HumanSide::White));
+        assert_eq!(u8::from(setup.opponent.level), 7);
+        assert!(!setup.adapts());
+    }
+
+    #[test]
+    fn two_engines_are_watched_each_in_its_own_protocol() {
+        let [black, white] = setup(
+            "--mode watch --engine '/opt/edax -n 1' --protocol nboard --engine b --protocol gtp",
+        )
+        .watched
+        .map(|computer| computer.engine.unwrap());
+        assert_eq!((black.name.as_str(), black.protocol), ("edax", Dialect::NBoard));
+        assert_eq!((white.name.as_str(), white.protocol), ("b", Dialect::Gtp));
+    }
+
+    #[test]
+    fn a_saved_engine_is_found_by_name() {
+        let engine = setup("--engine Rhino").opponent.engine.unwrap();
+        assert_eq!((engine.command.as_str(), engine.protocol), ("gtp-rhino", Dialect::Gtp));
+    }
+
+    #[test]
+    fn wrong_usage_exits_with_2() {
+        for line in [
+            "--level 0",
+            "--level 11",
+            "--game chess",
+            "--lang fr",
+            "--protocol gtp",
+            "--engine ''",
+            "--engine \"'open\"",
+            "--engine a --engine b",
+            "--engine a --protocol gtp --protocol ugi",
+        ] {
+            assert_eq!(Flags::of(line).unwrap_err().exit_code(), 2, "{line}");
+        }
+    }
+}

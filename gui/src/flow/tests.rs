@@ -1,0 +1,229 @@
+//! The flow, driven with no window and no engine.
+
+use std::time::Duration;
+
+use heibai_rules::Variant;
+
+use super::*;
+
+/// Black's next move, f4, wipes White out.
+pub const BEFORE_WIPEOUT: &str = "d3 c3 b3 d2 e1 d6 d7 e3";
+/// After White's next move, c1, Black must pass.
+pub const BEFORE_PASS: &str = "d3 c3 b3 b2 f5 a3 a1";
+
+const COMPUTER: Player = Player::Engine(Seat::Opponent);
+const AS_BLACK: [Player; 2] = [Player::Person, COMPUTER];
+const AS_WHITE: [Player; 2] = [COMPUTER, Player::Person];
+const TWO_PEOPLE: [Player; 2] = [Player::Person; 2];
+const WATCHED: [Player; 2] =
+    [Player::Engine(Seat::Watched(Color::Black)), Player::Engine(Seat::Watched(Color::White))];
+
+pub fn game(moves: &str) -> Game {
+    let mut game = Game::new(Variant::default());
+    game.play_list(moves).unwrap();
+    game
+}
+
+pub fn point(name: &str) -> Point {
+    match Variant::default().parse_move(name) {
+        Ok(Move::Place(point)) => point,
+        other => panic!("{other:?}"),
+    }
+}
+
+fn play(name: &str) -> Answer {
+    Answer::Play(Move::Place(point(name)))
+}
+
+impl Flow {
+    fn after(moves: &str, players: [Player; 2]) -> Self {
+        Self::new(game(moves), players, Instant::now())
+    }
+
+    fn let_pass(&mut self, milliseconds: u64) {
+        self.advance(self.now + Duration::from_millis(milliseconds));
+    }
+
+    fn ticket(&self) -> Ticket {
+        self.question().unwrap().ticket
+    }
+
+    fn reply(&mut self, name: &str) {
+        self.answer(self.ticket(), play(name)).unwrap();
+        self.let_pass(2000);
+    }
+
+    pub fn moves(&self) -> String {
+        self.game().variant().move_list(self.game().moves())
+    }
+}
+
+#[test]
+fn only_a_legal_click_on_the_persons_turn_plays() {
+    let mut flow = Flow::after("", AS_BLACK);
+    flow.click(point("a1"));
+    flow.click(point("f5"));
+    flow.let_pass(1000);
+    flow.click(point("d6"));
+    flow.let_pass(1000);
+    assert_eq!(flow.moves(), "f5");
+}
+
+#[test]
+fn a_flip_takes_a_fifth_of_a_second_and_a_click_waits_for_it() {
+    let mut flow = Flow::after("", TWO_PEOPLE);
+    flow.click(point("f5"));
+    flow.click(point("d6"));
+    flow.let_pass(100);
+    assert_eq!((flow.moves().as_str(), flow.flip()), ("f5", Some(0.5)));
+    flow.let_pass(100);
+    assert_eq!((flow.moves().as_str(), flow.flip()), ("f5 d6", Some(0.0)));
+    flow.let_pass(200);
+    assert_eq!(flow.next_change(), None);
+}
+
+#[test]
+fn with_animation_off_nothing_waits() {
+    let mut flow = Flow::after("", TWO_PEOPLE);
+    flow.animated = false;
+    flow.click(point("f5"));
+    flow.click(point("d6"));
+    assert_eq!((flow.moves().as_str(), flow.flip()), ("f5 d6", None));
+}
+
+#[test]
+fn an_instant_reply_is_shown_after_the_flip() {
+    let mut flow = Flow::after("", AS_BLACK);
+    flow.click(point("f5"));
+    flow.answer(flow.ticket(), play("d6")).unwrap();
+    flow.let_pass(200);
+    assert_eq!(flow.moves(), "f5");
+    assert_eq!(flow.next_change(), Some(Duration::from_millis(150)));
+    flow.let_pass(150);
+    assert_eq!(flow.moves(), "f5 d6");
+}
+
+#[test]
+fn a_reply_to_an_undone_position_is_dropped_even_if_it_comes_up_again() {
+    let mut flow = Flow::after("f5", AS_BLACK);
+    let stale = flow.ticket();
+    flow.undo();
+    flow.redo();
+    flow.answer(stale, play("d6")).unwrap();
+    flow.let_pass(2000);
+    assert_eq!(flow.moves(), "f5");
+    flow.reply("f6");
+    assert_eq!(flow.moves(), "f5 f6");
+}
+
+#[test]
+fn an_illegal_reply_is_handed_back_and_the_game_is_kept() {
+    let mut flow = Flow::after("f5", AS_BLACK);
+    assert_eq!(flow.answer(flow.ticket(), Answer::Play(Move::Pass)), Err(Move::Pass));
+    flow.let_pass(2000);
+    assert_eq!(flow.moves(), "f5");
+}
+
+#[test]
+fn undo_and_redo_go_by_the_persons_turns() {
+    let mut flow = Flow::after("f5 d6 c3 d3 c4", AS_WHITE);
+    flow.undo();
+    assert_eq!(flow.moves(), "f5 d6 c3");
+    flow.undo();
+    assert_eq!(flow.moves(), "f5");
+    assert!(!flow.can_undo());
+    flow.redo();
+    assert_eq!(flow.moves(), "f5 d6 c3");
+    flow.click(point("g5"));
+    assert!(!flow.can_redo());
+}
+
+#[test]
+fn a_forced_pass_plays_itself_and_is_announced() {
+    let mut flow = Flow::after(BEFORE_PASS, AS_BLACK);
+    flow.reply("c1");
+    assert_eq!(flow.moves(), format!("{BEFORE_PASS} c1 pass"));
+    assert_eq!(flow.passed(), Some(Color::Black));
+    flow.reply("e3");
+    assert_eq!(flow.passed(), Some(Color::Black));
+
+    flow.undo();
+    assert_eq!(flow.moves(), "d3 c3 b3 b2 f5 a3");
+    assert_eq!(flow.passed(), None);
+    flow.redo();
+    assert_eq!(flow.moves(), format!("{BEFORE_PASS} c1 pass e3"));
+}
+
+#[test]
+fn the_result_is_announced_after_a_pause_and_taken_once() {
+    let mut flow = Flow::after(BEFORE_WIPEOUT, AS_BLACK);
+    let won = Some(Outcome::Win(Color::Black));
+    flow.click(point("f4"));
+    assert_eq!((flow.announced(), flow.take_result()), (None, won));
+    flow.let_pass(500);
+    assert_eq!(flow.announced(), won);
+    flow.put_result_aside();
+    assert_eq!((flow.announced(), flow.next_change()), (None, None));
+    flow.undo();
+    flow.redo();
+    assert_eq!((flow.announced(), flow.take_result()), (won, None));
+}
+
+#[test]
+fn an_engine_may_resign() {
+    let mut flow = Flow::after("f5", AS_BLACK);
+    flow.answer(flow.ticket(), Answer::Resign).unwrap();
+    flow.let_pass(1);
+    assert_eq!(flow.outcome(), Some(Outcome::Win(Color::Black)));
+    flow.undo();
+    assert_eq!(flow.outcome(), None);
+}
+
+#[test]
+fn a_hint_is_shown_and_not_played() {
+    let mut flow = Flow::after("", AS_BLACK);
+    flow.ask_for_hint();
+    assert_eq!(flow.question().unwrap().seat, Seat::Adviser);
+    flow.reply("c4");
+    assert_eq!((flow.moves().as_str(), flow.hint()), ("", Some(Move::Place(point("c4")))));
+    flow.click(point("f5"));
+    assert_eq!(flow.hint(), None);
+}
+
+#[test]
+fn a_watched_game_pauses_steps_and_resumes() {
+    let mut flow = Flow::after("", WATCHED);
+    flow.reply("f5");
+    flow.pause();
+    assert!(flow.question().is_none());
+    flow.step();
+    assert_eq!(flow.question().unwrap().seat, Seat::Watched(Color::White));
+    flow.reply("d6");
+    assert!(flow.is_paused() && flow.question().is_none());
+    flow.resume();
+    flow.reply("c3");
+    assert!(flow.question().is_some());
+    flow.undo();
+    assert_eq!(flow.moves(), "f5 d6");
+    assert!(flow.is_paused());
+}
+
+#[test]
+fn whatever_is_pressed_the_game_never_gets_stuck() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for players in [AS_BLACK, AS_WHITE, TWO_PEOPLE].repeat(10) {
+        let mut flow = Flow::after("", players);
+        while let Some(chosen) = random.choice(flow.position().legal_moves()) {
+            assert!(flow.is_persons_turn() || flow.question().is_some(), "{}", flow.moves());
+            match (random.u8(..20), chosen, flow.question()) {
+                (0, ..) => flow.undo(),
+                (1, ..) => flow.redo(),
+                (2, ..) => flow.ask_for_hint(),
+                (.., Some(open)) => flow.answer(open.ticket, Answer::Play(chosen)).unwrap(),
+                (_, Move::Place(point), None) => flow.click(point),
+                (_, Move::Pass, None) => panic!("a pass was left to the person"),
+            }
+            flow.let_pass(random.u64(..1000));
+        }
+    }
+}

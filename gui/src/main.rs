@@ -1,0 +1,47 @@
+//! Heibai's window.
+//!
+//! [`flow`] is one game, and [`app`] is all the state around it. Neither knows of egui or of
+//! processes: [`views`] draw them, [`engines`] answer their questions, and [`window`] joins the four.
+
+#![forbid(unsafe_code)]
+
+mod app;
+mod engines;
+mod flags;
+mod flow;
+mod fonts;
+mod level;
+mod notice;
+mod openings;
+mod settings;
+mod setup;
+mod texts;
+mod theme;
+mod views;
+mod window;
+
+use std::env;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use flags::Flags;
+
+fn main() -> ExitCode {
+    if env::args_os().nth(1).is_some_and(|word| word == "engine") {
+        let name = "heibai engine".into();
+        return heibai_engine::run([name].into_iter().chain(env::args_os().skip(2)));
+    }
+    let flags = Flags::parse().checked().unwrap_or_else(|usage| usage.exit());
+    match window::run(&flags) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(cause) => {
+            eprintln!(
+                "heibai: cannot open a window, which needs a display with OpenGL.\n\
+                 With no display, use `heibai-engine` (or `heibai engine`), which works in a terminal.\n\
+                 Cause: {cause}"
+            );
+            ExitCode::FAILURE
+        }
+    }
+}

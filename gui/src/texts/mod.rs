@@ -1,0 +1,203 @@
+//! Every word that the window shows, in each language. The words are in the `.ftl` files.
+
+use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
+use heibai_rules::Color;
+use serde::{Deserialize, Serialize};
+
+use crate::level::Level;
+use crate::notice::{Fault, Notice};
+use crate::setup::Mode;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+pub enum Language {
+    #[serde(rename = "en")]
+    #[value(name = "en")]
+    English,
+    #[serde(rename = "zh-CN")]
+    #[value(name = "zh-CN")]
+    Simplified,
+    #[serde(rename = "zh-TW")]
+    #[value(name = "zh-TW")]
+    Traditional,
+}
+
+impl Language {
+    pub const ALL: [Self; 3] = [Self::English, Self::Simplified, Self::Traditional];
+
+    /// The first of the system's preferred languages that we have.
+    pub fn of_system() -> Self {
+        sys_locale::get_locales().find_map(|tag| Self::of_locale(&tag)).unwrap_or(Self::English)
+    }
+
+    fn of_locale(tag: &str) -> Option<Self> {
+        let tag = tag.to_ascii_lowercase();
+        let parts: Vec<_> = tag.split(['-', '_', '.']).collect();
+        match parts[..] {
+            ["en" | "c" | "posix", ..] => Some(Self::English),
+            ["zh", "hant" | "tw" | "hk" | "mo", ..] => Some(Self::Traditional),
+            ["zh", ..] => Some(Self::Simplified),
+            _ => None,
+        }
+    }
+
+    pub fn tag(self) -> &'static str {
+        match self {
+            Self::English => "en",
+            Self::Simplified => "zh-CN",
+            Self::Traditional => "zh-TW",
+        }
+    }
+
+    /// Its name in itself, and in English for when that cannot be drawn.
+    pub fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::English => ("English", "English"),
+            Self::Simplified => ("简体中文", "Simplified Chinese"),
+            Self::Traditional => ("繁體中文", "Traditional Chinese"),
+        }
+    }
+
+    /// The text of all its messages.
+    pub fn source(self) -> &'static str {
+        match self {
+            Self::English => include_str!("en.ftl"),
+            Self::Simplified => include_str!("zh-CN.ftl"),
+            Self::Traditional => include_str!("zh-TW.ftl"),
+        }
+    }
+}
+
+/// The messages of one language.
+pub struct Texts {
+    bundle: FluentBundle<FluentResource>,
+}
+
+impl Texts {
+    pub fn new(language: Language) -> Self {
+        let resource = FluentResource::try_new(language.source().to_owned())
+            .unwrap_or_else(|(readable_part, _)| readable_part);
+        let mut bundle = FluentBundle::new(language.tag().parse().into_iter().collect());
+        // No language here runs right to left, and some fonts draw the isolation marks as boxes.
+        bundle.set_use_isolating(false);
+        bundle.add_resource_overriding(resource);
+        Self { bundle }
+    }
+
+    pub fn get(&self, id: &str) -> String {
+        self.with(id, &[])
+    }
+
+    /// A message with its variables filled in.
+    pub fn with(&self, id: &str, variables: &[(&str, &dyn ToString)]) -> String {
+        let Some(pattern) = self.bundle.get_message(id).and_then(|message| message.value()) else {
+            debug_assert!(false, "there is no message `{id}`");
+            return id.to_owned();
+        };
+        let variables: FluentArgs =
+            variables.iter().map(|&(name, value)| (name, value.to_string())).collect();
+        let mut errors = Vec::new();
+        let text = self.bundle.format_pattern(pattern, Some(&variables), &mut errors).into_owned();
+        debug_assert!(errors.is_empty(), "message `{id}`: {errors:?}");
+        text
+    }
+
+    pub fn color(&self, color: Color) -> String {
+        self.get(&format!("color-{color}"))
+    }
+
+    /// A message whose one variable is a side.
+    pub fn about(&self, id: &str, color: Color) -> String {
+        self.with(id, &[("color", &self.color(color))])
+    }
+
+    pub fn mode(&self, mode: Mode) -> String {
+        self.get(match mode {
+            Mode::Computer => "mode-computer",
+            Mode::TwoPlayer => "mode-two-player",
+            Mode::Watch => "mode-watch",
+        })
+    }
+
+    pub fn level(&self, level: Level) -> String {
+        self.with("level", &[("number", &level), ("name", &self.get(&format!("level-{level}")))])
+    }
+
+    pub fn notice(&self, notice: &Notice) -> String {
+        match notice {
+            Notice::Engine { name, fault, restarted } => {
+                let id = if *restarted { "engine-restarted" } else { "engine-stopped" };
+                self.with(id, &[("fault", &self.fault(name, fault))])
+            }
+            Notice::SettingsSetAside { kept, cause } => {
+                self.with("settings-set-aside", &[("path", &kept.display()), ("cause", cause)])
+            }
+            Notice::SettingsUnreadable { cause } => {
+                self.with("settings-unreadable", &[("cause", cause)])
+            }
+            Notice::SettingsNotSaved { cause } => {
+                self.with("settings-not-saved", &[("cause", cause)])
+            }
+            Notice::NoChineseFont => self.get("no-chinese-font"),
+        }
+    }
+
+    fn fault(&self, name: &str, fault: &Fault) -> String {
+        let (id, detail) = match fault {
+            Fault::CannotStart(cause) => ("fault-cannot-start", cause.as_str()),
+            Fault::Died => ("fault-died", ""),
+            Fault::Hung => ("fault-hung", ""),
+            Fault::IllegalMove(played) => ("fault-illegal-move", played.as_str()),
+            Fault::Confused(cause) => ("fault-confused", cause.as_str()),
+        };
+        self.with(id, &[("name", &name), ("detail", &detail)])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{BTreeMap, BTreeSet};
+
+    use super::*;
+
+    /// Each message's name, with the variables that it uses.
+    fn messages(language: Language) -> BTreeMap<&'static str, BTreeSet<&'static str>> {
+        let variables = |text: &'static str| {
+            text.split('$').skip(1).filter_map(|rest| rest.split(' ').next()).collect()
+        };
+        let lines = language.source().lines().filter_map(|line| line.split_once(" = "));
+        lines.map(|(id, text)| (id, variables(text))).collect()
+    }
+
+    #[test]
+    fn every_language_has_every_message_with_the_same_variables() {
+        for language in Language::ALL {
+            assert!(FluentResource::try_new(language.source().to_owned()).is_ok(), "{language:?}");
+            assert_eq!(messages(language), messages(Language::English), "{language:?}");
+        }
+    }
+
+    #[test]
+    fn every_opening_and_level_has_a_name() {
+        let texts = Texts::new(Language::English);
+        for (id, _) in crate::openings::REVERSI {
+            assert!(texts.bundle.has_message(id), "{id}");
+        }
+        let levels: Vec<_> = Level::all().map(|level| texts.level(level)).collect();
+        assert_eq!([&levels[2], &levels[4], &levels[6]], ["3 · Easy", "5 · Medium", "7 · Hard"]);
+    }
+
+    #[test]
+    fn a_locale_picks_its_script() {
+        for (tag, language) in [
+            ("en-GB", Some(Language::English)),
+            ("zh", Some(Language::Simplified)),
+            ("zh_CN.UTF-8", Some(Language::Simplified)),
+            ("zh-Hans-HK", Some(Language::Simplified)),
+            ("zh-Hant", Some(Language::Traditional)),
+            ("zh_HK", Some(Language::Traditional)),
+            ("fr-FR", None),
+        ] {
+            assert_eq!(Language::of_locale(tag), language, "{tag}");
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The board for the pointer, the keyboard and screen readers.
+//!
+//! Each point is a widget with a name. Only the one under the cursor takes focus, so the whole
+//! board is one stop for Tab.
+
+use eframe::egui::{FocusDirection, Id, Key, Modifiers, Role, Sense, Ui, WidgetInfo};
+use heibai_rules::{Color, Move, Point};
+
+use super::grid::Grid;
+use crate::app::Action;
+use crate::views::Scene;
+
+const ARROWS: [(Key, i8, i8); 4] = [
+    (Key::ArrowLeft, -1, 0),
+    (Key::ArrowRight, 1, 0),
+    (Key::ArrowUp, 0, -1),
+    (Key::ArrowDown, 0, 1),
+];
+
+/// The points that the person is at.
+#[derive(Default)]
+pub struct Attention {
+    pub hovered: Option<Point>,
+    pub focused: Option<Point>,
+}
+
+pub fn read(
+    ui: &Ui,
+    scene: &mut Scene,
+    grid: &Grid,
+    playable: &[Point],
+    cursor: &mut Option<Point>,
+) -> Attention {
+    let last = grid.variant.size() - 1;
+    let on_board = |point: &Point| point.column.max(point.row) <= last;
+    let mut current = cursor.filter(on_board).unwrap_or(Point::new(last / 2, last / 2));
+    if ui.memory(|memory| memory.has_focus(id(current))) {
+        current = follow_arrows(ui, current, last);
+    }
+    *cursor = Some(current);
+
+    let mut attention = Attention::default();
+    for point in grid.variant.points() {
+        let sense = if point == current { Sense::click() } else { Sense::CLICK };
+        let response = ui.interact(grid.cell(point), id(point), sense);
+        let is_playable = playable.contains(&point);
+        response.widget_info(|| {
+            WidgetInfo::labeled(Role::Button, true, describe(scene, point, is_playable))
+        });
+        if response.hovered() {
+            attention.hovered = Some(point);
+        }
+        if response.has_focus() {
+            attention.focused = Some(point);
+        }
+        if response.clicked() {
+            scene.act(Action::Click(point));
+        }
+    }
+    attention
+}
+
+fn id(point: Point) -> Id {
+    Id::unique(("point", point))
+}
+
+fn follow_arrows(ui: &Ui, from: Point, last: u8) -> Point {
+    let mut point = from;
+    for (key, right, down) in ARROWS {
+        for _ in 0..ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) {
+            point.column = point.column.saturating_add_signed(right).min(last);
+            point.row = point.row.saturating_add_signed(down).min(last);
+            // egui would move the focus too, to the nearest button.
+            ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+        }
+    }
+    if point != from {
+        ui.memory_mut(|memory| memory.request_focus(id(point)));
+    }
+    point
+}
+
+fn describe(scene: &Scene, point: Point, is_playable: bool) -> String {
+    let position = scene.app.flow.position();
+    let message = match position.stone(point) {
+        Some(Color::Black) => "square-black",
+        Some(Color::White) => "square-white",
+        None if is_playable => "square-legal",
+        None => "square-empty",
+    };
+    scene.texts.with(message, &[("square", &position.variant().move_name(Move::Place(point)))])
+}

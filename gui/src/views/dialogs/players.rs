@@ -1,0 +1,130 @@
+//! The dialog that chooses the mode and the players.
+
+use std::collections::BTreeSet;
+
+use eframe::egui::{Button, Response, RichText, Slider, Ui};
+use heibai_protocol::Dialect;
+use heibai_rules::Color;
+
+use super::{Next, body, field, footer, list, remark, segments};
+use crate::app::Action;
+use crate::level::Level;
+use crate::setup::{Computer, Effort, HumanSide, Mode, Setup, Style};
+use crate::theme;
+use crate::views::Scene;
+
+/// The thinking times on offer.
+const THINK_MS: [u32; 8] = [100, 250, 500, 1000, 2000, 5000, 10_000, 30_000];
+
+pub fn show(ui: &mut Ui, scene: &mut Scene, setup: &mut Setup) -> Next {
+    let texts = scene.texts;
+    body(ui, texts.get("mode-title"), |ui| {
+        let modes = [Mode::Computer, Mode::TwoPlayer, Mode::Watch];
+        segments(ui, &mut setup.mode, modes.map(|mode| (mode, texts.mode(mode))));
+        ui.separator();
+        match setup.mode {
+            Mode::Computer => against_computer(ui, scene, setup),
+            Mode::TwoPlayer => drop(ui.label(texts.get("two-player-help"))),
+            Mode::Watch => {
+                for (color, computer) in Color::BOTH.into_iter().zip(&mut setup.watched) {
+                    ui.label(RichText::new(texts.color(color)).color(theme::GOLD));
+                    ui.push_id(color, |ui| computer_form(ui, scene, computer, None));
+                }
+            }
+        }
+    });
+    let start = theme::primary_button(texts.get("start-game"));
+    let [cancel, start] = footer(ui, [(Button::new(texts.get("cancel")), true), (start, true)]);
+    if start {
+        scene.act(Action::Start(Box::new(setup.clone())));
+    }
+    if cancel || start { Next::Back } else { Next::Stay }
+}
+
+fn against_computer(ui: &mut Ui, scene: &Scene, setup: &mut Setup) {
+    let texts = scene.texts;
+    let sides = [
+        (HumanSide::Black, texts.color(Color::Black)),
+        (HumanSide::White, texts.color(Color::White)),
+        (HumanSide::Random, texts.get("random")),
+    ];
+    field(ui, texts.get("your-color"), |ui| segments(ui, &mut setup.human, sides));
+    computer_form(ui, scene, &mut setup.opponent, Some(&mut setup.adaptive));
+}
+
+/// One computer player. `adaptive` is given where that is on offer.
+fn computer_form(ui: &mut Ui, scene: &Scene, computer: &mut Computer, adaptive: Option<&mut bool>) {
+    let texts = scene.texts;
+    field(ui, texts.get("engine"), |ui| engine_list(ui, scene, computer));
+    let mut played_level = computer.level;
+    match &computer.engine {
+        None => {
+            let styles =
+                Style::ALL.map(|style| (style, texts.get(&format!("style-{}", style.name()))));
+            field(ui, texts.get("style"), |ui| segments(ui, &mut computer.style, styles));
+            match computer.style {
+                Style::Best => played_level = level_list(ui, scene, &mut computer.level, adaptive),
+                style => remark(ui, texts.get(&format!("style-{}-help", style.name()))),
+            }
+        }
+        Some(engine) if engine.protocol == Dialect::Ugi => {
+            level_list(ui, scene, &mut computer.level, None);
+            remark(ui, texts.get("external-level-help"));
+        }
+        Some(_) => {}
+    }
+    match (Computer { level: played_level, ..computer.clone() }).effort() {
+        Effort::Instant => {}
+        Effort::Time => {
+            field(ui, texts.get("thinking-time"), |ui| {
+                time_list(ui, scene, &mut computer.think_ms)
+            });
+        }
+        Effort::Depth => field(ui, texts.get("depth"), |ui| {
+            ui.spacing_mut().slider_width = ui.available_width() - 56.0;
+            let depths = computer.depths();
+            ui.add(Slider::new(&mut computer.depth, depths))
+        }),
+    }
+}
+
+fn engine_list(ui: &mut Ui, scene: &Scene, computer: &mut Computer) -> Response {
+    let saved = &scene.app.settings.engines;
+    // An engine given by flag is in play without being saved.
+    let unsaved = computer.engine.iter().filter(|engine| !saved.contains(engine));
+    let others = saved.iter().chain(unsaved).map(|it| (Some(it.clone()), it.name.clone()));
+    let choices = [(None, scene.texts.get("built-in"))].into_iter().chain(others).collect();
+
+    let was_built_in = computer.engine.is_none();
+    let response = list(ui, "engine", &mut computer.engine, choices);
+    if was_built_in && computer.engine.is_some() {
+        computer.level = Level::FULL;
+    }
+    response
+}
+
+/// Returns the level at which the next game will be played.
+fn level_list(ui: &mut Ui, scene: &Scene, level: &mut Level, adaptive: Option<&mut bool>) -> Level {
+    let (texts, adapted) = (scene.texts, scene.app.adaptive_level());
+    let mut choices: Vec<_> = Level::all().map(|level| (Some(level), texts.level(level))).collect();
+    if adaptive.is_some() {
+        choices.insert(0, (None, texts.with("adaptive", &[("level", &texts.level(adapted))])));
+    }
+    let mut fixed = Some(*level).filter(|_| adaptive.as_deref() != Some(&true));
+    field(ui, texts.get("level-label"), |ui| list(ui, "level", &mut fixed, choices));
+    if let Some(adaptive) = adaptive {
+        *adaptive = fixed.is_none();
+    }
+    match fixed {
+        Some(fixed) => *level = fixed,
+        None => remark(ui, texts.get("adaptive-help")),
+    }
+    fixed.unwrap_or(adapted)
+}
+
+fn time_list(ui: &mut Ui, scene: &Scene, think_ms: &mut u32) -> Response {
+    // The settings file may hold a time that is not on offer.
+    let times: BTreeSet<_> = THINK_MS.into_iter().chain([*think_ms]).collect();
+    let name = |ms| scene.texts.with("seconds", &[("seconds", &(f64::from(ms) / 1000.0))]);
+    list(ui, "time", think_ms, times.into_iter().map(|ms| (ms, name(ms))).collect())
+}

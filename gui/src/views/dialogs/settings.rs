@@ -1,0 +1,75 @@
+//! The settings dialog. Its changes take effect at once.
+
+use eframe::egui::{Align, Button, Label, Layout, RichText, Ui};
+
+use super::engine::EngineForm;
+use super::{Dialog, Next, body, field, footer, list};
+use crate::app::Action;
+use crate::texts::Language;
+use crate::views::Scene;
+use crate::{fonts, theme};
+
+pub fn show(ui: &mut Ui, scene: &mut Scene) -> Next {
+    let form = body(ui, scene.texts.get("settings"), |ui| {
+        language(ui, scene);
+        display(ui, scene);
+        ui.separator();
+        engines(ui, scene)
+    });
+    let [close] = footer(ui, [(Button::new(scene.texts.get("close")), true)]);
+    match form {
+        Some(form) => Next::Open(Dialog::Engine(form)),
+        None if close => Next::Back,
+        None => Next::Stay,
+    }
+}
+
+fn language(ui: &mut Ui, scene: &mut Scene) {
+    let mut choices = vec![(None, scene.texts.get("language-system"))];
+    for language in Language::ALL {
+        let (own, english) = language.names();
+        let name = if fonts::can_draw(ui, own) { own } else { english };
+        choices.push((Some(language), name.to_owned()));
+    }
+    let mut chosen = scene.app.language;
+    field(ui, scene.texts.get("language"), |ui| list(ui, "language", &mut chosen, choices));
+    if chosen != scene.app.language {
+        scene.act(Action::SetLanguage(chosen));
+    }
+}
+
+fn display(ui: &mut Ui, scene: &mut Scene) {
+    let mut display = scene.app.settings.display;
+    ui.checkbox(&mut display.legal_moves, scene.texts.get("show-legal-moves"));
+    ui.checkbox(&mut display.animation, scene.texts.get("animate"));
+    if display != scene.app.settings.display {
+        scene.act(Action::SetDisplay(display));
+    }
+}
+
+/// The saved engines. Returns a form if the person wants to add or edit one.
+fn engines(ui: &mut Ui, scene: &mut Scene) -> Option<EngineForm> {
+    let Scene { app, texts, .. } = *scene;
+    let mut form = None;
+    ui.label(RichText::new(texts.get("engines")).color(theme::GOLD));
+    for engine in &app.settings.engines {
+        ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if ui.button(texts.get("remove")).clicked() {
+                    scene.act(Action::RemoveEngine(engine.name.clone()));
+                }
+                if ui.button(texts.get("edit")).clicked() {
+                    form = Some(EngineForm::editing(engine));
+                }
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(Label::new(&engine.name).truncate());
+                });
+            });
+        });
+    }
+    ui.label(theme::faint(texts.get("engines-help")));
+    if ui.button(texts.get("add-engine")).clicked() {
+        form = Some(EngineForm::default());
+    }
+    form
+}

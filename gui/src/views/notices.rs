@@ -1,0 +1,34 @@
+//! Messages about trouble.
+
+use eframe::egui::{Align, Label, Layout, Rect, RichText, ScrollArea, Ui};
+
+use super::Scene;
+use super::widgets::place;
+use crate::app::Action;
+use crate::theme;
+
+/// The room that a usual notice needs. A longer one scrolls.
+pub const HEIGHT: f32 = 132.0;
+const BUTTON_ROOM: f32 = 54.0;
+
+/// Shows the latest notice. Dismissing it uncovers the one before. Returns where it ends.
+pub fn show(ui: &mut Ui, scene: &mut Scene, rect: Rect) -> Option<f32> {
+    let notice = scene.app.notices.last()?;
+    let text = RichText::new(scene.texts.notice(notice))
+        .size(14.0)
+        .line_height(Some(19.0))
+        .color(theme::WARNING);
+    place(ui, "notice", rect, |ui| {
+        theme::card().fill(theme::WARNING_GROUND).show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            let area = ScrollArea::vertical().max_height(rect.height() - BUTTON_ROOM);
+            area.show(ui, |ui| ui.add(Label::new(text).selectable(true)));
+            ui.with_layout(Layout::top_down(Align::Max), |ui| {
+                if ui.button(scene.texts.get("dismiss")).clicked() {
+                    scene.act(Action::DismissNotice);
+                }
+            });
+        });
+        Some(ui.min_rect().bottom())
+    })
+}

@@ -1,0 +1,304 @@
+//! The views, driven through their accessibility tree. No display or Chinese font is needed.
+
+use std::sync::Arc;
+
+use eframe::egui::{Key, Modifiers, Rect, Role, Vec2, ViewportCommand, ViewportId, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT, Queryable};
+use heibai_protocol::client::Direction;
+use heibai_rules::Color;
+use tempfile::TempDir;
+
+use super::*;
+use crate::engines::Event;
+use crate::flow::tests::{BEFORE_PASS, BEFORE_WIPEOUT};
+use crate::flow::{Progress, Seat};
+use crate::notice::{Fault, Notice};
+use crate::setup::Mode;
+use crate::texts::Language;
+use crate::theme;
+
+struct Rig {
+    app: App,
+    views: Views,
+    texts: Texts,
+    log: Transcript,
+    has_quit: bool,
+    _dir: TempDir,
+}
+
+type Window = Harness<'static, Rig>;
+
+fn open_sized(flags: &str, size: Vec2) -> Window {
+    let dir = tempfile::tempdir().unwrap();
+    let app = App::in_dir(&dir, flags);
+    let texts = Texts::new(app.language.unwrap_or(Language::English));
+    let (views, log) = Default::default();
+    let rig = Rig { app, views, texts, log, has_quit: false, _dir: dir };
+    let frame = |ui: &mut Ui, rig: &mut Rig| {
+        rig.app.settle();
+        for action in rig.views.show(ui, &rig.app, &rig.texts, &rig.log) {
+            rig.app.act(action);
+        }
+    };
+    let builder = Harness::builder().with_size(size).with_step_dt(0.05).allow_missing_glyphs();
+    let mut window = builder.with_context_setup(theme::install).build_ui_state(frame, rig);
+    window.settle();
+    window
+}
+
+fn open(flags: &str) -> Window {
+    open_sized(flags, START_SIZE)
+}
+
+trait Person {
+    fn settle(&mut self);
+    fn app(&mut self) -> &mut App;
+    fn click(&mut self, label: &str);
+    fn press(&mut self, key: Key);
+    fn sees(&mut self, label: &str) -> bool;
+}
+
+impl Person for Window {
+    fn settle(&mut self) {
+        for _ in 0..4 {
+            self.step();
+            let commands = &self.output().viewport_output[&ViewportId::ROOT].commands;
+            let quits = commands.contains(&ViewportCommand::Close);
+            self.state_mut().has_quit |= quits;
+        }
+    }
+
+    fn app(&mut self) -> &mut App {
+        &mut self.state_mut().app
+    }
+
+    fn click(&mut self, label: &str) {
+        self.get_by_role_and_label(Role::Button, label).click();
+        self.settle();
+    }
+
+    fn press(&mut self, key: Key) {
+        self.key_down(key);
+        self.settle();
+        self.key_up(key);
+        self.settle();
+    }
+
+    fn sees(&mut self, label: &str) -> bool {
+        self.settle();
+        self.query_all_by_label(label).next().is_some()
+    }
+}
+
+#[test]
+fn a_click_plays_and_the_computers_thinking_is_shown() {
+    let mut window = open("");
+    assert!(window.sees("Your turn") && window.sees("d4, white") && window.sees("a1, empty"));
+    window.click("f5, legal move");
+    let ticket = window.app().flow.question().unwrap().ticket;
+    let progress = Progress { depth: Some(7), centi: Some(-150), exact: false };
+    window.app().hear(Seat::Opponent, Event::Progress(ticket, progress));
+    assert!(window.sees("The computer is thinking") && window.sees("Depth 7 · Evaluation -1.5"));
+    assert!(window.sees("Black: 4") && window.sees("White: 1"));
+
+    window.app().engine_plays("d6");
+    assert!(window.sees("Opening: Perpendicular") && window.sees("1. f5 d6"));
+    window.click("Undo");
+    assert!(window.sees("f5, legal move"));
+    window.click("Redo");
+    window.click("Hint");
+    window.app().engine_plays("c3");
+    assert!(window.sees("Hint: c3"));
+}
+
+#[test]
+fn an_idle_window_asks_for_no_repaint() {
+    let mut window = open("--mode two-player");
+    window.click("f5, legal move");
+    window.run_steps(40);
+    assert!(!window.ctx.has_requested_repaint(), "{:?}", window.ctx.repaint_causes());
+}
+
+#[test]
+fn tab_reaches_the_board_and_arrows_and_enter_play() {
+    let mut window = open("--mode two-player");
+    for key in [Key::Tab, Key::ArrowRight, Key::ArrowRight, Key::ArrowDown, Key::Enter] {
+        window.press(key);
+    }
+    assert_eq!(window.app().flow.moves(), "f5");
+    for _ in 0..4 {
+        window.press(Key::ArrowRight);
+    }
+    assert!(window.get_by_label("h5, empty").is_focused());
+    window.press(Key::Tab);
+    assert!(window.get_by_label("Undo").is_focused());
+}
+
+#[test]
+fn a_pass_is_announced() {
+    let mut window = open("--mode two-player");
+    window.app().begin_after(BEFORE_PASS);
+    window.settle();
+    window.click("c1, legal move");
+    assert!(window.sees("Black has no move and passes") && window.sees("White to move"));
+}
+
+fn finished(flags: &str) -> Window {
+    let mut window = open(flags);
+    window.app().begin_after(&format!("{BEFORE_WIPEOUT} f4"));
+    window.settle();
+    window
+}
+
+#[test]
+fn the_result_names_the_winner_and_the_score() {
+    for (flags, verdict) in
+        [("", "You win"), ("--human white", "The computer wins"), ("--mode watch", "Black wins")]
+    {
+        let mut window = finished(flags);
+        assert!(window.sees(verdict) && window.sees("13 – 0") && window.sees("Play again"));
+    }
+}
+
+#[test]
+fn a_click_on_the_result_starts_again_unless_it_is_put_aside() {
+    let mut window = finished("");
+    assert!(window.sees("Next game: level 3 · Easy"));
+    window.click("a1, empty");
+    assert!(window.sees("Black: 2") && window.sees("Level 3 · Easy"));
+
+    let mut window = finished("");
+    window.click("View the board");
+    window.click("a1, empty");
+    assert!(window.sees("Black: 13") && !window.sees("Play again"));
+}
+
+#[test]
+fn r_restarts_and_a_toggles_the_mode() {
+    let mut window = finished("");
+    window.press(Key::R);
+    window.click("f5, legal move");
+    window.key_press_modifiers(Modifiers::COMMAND, Key::A);
+    assert!(window.sees("Mode: vs computer"));
+    window.press(Key::A);
+    assert!(window.sees("Mode: Two players") && window.sees("Black: 2"));
+}
+
+#[test]
+fn esc_closes_one_dialog_at_a_time_and_then_quits() {
+    let mut window = open("");
+    window.click("Settings");
+    window.click("Add an engine");
+    window.press(Key::Escape);
+    assert!(window.sees("Animate flips"));
+    window.press(Key::Escape);
+    assert!(!window.sees("Animate flips") && !window.state().has_quit);
+    window.press(Key::Escape);
+    assert!(window.state().has_quit);
+}
+
+#[test]
+fn an_engine_is_typed_in_with_no_key_taken_for_a_shortcut_and_then_chosen() {
+    let mut window = open("--mode two-player");
+    window.click("f5, legal move");
+    window.click("Settings");
+    window.click("Add an engine");
+    window.get_by_role_and_label(Role::TextInput, "Command").focus();
+    window.settle();
+    window.get_by_role_and_label(Role::TextInput, "Command").type_text("'/my games/rhino' -m 4");
+    for key in [Key::R, Key::A, Key::Escape] {
+        window.press(key);
+    }
+    assert_eq!(window.app().flow.moves(), "f5");
+    window.click("Save");
+    window.click("Close");
+
+    window.click("Mode: Two players");
+    window.click("vs computer");
+    window.click("White");
+    window.get_by_role_and_label(Role::ComboBox, "Engine").click();
+    window.settle();
+    window.click("rhino");
+    window.click("Start game");
+    let app = window.app();
+    assert_eq!((app.setup.mode, app.flow.lone_person()), (Mode::Computer, Some(Color::White)));
+    assert_eq!(app.computer(Seat::Opponent).engine.unwrap().command, "'/my games/rhino' -m 4");
+}
+
+#[test]
+fn thinking_time_is_offered_at_full_strength_and_depth_for_classic() {
+    let mut window = open("");
+    window.click("Mode: vs computer");
+    assert!(!window.sees("Thinking time"));
+    window.get_by_role_and_label(Role::ComboBox, "Level").click();
+    window.settle();
+    window.click("10 · Full strength");
+    assert!(window.sees("Thinking time"));
+    window.click("Classic");
+    assert!(window.sees("Depth") && !window.sees("Thinking time"));
+    window.click("Cancel");
+    assert!(window.sees("Level 2 · Novice"));
+}
+
+#[test]
+fn watch_mode_pauses_and_steps() {
+    let mut window = open("--mode watch");
+    window.click("Pause");
+    assert!(window.sees("Paused"));
+    window.click("Step");
+    window.app().engine_plays("f5");
+    assert!(window.sees("White to move"));
+    window.click("Resume");
+    assert!(window.sees("White is thinking"));
+}
+
+#[test]
+fn an_engine_that_cannot_start_is_reported_and_can_be_tried_again() {
+    let mut window = open("--human white --engine nowhere");
+    window.app().hear(Seat::Opponent, Event::Fault(Fault::CannotStart("not found".into())));
+    window.settle();
+    window.get_by_label_contains("nowhere did not start (not found).");
+    window.click("Try again");
+    assert!(window.sees("The computer is thinking") && !window.sees("Dismiss"));
+}
+
+#[test]
+fn the_log_shows_the_conversation() {
+    let mut window = open("");
+    window.state().log.observer(Seat::Opponent, Arc::new(|| {}))(Direction::Sent, "go depth 4");
+    window.click("Engine log");
+    assert!(window.sees("Computer < go depth 4"));
+    window.click("Clear");
+    assert!(!window.sees("Computer < go depth 4"));
+}
+
+#[test]
+fn the_chinese_views_are_in_chinese() {
+    for (flags, turn) in [("--lang zh-CN", "轮到你了"), ("--lang zh-TW", "輪到你了")] {
+        assert!(open(flags).sees(turn));
+    }
+}
+
+#[test]
+fn at_any_size_every_button_is_inside_the_window_and_clear_of_the_others() {
+    let sizes = [(400, 400), (640, 480), (400, 900), (1600, 400), (800, 800), (3840, 2160)];
+    for ((width, height), engine_log) in
+        sizes.into_iter().flat_map(|size| [(size, false), (size, true)])
+    {
+        let size = vec2(width as f32, height as f32);
+        let size = size / fitting_zoom(size, engine_log);
+        let mut window = open_sized("--mode watch", size);
+        window.app().settings.display.engine_log = engine_log;
+        window.app().notify(Notice::NoChineseFont);
+        window.settle();
+        let buttons: Vec<_> = window.get_all_by_role(Role::Button).collect();
+        assert_eq!(buttons.len(), 64 + if engine_log { 11 } else { 9 });
+        for (index, button) in buttons.iter().enumerate() {
+            let (name, rect) = (button.accesskit_node().label(), button.rect().shrink(0.5));
+            assert!(Rect::from_min_size(Default::default(), size).contains_rect(rect), "{name:?}");
+            let overlaps = buttons[..index].iter().any(|other| other.rect().intersects(rect));
+            assert!(!overlaps, "{name:?} at {width} by {height}");
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! The window: it ties the app, its engines and its views to eframe.
+
+use std::io;
+use std::time::Instant;
+
+use eframe::egui::{self, Context, IconData, Ui, ViewportBuilder, ViewportCommand, Visuals};
+
+use crate::app::App;
+use crate::engines::Engines;
+use crate::flags::Flags;
+use crate::notice::Notice;
+use crate::texts::{Language, Texts};
+use crate::views::{self, Views};
+use crate::{fonts, theme};
+
+/// Runs until the window is closed.
+pub fn run(flags: &Flags) -> eframe::Result {
+    let viewport = ViewportBuilder::default()
+        .with_app_id("heibai")
+        .with_title("Heibai")
+        .with_icon(icon())
+        .with_inner_size(views::START_SIZE)
+        .with_min_inner_size(views::MIN_SIZE);
+    // Dithering would speckle the felt, which must be flat.
+    let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
+    eframe::run_native(
+        "heibai",
+        options,
+        Box::new(|creation| Ok(Box::new(Window::new(&creation.egui_ctx, flags)?))),
+    )
+}
+
+struct Window {
+    app: App,
+    engines: Engines,
+    views: Views,
+    texts: Texts,
+    system_language: Language,
+    /// The language that was last asked for, which `texts` holds if it can be drawn.
+    asked_language: Option<Language>,
+    fitted_zoom: f32,
+}
+
+impl Window {
+    fn new(ctx: &Context, flags: &Flags) -> io::Result<Self> {
+        theme::install(ctx);
+        let waker = ctx.clone();
+        Ok(Self {
+            app: App::new(flags, Instant::now()),
+            engines: Engines::new(std::env::current_exe()?, move || waker.request_repaint()),
+            views: Views::default(),
+            texts: Texts::new(Language::English),
+            system_language: Language::of_system(),
+            asked_language: None,
+            fitted_zoom: 1.0,
+        })
+    }
+
+    fn follow_language(&mut self, ctx: &Context) {
+        let asked = self.app.language.unwrap_or(self.system_language);
+        if self.asked_language.replace(asked) == Some(asked) {
+            return;
+        }
+        fonts::prefer(ctx, asked);
+        self.app.notices.retain(|notice| *notice != Notice::NoChineseFont);
+        self.texts = Texts::new(if fonts::can_draw(ctx, asked.source()) {
+            asked
+        } else {
+            self.app.notify(Notice::NoChineseFont);
+            Language::English
+        });
+        let game = self.texts.get(&format!("game-{}", self.app.flow.game().variant().game()));
+        let title = self.texts.with("window-title", &[("game", &game)]);
+        ctx.send_viewport_cmd(ViewportCommand::Title(title));
+    }
+
+    /// Sets the zoom only when the window's size calls for another, so that a zoom chosen with
+    /// the keyboard stays.
+    fn follow_size(&mut self, ctx: &Context) {
+        let size = (ctx.content_rect().size() * ctx.zoom_factor()).round();
+        let zoom = views::fitting_zoom(size, self.app.settings.display.engine_log);
+        if zoom != self.fitted_zoom {
+            self.fitted_zoom = zoom;
+            ctx.set_zoom_factor(zoom);
+        }
+    }
+}
+
+impl eframe::App for Window {
+    fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {
+        for (seat, event) in self.engines.events() {
+            self.app.hear(seat, event);
+        }
+        self.app.advance(Instant::now());
+        self.engines.serve(self.app.occupants(), &self.app.flow);
+        self.engines.transcript().set_shown(self.app.settings.display.engine_log);
+        if let Some(delay) = self.app.flow.next_change() {
+            ctx.request_repaint_after(delay);
+        }
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
+        self.follow_language(ui);
+        self.follow_size(ui);
+        for action in self.views.show(ui, &self.app, &self.texts, self.engines.transcript()) {
+            self.app.act(action);
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn clear_color(&self, _visuals: &Visuals) -> [f32; 4] {
+        theme::GROUND.to_normalized_gamma_f32()
+    }
+}
+
+/// A disc that is half black and half white.
+fn icon() -> IconData {
+    const SIDE: u32 = 64;
+    let pixel = |index: u32| {
+        let place =
+            egui::vec2((index % SIDE) as f32, (index / SIDE) as f32) - egui::Vec2::splat(31.5);
+        let black = (place.x + place.y < 0.0) != (place.length() > 28.5);
+        let grey = if black { 24 } else { 240 };
+        [grey, grey, grey, ((31.5 - place.length()).clamp(0.0, 1.0) * 255.0) as u8]
+    };
+    IconData { rgba: (0..SIDE * SIDE).flat_map(pixel).collect(), width: SIDE, height: SIDE }
+}

@@ -1,0 +1,148 @@
+//! A virtual screen with the window on it, and a hand on its pointer and keys.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use heibai_rules::{Point, Position};
+use heibai_tests::program;
+use tempfile::TempDir;
+
+use crate::screen::{BoardArea, Screen};
+
+/// Long enough for software rendering on a loaded machine.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+/// Looks again and again, until `look` finds something.
+pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(found) = look() {
+            return found;
+        }
+        assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
+        thread::sleep(Duration::from_millis(100));
+    }
+}
+
+/// A process that ends with its owner.
+struct Owned(Child);
+
+impl Drop for Owned {
+    fn drop(&mut self) {
+        // Unlike `Child::kill`, this lets Xvfb remove its socket.
+        if matches!(self.0.try_wait(), Ok(None)) {
+            signal(self.0.id(), "TERM");
+        }
+        let _ = self.0.wait();
+    }
+}
+
+pub struct Desktop {
+    window: Owned,
+    _server: Owned,
+    display: String,
+    dir: TempDir,
+}
+
+impl Desktop {
+    /// Opens the window on a screen of its own, with fresh settings and no system fonts.
+    pub fn open(flags: &[&str]) -> (Self, BoardArea) {
+        let heibai = program("heibai", "heibai");
+        let dir = tempfile::tempdir().unwrap();
+        let mut server = Command::new("Xvfb")
+            .args(["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1100x800x24", "-fbdir"])
+            .arg(dir.path())
+            .stdout(Stdio::piped())
+            .spawn()
+            .map(Owned)
+            .expect("Xvfb is installed");
+        let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next();
+        let display = format!(":{}", number.expect("Xvfb starts").unwrap());
+
+        let font_config = dir.path().join("fonts.conf");
+        fs::write(&font_config, "<fontconfig></fontconfig>").unwrap();
+        let window = Command::new(heibai)
+            .arg("--state-dir")
+            .arg(dir.path())
+            .args(flags)
+            .env("DISPLAY", &display)
+            .env("FONTCONFIG_FILE", font_config)
+            .env("LANGUAGE", "en")
+            .env_remove("WAYLAND_DISPLAY")
+            .spawn()
+            .map(Owned)
+            .unwrap();
+
+        let desktop = Self { window, _server: server, display, dir };
+        let board = eventually("the board", || desktop.screen().find_board());
+        // There is no window manager to do this.
+        desktop.xdotool("search --name ^Heibai windowfocus --sync");
+        (desktop, board)
+    }
+
+    pub fn screen(&self) -> Screen {
+        Screen::from_xwd(fs::read(self.dir.path().join("Xvfb_screen0")).unwrap())
+    }
+
+    pub fn wait_for(&self, board: BoardArea, position: &Position) {
+        eventually(&position.fen(), || self.screen().shows(board, position).then_some(()));
+    }
+
+    pub fn click(&self, board: BoardArea, point: Point) {
+        let (x, y) = board.center(point);
+        self.xdotool(&format!("mousemove {x} {y} click 1"));
+    }
+
+    pub fn press(&self, key: &str) {
+        self.xdotool(&format!("key {key}"));
+    }
+
+    pub fn title(&self) -> String {
+        self.xdotool("getwindowfocus getwindowname").trim().to_owned()
+    }
+
+    pub fn process_id(&self) -> u32 {
+        self.window.0.id()
+    }
+
+    /// The processes that the window has started and that still run.
+    pub fn engines(&self) -> Vec<u32> {
+        let entries = fs::read_dir("/proc").unwrap().flatten();
+        let ids = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+        let ours = Some(self.process_id().to_string());
+        ids.filter(|&id| status(id, "PPid") == ours && is_running(id)).collect()
+    }
+
+    pub fn wait_for_exit(&mut self) -> ExitStatus {
+        eventually("the window to close", || self.window.0.try_wait().unwrap())
+    }
+
+    fn xdotool(&self, words: &str) -> String {
+        let mut command = Command::new("xdotool");
+        command.args(words.split(' ')).env("DISPLAY", &self.display);
+        let output = command.output().expect("xdotool is installed");
+        assert!(output.status.success(), "xdotool {words}: {output:?}");
+        String::from_utf8_lossy(&output.stdout).into_owned()
+    }
+}
+
+/// One field of what the kernel tells of a process.
+pub fn status(id: u32, field: &str) -> Option<String> {
+    let text = fs::read_to_string(format!("/proc/{id}/status")).ok()?;
+    let value = text.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(':'));
+    value.map(|value| value.trim().to_owned())
+}
+
+pub fn is_running(id: u32) -> bool {
+    status(id, "State").is_some_and(|state| !state.starts_with(['Z', 'X']))
+}
+
+pub fn signal(id: u32, name: &str) {
+    // `kill` is always a shell built-in, but not always a program.
+    let mut kill = Command::new("sh");
+    kill.args(["-c", "kill -s \"$0\" \"$1\"", name, &id.to_string()]);
+    assert!(kill.status().unwrap().success());
+}
