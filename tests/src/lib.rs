@@ -4,6 +4,8 @@
 
 mod conversation;
 mod programs;
+mod roll;
 
 pub use conversation::{Conversation, Finished, PATIENCE, matches, run};
 pub use programs::{engine, program, repository, shared_data};
+pub use roll::{Roll, wait_until};
