@@ -164,9 +164,12 @@ fn ffo_1_to_39_give_their_scores_on_every_path_with_one_and_two_threads() {
                 .env("HEIBAI_CPU", path)
                 .args(["solve", "--json", "--threads", threads])
                 .arg(&file);
-            let finished = run(&mut solve, "");
+            let mut solver = Conversation::start(&mut solve);
+            for index in 1..=positions {
+                assert!(solver.line().starts_with(&format!(r#"{{"index":{index},"#)));
+            }
+            let finished = solver.finish();
             assert_eq!(finished.status, Some(0), "{path}, {threads} threads: {}", finished.errors);
-            assert_eq!(finished.lines.len(), positions);
         }
     }
 }
