@@ -56,6 +56,7 @@ impl Desktop {
             .args(["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1100x800x24", "-fbdir"])
             .arg(dir.path())
             .stdout(Stdio::piped())
+            .stderr(Stdio::null())
             .spawn()
             .map(Owned)
             .expect("Xvfb is installed");
@@ -93,7 +94,8 @@ impl Desktop {
 
     pub fn click(&self, board: BoardArea, point: Point) {
         let (x, y) = board.center(point);
-        self.xdotool(&format!("mousemove {x} {y} click 1"));
+        // The pointer leaves again, or its ghost disc would hide a square.
+        self.xdotool(&format!("mousemove {x} {y} click 1 mousemove 0 0"));
     }
 
     pub fn press(&self, key: &str) {
