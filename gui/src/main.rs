@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 mod app;
+mod clicks;
 mod engines;
 mod flags;
 mod flow;

@@ -6,6 +6,7 @@ use std::time::Instant;
 use eframe::egui::{self, Context, IconData, Ui, ViewportBuilder, ViewportCommand, Visuals};
 
 use crate::app::App;
+use crate::clicks::ClickQueue;
 use crate::engines::Engines;
 use crate::flags::Flags;
 use crate::notice::Notice;
@@ -34,6 +35,7 @@ struct Window {
     app: App,
     engines: Engines,
     views: Views,
+    clicks: ClickQueue,
     texts: Texts,
     system_language: Language,
     /// The language that was last asked for, which `texts` holds if it can be drawn.
@@ -49,6 +51,7 @@ impl Window {
             app: App::new(flags, Instant::now()),
             engines: Engines::new(std::env::current_exe()?, move || waker.request_repaint()),
             views: Views::default(),
+            clicks: ClickQueue::default(),
             texts: Texts::new(Language::English),
             system_language: Language::of_system(),
             asked_language: None,
@@ -105,6 +108,12 @@ impl eframe::App for Window {
         for action in self.views.show(ui, &self.app, &self.texts, self.engines.transcript()) {
             self.app.act(action);
             ui.ctx().request_repaint();
+        }
+    }
+
+    fn raw_input_hook(&mut self, ctx: &Context, input: &mut egui::RawInput) {
+        if self.clicks.meter(&mut input.events) {
+            ctx.request_repaint();
         }
     }
 

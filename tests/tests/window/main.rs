@@ -106,6 +106,18 @@ fn an_engine_that_dies_or_hangs_is_replaced_and_the_game_goes_on() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
+fn an_engine_that_misbehaves_once_is_restarted_and_then_plays() {
+    let (mock, marks) = (env!("CARGO_BIN_EXE_mock-engine"), tempfile::tempdir().unwrap());
+    for fault in ["illegal", "garbage", "flood"] {
+        let command = format!("'{mock}' {fault} --once '{}'", marks.path().join(fault).display());
+        let (desktop, board) = Desktop::open(&["--engine", &command]);
+        play_a_turn(&desktop, board, &start());
+        wait_for_notice(&desktop);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
 fn no_engine_outlives_the_window_even_if_it_is_deaf_and_the_window_is_killed() {
     for is_killed in [false, true] {
         let (mut desktop, _) = Desktop::open(&["--mode", "watch", "--engine", "sleep 600"]);
