@@ -1,4 +1,4 @@
-//! Drives a Reversi engine in NBoard 2, or in the version 1 that Edax speaks.
+//! Drives a Reversi engine in NBoard 2.
 
 use heibai_records::ggf::Record;
 use heibai_rules::{Game, GameKind, Variant};
@@ -17,9 +17,6 @@ const DEFAULT_DEPTH: u32 = 12;
 #[derive(Default)]
 pub(super) struct NBoard {
     name: Option<String>,
-    /// Version 1 leaves out the word `set`. Both versions ignore what they do not know, so an
-    /// engine that may speak it is sent both forms.
-    may_be_version_1: bool,
     depth: Option<u32>,
     /// The game as the engine has it, if we know.
     known: Option<Game>,
@@ -45,15 +42,6 @@ impl NBoard {
         }
     }
 
-    fn lines_to_set_depth(&mut self, depth: u32) -> Vec<String> {
-        // NTest drops its tables whenever it is given a depth.
-        if self.depth.replace(depth) == Some(depth) {
-            return Vec::new();
-        }
-        let old_form = self.may_be_version_1.then(|| format!("depth {depth}"));
-        [Command::SetDepth(depth).to_string()].into_iter().chain(old_form).collect()
-    }
-
     fn lines_to_set_position(&mut self, request: &Request) -> Vec<String> {
         let (game, clocks) = (request.game, request.limits.clocks);
         let in_common = moves_in_common(self.known.replace(game.clone()).as_ref(), game);
@@ -62,20 +50,16 @@ impl NBoard {
             let line = |&played| Command::Move(played, Default::default()).to_string();
             return game.moves()[count..].iter().map(line).collect();
         }
-        // Edax loses track of passes in a game's moves, so it is given the board alone.
-        let board = Record { game: Game::from_position(game.position().clone()), clocks };
-        let old_form = self.may_be_version_1.then(|| format!("game {board}"));
-        let whole = Command::SetGame(Record { game: game.clone(), clocks });
-        [whole.to_string()].into_iter().chain(old_form).collect()
+        vec![Command::SetGame(Record { game: game.clone(), clocks }).to_string()]
     }
 }
 
 impl Driver for NBoard {
     fn greet(&mut self, link: &mut Link) -> Result<Option<String>, Error> {
+        // Edax and NTest name themselves only when they are given a depth.
         let greeting = [Command::Hello(2), Command::SetDepth(DEFAULT_DEPTH)];
         self.complete(link, greeting.map(|command| command.to_string()).into())?;
-        // An engine of version 2 has named itself by now, if it ever does.
-        self.may_be_version_1 = self.name.is_none();
+        self.depth = Some(DEFAULT_DEPTH);
         Ok(self.name.clone())
     }
 
@@ -94,7 +78,12 @@ impl Driver for NBoard {
         if let Some(answer) = request.settle_unasked(Dialect::NBoard)? {
             return Ok(answer);
         }
-        let mut lines = self.lines_to_set_depth(request.limits.depth.unwrap_or(DEFAULT_DEPTH));
+        let depth = request.limits.depth.unwrap_or(DEFAULT_DEPTH);
+        let mut lines = Vec::new();
+        // NTest drops its tables whenever it is given a depth.
+        if self.depth.replace(depth) != Some(depth) {
+            lines.push(Command::SetDepth(depth).to_string());
+        }
         lines.extend(self.lines_to_set_position(&request));
         self.complete(link, lines)?;
 
