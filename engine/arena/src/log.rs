@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Instant;
 
 use heibai_protocol::client::{Direction, Observer};
@@ -16,7 +16,7 @@ const FLOOD: usize = 4 << 20;
 
 pub(crate) struct Log {
     name: String,
-    file: File,
+    output: Mutex<Box<dyn Write + Send>>,
     start: Instant,
     failure: OnceLock<io::Error>,
 }
@@ -24,16 +24,26 @@ pub(crate) struct Log {
 impl Log {
     pub fn open(path: &Path) -> Result<Arc<Self>, Error> {
         let name = path.display().to_string();
-        let file = File::options().append(true).create(true).open(path);
-        let file = file.map_err(Error::on_file(&name))?;
-        Ok(Arc::new(Self { name, file, start: Instant::now(), failure: OnceLock::new() }))
+        let output: Box<dyn Write + Send> = if path == Path::new("-") {
+            Box::new(io::stdout())
+        } else {
+            let file = File::options().append(true).create(true).open(path);
+            Box::new(file.map_err(Error::on_file(&name))?)
+        };
+        Ok(Arc::new(Self {
+            name,
+            output: Mutex::new(output),
+            start: Instant::now(),
+            failure: OnceLock::new(),
+        }))
     }
 
-    /// Appends a line in one write, so that threads do not mix theirs and a kill loses none.
+    /// Appends a line at once, so that a kill loses none.
     pub fn write(&self, speaker: &str, mark: char, text: &str) {
         let text = text.replace(|c: char| c.is_control() && c != '\t', "\u{fffd}");
         let line = format!("{:.3} {speaker} {mark} {text}\n", self.start.elapsed().as_secs_f64());
-        if let Err(error) = (&self.file).write_all(line.as_bytes()) {
+        let mut output = self.output.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Err(error) = output.write_all(line.as_bytes()) {
             let _ = self.failure.set(error);
         }
     }

@@ -49,6 +49,8 @@ impl Settings {
         let round_robin = self.entrants.len() > 2;
         let conflict = if self.entrants.len() < 2 {
             "a match needs at least two engines: give --engine for each"
+        } else if self.out.is_some() && self.out == self.log {
+            "--out and --log need different files"
         } else if round_robin && !self.games.is_multiple_of(2) {
             "a round robin is played in pairs: --games must be even"
         } else if round_robin && self.sprt.is_some() {

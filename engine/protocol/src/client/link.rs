@@ -17,8 +17,8 @@ pub(super) struct Link {
     stderr: StderrTail,
     handle: Handle,
     timeout: Duration,
-    /// The last line of the last request, and when it was sent.
-    request: (String, Instant),
+    /// The last line of the last request.
+    request: String,
     /// Why the engine is gone, once it is.
     failure: Option<Error>,
 }
@@ -30,8 +30,7 @@ impl Link {
             .map_err(|cause| engine.failed_to_start(cause))?;
         let remote = Arc::new(remote);
         handle.attach(&remote);
-        let request = (String::new(), Instant::now());
-        Ok(Self { remote, inbox, stderr, handle, timeout, request, failure: None })
+        Ok(Self { remote, inbox, stderr, handle, timeout, request: String::new(), failure: None })
     }
 
     pub fn handle(&self) -> &Handle {
@@ -56,7 +55,7 @@ impl Link {
 
     /// The answer to the search last asked for, timed up to now.
     pub fn answer(&self, choice: Choice) -> Answer {
-        Answer { choice, elapsed: self.request.1.elapsed() }
+        Answer { choice, elapsed: self.inbox.since.elapsed() }
     }
 
     /// The next line, which is due by the last request's deadline.
@@ -89,9 +88,8 @@ impl Link {
 
     fn send(&mut self, lines: &[String], patience: Option<Duration>) {
         self.remote.send(lines);
-        let now = Instant::now();
-        self.request = (lines.last().cloned().unwrap_or_default(), now);
-        self.inbox.deadline = patience.and_then(|patience| now.checked_add(patience));
+        self.request = lines.last().cloned().unwrap_or_default();
+        (self.inbox.since, self.inbox.patience) = (Instant::now(), patience);
     }
 
     /// Kills an engine that has timed out or ended its output, and finds out what became of it.
@@ -100,11 +98,10 @@ impl Link {
         let patience = if has_output_ended { EXIT_PATIENCE } else { Duration::ZERO };
         let status = self.remote.child.wait_for_exit(patience);
         self.remote.kill();
-        let (request, sent) = &self.request;
-        match self.inbox.deadline {
+        match self.inbox.patience {
             _ if self.handle.is_killed() => Error::Killed,
-            Some(deadline) if timed_out && status.is_none() => {
-                Error::Hung { request: excerpt(request), waited: deadline - *sent }
+            Some(waited) if timed_out && status.is_none() => {
+                Error::Hung { request: excerpt(&self.request), waited }
             }
             _ => Error::Crashed { status, stderr: self.stderr.last_words() },
         }

@@ -17,6 +17,10 @@ use crate::words::one_line;
 const CHUNKS_AHEAD: usize = 8;
 const CHUNK: usize = 1 << 16;
 
+/// A wait is cut into naps of this length. One that overruns by as much again shows that this
+/// process was suspended, as by Ctrl-Z, which must not count against the engine.
+const NAP: Duration = Duration::from_millis(200);
+
 /// How much of the end of stderr is kept to explain a crash.
 const STDERR_TAIL: usize = 600;
 
@@ -41,7 +45,13 @@ pub(super) fn connect(
     let wake = chunks.clone();
     spawn_thread("engine stdout", move || read_chunks(stdout, &chunks))?;
     let tail = StderrTail::watch(stderr, observer.clone())?;
-    let inbox = Inbox { arrived, chunk: Cursor::default(), has_ended: false, deadline: None };
+    let inbox = Inbox {
+        arrived,
+        chunk: Cursor::default(),
+        has_ended: false,
+        since: Instant::now(),
+        patience: None,
+    };
     Ok((Remote { child, lines, wake, observer }, inbox, tail))
 }
 
@@ -110,23 +120,29 @@ impl Remote {
     }
 }
 
-/// The child's output. Reading fails with `TimedOut` after the deadline, however much is waiting.
+/// The child's output. Reading fails with `TimedOut` once patience is up, however much is waiting.
 pub(super) struct Inbox {
     arrived: Receiver<Vec<u8>>,
     chunk: Cursor<Vec<u8>>,
     has_ended: bool,
-    pub deadline: Option<Instant>,
+    /// When the wait began, moved on by any time for which this process was suspended.
+    pub since: Instant,
+    pub patience: Option<Duration>,
 }
 
 impl Inbox {
-    fn next_chunk(&self) -> io::Result<Vec<u8>> {
-        let Some(deadline) = self.deadline else {
-            return Ok(self.arrived.recv().unwrap_or_default());
-        };
-        let patience = deadline.checked_duration_since(Instant::now());
-        match patience.map(|patience| self.arrived.recv_timeout(patience)) {
-            None | Some(Err(RecvTimeoutError::Timeout)) => Err(io::ErrorKind::TimedOut.into()),
-            Some(chunk) => Ok(chunk.unwrap_or_default()),
+    fn next_chunk(&mut self) -> io::Result<Vec<u8>> {
+        loop {
+            let left = self.patience.unwrap_or(Duration::MAX).checked_sub(self.since.elapsed());
+            let (nap, start) = (left.ok_or(io::ErrorKind::TimedOut)?.min(NAP), Instant::now());
+            let outcome = self.arrived.recv_timeout(nap);
+            let overslept = start.elapsed().saturating_sub(nap);
+            if overslept > NAP {
+                self.since += overslept;
+            }
+            if outcome != Err(RecvTimeoutError::Timeout) {
+                return Ok(outcome.unwrap_or_default());
+            }
         }
     }
 }

@@ -3,10 +3,11 @@
 mod arguments;
 mod progress;
 
+use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use heibai_arena::{Ending, Interrupt, Match};
+use heibai_arena::{Ending, Error, Interrupt, Match};
 
 pub use self::arguments::Arguments;
 use self::progress::Progress;
@@ -23,16 +24,17 @@ pub fn run(arguments: &Arguments, flags: &Flags) -> Result<()> {
     let can_resume = settings.out.is_some() && !games_go_to_stdout;
     let has_known_length = arguments.has_known_length();
 
-    let interrupt = Interrupt::default();
-    let on_signal = interrupt.clone();
-    ctrlc::set_handler(move || on_signal.raise()).context("cannot catch Ctrl-C")?;
-
     let mut contest = Match::open(settings)?;
+    let interrupt = Interrupt::default();
+    raise_on_signal(interrupt.clone()).context("cannot catch Ctrl-C")?;
     let played_before = contest.standing().games();
     let mut progress =
         Progress::start(contest.standing(), has_known_length.then(|| contest.length()))?;
     let ending = contest.play(&interrupt, |event| progress.show(&event));
     drop(progress);
+    if matches!(&ending, Err(Error::File { cause, .. }) if cause.kind() == ErrorKind::BrokenPipe) {
+        return Ok(());
+    }
 
     // Games that were played before a failure are still worth their result.
     if ending.is_ok() || contest.standing().games() > played_before {
@@ -46,4 +48,19 @@ pub fn run(arguments: &Arguments, flags: &Flags) -> Result<()> {
         }
         Ending::Interrupted => bail!("interrupted"),
     }
+}
+
+/// `SIGHUP` is left alone, because catching it would undo `nohup`.
+#[cfg(unix)]
+fn raise_on_signal(interrupt: Interrupt) -> Result<()> {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+
+    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?;
+    std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| interrupt.raise()))?;
+    Ok(())
+}
+
+#[cfg(windows)]
+fn raise_on_signal(interrupt: Interrupt) -> Result<()> {
+    Ok(ctrlc::set_handler(move || interrupt.raise())?)
 }

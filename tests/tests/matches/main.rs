@@ -1,0 +1,110 @@
+//! `match` and `report`, run as a user runs them.
+
+mod faults;
+mod peers;
+mod play;
+mod resume;
+mod shards;
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Command, Output};
+
+use heibai_rules::{Color, Game, Outcome, Position, Variant};
+use heibai_tests::{Roll, engine};
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// A folder in which to run the program.
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn path(&self, file: &str) -> PathBuf {
+        self.0.path().join(file)
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = engine();
+        command.args(shell_words::split(line).unwrap()).current_dir(&self.0);
+        command
+    }
+
+    /// What the command prints. It must succeed.
+    #[track_caller]
+    fn run(&self, line: &str) -> String {
+        let Output { status, stdout, stderr } = self.command(line).output().unwrap();
+        assert!(status.success(), "{line}: {}", String::from_utf8_lossy(&stderr));
+        String::from_utf8(stdout).unwrap()
+    }
+
+    /// What the command complains of. It must end with this status.
+    #[track_caller]
+    fn fail(&self, line: &str, status: i32) -> String {
+        let output = self.command(line).output().unwrap();
+        let complaint = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(status), "{line}: {complaint}");
+        complaint
+    }
+
+    #[track_caller]
+    fn json(&self, line: &str) -> Value {
+        serde_json::from_str(&self.run(&format!("{line} --json"))).unwrap()
+    }
+
+    fn read(&self, file: &str) -> String {
+        fs::read_to_string(self.path(file)).unwrap_or_default()
+    }
+
+    fn write(&self, file: &str, text: &str) {
+        fs::write(self.path(file), text).unwrap();
+    }
+
+    /// Every line of a results file, by index and without the times, which never repeat.
+    fn games(&self, file: &str) -> Vec<Value> {
+        let parse = |line| serde_json::from_str::<Value>(line).unwrap();
+        let mut games: Vec<_> = self.read(file).lines().map(parse).collect();
+        games.sort_by_key(|game| game["index"].as_u64());
+        games.iter_mut().for_each(|game| game["ms"] = Value::Null);
+        games
+    }
+}
+
+/// The `--engine` flag for a mock engine with these arguments, which signs the roll.
+fn mock(arguments: &str, roll: &Roll) -> String {
+    let (program, roll) = (env!("CARGO_BIN_EXE_mock-engine"), roll.path());
+    let command = shell_words::join([program, "--roll", roll.to_str().unwrap()]);
+    format!("--engine name=mock {}", shell_words::quote(&format!("cmd={command} {arguments}")))
+}
+
+fn moves(game: &Value) -> Vec<&str> {
+    game["moves"].as_array().unwrap().iter().map(|name| name.as_str().unwrap()).collect()
+}
+
+fn opening(game: &Value) -> Vec<&str> {
+    moves(game)[..game["opening"].as_u64().unwrap() as usize].to_vec()
+}
+
+/// Checks that the games are numbered from 0, and that each replays to the result that it states.
+#[track_caller]
+fn assert_played_out(games: &[Value], count: usize) {
+    assert_eq!(games.len(), count);
+    let variant = Variant::default();
+    for (index, line) in games.iter().enumerate() {
+        assert!(line["index"] == index && line["reason"] == "end", "{line}");
+        let start = line["fen"].as_str().map(|fen| Position::from_fen(variant, fen).unwrap());
+        let mut game = Game::from_position(start.unwrap_or(Position::start(variant)));
+        for name in moves(line) {
+            game.play(variant.parse_move(name).unwrap()).unwrap();
+        }
+        let result = match game.position().outcome().unwrap() {
+            Outcome::Win(Color::Black) => "black",
+            Outcome::Win(Color::White) => "white",
+            Outcome::Draw => "draw",
+        };
+        assert_eq!(line["result"], result);
+    }
+}
