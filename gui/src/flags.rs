@@ -38,7 +38,7 @@ pub struct Flags {
     #[arg(long, value_name = "CMD", value_parser = command_line)]
     engine: Vec<String>,
 
-    /// What --engine speaks: ugi (the default), nboard or gtp. Give it once, or once an engine
+    /// What --engine speaks: ugi (the default), nboard or gtp. Give it once, or once for each
     #[arg(long, value_name = "P", requires = "engine")]
     protocol: Vec<Dialect>,
 

@@ -40,9 +40,16 @@ fn main() -> ExitCode {
             eprintln!(
                 "heibai: cannot open a window, which needs a display with OpenGL.\n\
                  With no display, use `heibai-engine` (or `heibai engine`), which works in a terminal.\n\
-                 Cause: {cause}"
+                 Cause: {}",
+                without_source_place(&cause.to_string())
             );
             ExitCode::FAILURE
         }
     }
+}
+
+/// winit starts its errors with a file and line of its own source, which mean nothing to a player.
+fn without_source_place(error: &str) -> &str {
+    let after_file = error.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": "));
+    after_file.map_or(error, |(_line, cause)| cause)
 }

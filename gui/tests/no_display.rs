@@ -17,6 +17,7 @@ fn the_window_fails_and_points_to_the_engine() {
     let message = String::from_utf8_lossy(&output.stderr);
     assert_eq!(output.status.code(), Some(1), "{message}");
     assert!(message.contains("needs a display") && message.contains("heibai-engine"), "{message}");
+    assert!(message.contains("DISPLAY is set") && !message.contains(".rs:"), "{message}");
 }
 
 #[test]

@@ -58,7 +58,7 @@ fn tall(ui: &mut Ui, scene: &mut Scene, board: &mut BoardView, room: Rect) {
     let side = room.width().min(room.height() - bars_height).max(1.0);
     let has_title = room.height() >= side + bars_height + TITLE_HEIGHT + GAP;
     let height = side + bars_height + if has_title { TITLE_HEIGHT + GAP } else { 0.0 };
-    let width = side.max(1.5 * SIDEBAR_WIDTH).min(room.width());
+    let width = side.max(2.0 * SIDEBAR_WIDTH).min(room.width());
     let mut rest = Rect::from_center_size(room.center(), vec2(width, height));
 
     if has_title {
