@@ -1,5 +1,6 @@
 //! What can be wrong with a name, a position or a move.
 
+use crate::gomoku::Foul;
 use crate::{Color, GameKind};
 
 /// Text that the rules cannot accept.
@@ -58,6 +59,8 @@ pub enum FenError {
     MissingSide,
     #[error("expected the side to move, x or o, found '{0}'")]
     Side(String),
+    #[error("both sides have five in a row")]
+    TwoWinners,
 }
 
 /// Why a move may not be played.
@@ -75,4 +78,6 @@ pub enum Illegal {
     NoFlips,
     #[error("a side that can move may not pass")]
     NeedlessPass,
+    #[error("Black may not make {0}")]
+    Forbidden(Foul),
 }

@@ -18,6 +18,7 @@ mod cpu;
 mod error;
 mod fen;
 mod game;
+pub mod gomoku;
 mod notation;
 mod point;
 mod position;

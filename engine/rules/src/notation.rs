@@ -10,7 +10,7 @@ impl Variant {
     /// The lower-case letter of a column, counted from the left.
     pub fn column_label(self, column: u8) -> char {
         match self.game() {
-            GameKind::Reversi => char::from(b'a'.saturating_add(column)),
+            GameKind::Reversi | GameKind::Gomoku => char::from(b'a'.saturating_add(column)),
         }
     }
 
@@ -18,6 +18,7 @@ impl Variant {
     pub fn row_label(self, row: u8) -> u8 {
         match self.game() {
             GameKind::Reversi => row.saturating_add(1),
+            GameKind::Gomoku => self.size().saturating_sub(row),
         }
     }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::{Deref, DerefMut};
 
 use crate::{CodePath, Color, Error, GameKind, Illegal, Move, Outcome, Point, Variant};
-use crate::{fen, reversi};
+use crate::{fen, gomoku, reversi};
 
 /// What every game's position can tell and do.
 pub trait Rules {
@@ -26,7 +26,7 @@ pub trait Rules {
     /// The result, once the game is over.
     fn outcome(&self) -> Option<Outcome>;
 
-    /// A side's score as the board stands: its discs in Reversi.
+    /// A side's score as the board stands: its discs in Reversi, and 1 for a five in Gomoku.
     fn score(&self, color: Color) -> f32;
 
     /// Counts the leaves of the game tree `depth` plies down.
@@ -48,6 +48,8 @@ pub trait Rules {
 pub enum Position {
     /// A Reversi position.
     Reversi(reversi::Position),
+    /// A Gomoku or Renju position.
+    Gomoku(gomoku::Position),
 }
 
 impl Position {
@@ -55,6 +57,7 @@ impl Position {
     pub fn start(variant: Variant) -> Self {
         match variant.game() {
             GameKind::Reversi => Self::Reversi(reversi::Position::START),
+            GameKind::Gomoku => Self::Gomoku(gomoku::Position::start(variant)),
         }
     }
 
@@ -62,6 +65,7 @@ impl Position {
     pub fn from_fen(variant: Variant, text: &str) -> Result<Self, Error> {
         match variant.game() {
             GameKind::Reversi => Ok(Self::Reversi(text.parse()?)),
+            GameKind::Gomoku => Ok(Self::Gomoku(gomoku::Position::from_fen(variant, text)?)),
         }
     }
 }
@@ -72,6 +76,7 @@ impl Deref for Position {
     fn deref(&self) -> &Self::Target {
         match self {
             Self::Reversi(position) => position,
+            Self::Gomoku(position) => position,
         }
     }
 }
@@ -80,6 +85,7 @@ impl DerefMut for Position {
     fn deref_mut(&mut self) -> &mut Self::Target {
         match self {
             Self::Reversi(position) => position,
+            Self::Gomoku(position) => position,
         }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::{Error, Point};
+use crate::{Error, Point, gomoku};
 
 /// One of Heibai's games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -12,16 +12,19 @@ pub enum GameKind {
     /// Reversi, also sold as Othello.
     #[default]
     Reversi,
+    /// Five in a row, Renju included.
+    Gomoku,
 }
 
 impl GameKind {
     /// Every game.
-    pub const ALL: &[Self] = &[Self::Reversi];
+    pub const ALL: &[Self] = &[Self::Reversi, Self::Gomoku];
 
     /// The name used in options, flags and files.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Reversi => "reversi",
+            Self::Gomoku => "gomoku",
         }
     }
 
@@ -29,6 +32,7 @@ impl GameKind {
     pub const fn sizes(self) -> RangeInclusive<u8> {
         match self {
             Self::Reversi => 8..=8,
+            Self::Gomoku => 5..=gomoku::LARGEST_SIZE,
         }
     }
 
@@ -36,12 +40,14 @@ impl GameKind {
     pub const fn rule_sets(self) -> &'static [RuleSet] {
         match self {
             Self::Reversi => &[RuleSet::Standard],
+            Self::Gomoku => &[RuleSet::Freestyle, RuleSet::Standard, RuleSet::Renju],
         }
     }
 
     const fn default_size(self) -> u8 {
         match self {
             Self::Reversi => 8,
+            Self::Gomoku => 15,
         }
     }
 }
@@ -66,8 +72,12 @@ impl FromStr for GameKind {
 /// A named set of rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum RuleSet {
-    /// Reversi's tournament rules.
+    /// In Reversi, the tournament rules. In Gomoku, exactly five in a row win.
     Standard,
+    /// Gomoku in which five or more in a row win.
+    Freestyle,
+    /// Gomoku in which Black needs exactly five, and has forbidden points.
+    Renju,
 }
 
 impl RuleSet {
@@ -75,6 +85,8 @@ impl RuleSet {
     pub const fn name(self) -> &'static str {
         match self {
             Self::Standard => "standard",
+            Self::Freestyle => "freestyle",
+            Self::Renju => "renju",
         }
     }
 }
@@ -131,6 +143,11 @@ impl Variant {
     /// The rules.
     pub const fn rules(self) -> RuleSet {
         self.rules
+    }
+
+    /// Whether a point is on the board.
+    pub const fn contains(self, point: Point) -> bool {
+        point.column < self.size && point.row < self.size
     }
 
     /// Every point of the board, in reading order.
