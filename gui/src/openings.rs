@@ -43,7 +43,7 @@ static BY_BOARD: LazyLock<HashMap<Board, &str>> = LazyLock::new(|| {
     let entry = |&(message, line)| {
         let mut game = Game::new(Variant::new(GameKind::Reversi));
         game.play_list(line).ok()?;
-        Some((canonical(game.position()), message))
+        Some((canonical(game.position())?, message))
     };
     REVERSI.iter().filter_map(entry).collect()
 });
@@ -51,12 +51,13 @@ static BY_BOARD: LazyLock<HashMap<Board, &str>> = LazyLock::new(|| {
 /// The message that names the last well-known position that a game went through.
 pub fn name(game: &Game) -> Option<&'static str> {
     let positions = game.history().map(|(position, _)| position).chain([game.position()]);
-    positions.rev().find_map(|position| BY_BOARD.get(&canonical(position)).copied())
+    positions.rev().find_map(|position| BY_BOARD.get(&canonical(position)?).copied())
 }
 
-fn canonical(position: &Position) -> Board {
+fn canonical(position: &Position) -> Option<Board> {
     match position {
-        Position::Reversi(position) => position.board().canonical(),
+        Position::Reversi(position) => Some(position.board().canonical()),
+        Position::Gomoku(_) => None,
     }
 }
 

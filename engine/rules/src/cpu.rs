@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::Error;
+use crate::reversi::{Kernel, KernelTask};
 use crate::variant::find_by_name;
 
 /// One compilation of the hot loops. Every path gives the same answers.
@@ -29,6 +30,7 @@ impl CodePath {
     }
 
     /// Whether this CPU can run the path.
+    #[inline]
     pub fn is_supported(self) -> bool {
         #[cfg(target_arch = "x86_64")]
         {
@@ -45,6 +47,22 @@ impl CodePath {
         {
             self == Self::Portable
         }
+    }
+
+    /// Calls `body` in a function that is compiled for this path, so that its loops can use the
+    /// path's vectors. Only what is inlined into it gains: mark the closure `#[inline(always)]`.
+    #[inline(always)]
+    pub fn enter<R>(self, body: impl FnOnce() -> R) -> R {
+        struct Task<F>(F);
+        impl<R, F: FnOnce() -> R> KernelTask for Task<F> {
+            type Output = R;
+
+            #[inline(always)]
+            fn run<K: Kernel>(self, kernel: K) -> R {
+                kernel.enter(self.0)
+            }
+        }
+        self.run(Task(body))
     }
 
     /// The name used by `HEIBAI_CPU` and in benchmark output.

@@ -70,6 +70,11 @@ impl Budget {
         self.exhausted.load(Relaxed)
     }
 
+    /// Interrupts every thread at its next check.
+    pub fn end(&self) {
+        self.exhausted.store(true, Relaxed);
+    }
+
     pub fn allows_another_iteration(&self) -> bool {
         self.spend(0).is_ok() && self.elapsed() < self.last_start
     }
@@ -77,7 +82,8 @@ impl Budget {
     /// Counts some nodes, and returns how many more may pass before the next call.
     fn spend(&self, nodes: u64) -> Result<u64, Interrupted> {
         let total = self.nodes.fetch_add(nodes, Relaxed) + nodes;
-        if total >= self.node_limit || self.stop.is_raised() || self.elapsed() >= self.deadline {
+        let is_ended = self.is_exhausted() || self.stop.is_raised();
+        if total >= self.node_limit || is_ended || self.elapsed() >= self.deadline {
             self.exhausted.store(true, Relaxed);
             return Err(Interrupted);
         }

@@ -15,6 +15,8 @@
 //! ```
 
 mod budget;
+mod gomoku;
+mod grading;
 mod limits;
 mod memory;
 mod report;
@@ -23,6 +25,8 @@ mod searcher;
 mod settings;
 mod table;
 
+#[doc(hidden)]
+pub use gomoku::training as gomoku_training;
 pub use limits::{Clock, Limits, Stop};
 pub use report::{Report, Solution};
 #[doc(hidden)]

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use heibai_rules::{CodePath, Game, GameKind, Move, Position, Variant};
 
 use crate::table::Table;
-use crate::{HashError, Limits, Report, Settings, Solution, Stop, reversi};
+use crate::{HashError, Limits, Report, Settings, Solution, Stop, gomoku, reversi};
 
 const DEFAULT_TABLE_BYTES: usize = 64 << 20;
 
@@ -67,6 +67,7 @@ impl Searcher {
         let request = Request { settings, limits, stop, table, rng, report };
         match game.position() {
             Position::Reversi(position) => reversi::choose_move(position.board(), request),
+            Position::Gomoku(_) => gomoku::choose_move(game, request),
         }
     }
 
@@ -78,8 +79,11 @@ impl Searcher {
 
     /// Does a fixed amount of work, and returns its node count. On one thread and with one table
     /// size, that count is the same on every machine.
-    pub fn bench(&mut self) -> u64 {
-        reversi::bench(&self.settings, &mut self.table)
+    pub fn bench(&mut self, variant: Variant) -> u64 {
+        match variant.game() {
+            GameKind::Reversi => reversi::bench(&self.settings, &mut self.table),
+            GameKind::Gomoku => gomoku::bench(variant, &self.settings, &mut self.table),
+        }
     }
 }
 
@@ -94,5 +98,6 @@ pub fn balanced_opening(variant: Variant, seed: u64, index: u64, path: CodePath)
     let mut rng = Rng::with_seed(Rng::with_seed(seed).u64(..) ^ index).fork();
     match variant.game() {
         GameKind::Reversi => reversi::balanced_opening(&mut rng, path),
+        GameKind::Gomoku => gomoku::balanced_opening(variant, &mut rng, path),
     }
 }

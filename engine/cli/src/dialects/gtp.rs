@@ -57,6 +57,9 @@ impl Responder for Gtp {
 impl Gtp {
     fn obey(&mut self, command: Command) -> Result<String> {
         let variant = self.session.variant();
+        if matches!(command, Command::Play(..) | Command::GenMove(_) | Command::RegGenMove(_)) {
+            ensure!(game_id(&variant.game()).is_some(), "GTP cannot play {}", variant.game());
+        }
         match command {
             Command::ProtocolVersion => return Ok("2".to_owned()),
             Command::Name => return Ok(NAME.to_owned()),
@@ -68,7 +71,7 @@ impl Gtp {
             }
             Command::ListCommands => return Ok(Command::names().collect::<Vec<_>>().join("\n")),
             Command::ListGames => {
-                return Ok(GameKind::ALL.iter().map(game_id).collect::<Vec<_>>().join("\n"));
+                return Ok(GameKind::ALL.iter().filter_map(game_id).collect::<Vec<_>>().join("\n"));
             }
             Command::GenMove(color) => return Ok(variant.move_name(self.generate(color)?)),
             Command::RegGenMove(color) => return Ok(variant.move_name(self.choose(color)?)),
@@ -79,7 +82,11 @@ impl Gtp {
             Command::BoardSize(size) => {
                 self.restart_with("BoardSize", &size.to_string(), "unacceptable size")?
             }
-            Command::SetGame(game) => self.restart_with("Game", &game, "unsupported game")?,
+            Command::SetGame(game) => {
+                let is_playable = game.parse().is_ok_and(|game| game_id(&game).is_some());
+                ensure!(is_playable, "unsupported game");
+                self.restart_with("Game", &game, "unsupported game")?
+            }
             Command::ClearBoard => self.clear_board(),
             Command::Play(color, played) => self.play(color, played)?,
             Command::Undo => {
@@ -158,7 +165,7 @@ impl Gtp {
     fn referee(&self, query: RulesQuery) -> String {
         let (position, variant) = (self.session.position(), self.session.variant());
         match query {
-            RulesQuery::GameId => game_id(&variant.game()).to_owned(),
+            RulesQuery::GameId => game_id(&variant.game()).unwrap_or_default().to_owned(),
             RulesQuery::BoardSize => variant.size().to_string(),
             RulesQuery::Board => self.gogui_board(),
             // GoGui looks for points in capitals.
@@ -194,9 +201,10 @@ impl Gtp {
     }
 }
 
-/// The game's name among GTP programs.
-fn game_id(game: &GameKind) -> &'static str {
+/// The game's name among GTP programs. Gomoku has none, as GTP's points have no column `i`.
+fn game_id(game: &GameKind) -> Option<&'static str> {
     match game {
-        GameKind::Reversi => "Othello",
+        GameKind::Reversi => Some("Othello"),
+        GameKind::Gomoku => None,
     }
 }

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use anyhow::{Context, Result, ensure};
 use heibai_protocol::ugi::{Command, Query, Reply, Verb};
 use heibai_protocol::{Choice, Info, Limits, Line};
-use heibai_rules::{Color, Outcome, Variant};
+use heibai_rules::{Color, Move, Outcome, Position, Variant};
 
 use super::Responder;
 use crate::inbox::{Inbox, Urgency, Work};
@@ -25,7 +25,7 @@ go [depth N] [nodes N] [movetime MS] [p1time MS p2time MS p1inc MS p2inc MS]
    [infinite] [searchmoves ...]
                             search, and answer bestmove
 stop                        end every search asked for so far
-query p1turn|gameover|result|legal|fen|score
+query p1turn|gameover|result|legal|fen|score|forbidden
                             ask about the position
 perft N                     count the lines of play N plies long
 show                        draw the board
@@ -152,6 +152,12 @@ impl Ugi {
             Query::Legal => position.variant().move_list(&position.legal_moves()),
             Query::Fen => position.fen(),
             Query::Score => Color::BOTH.map(|color| position.score(color).to_string()).join(" "),
+            Query::Forbidden => {
+                let Position::Gomoku(gomoku) = position else { return String::new() };
+                let points = gomoku.forbidden_points().into_iter();
+                let moves: Vec<_> = points.map(|(point, _)| Move::Place(point)).collect();
+                position.variant().move_list(&moves)
+            }
         }
     }
 

@@ -105,7 +105,7 @@ fn describe(report: &Report) -> Info {
     Info {
         depth: Some(report.depth),
         rank: Some(report.rank),
-        score: Some(Score::Centi(report.centi)),
+        score: Some(report.mate.map_or(Score::Centi(report.centi), Score::Mate)),
         exact: report.exact,
         win_rate: None,
         nodes: Some(report.nodes),

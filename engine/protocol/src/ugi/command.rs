@@ -93,11 +93,20 @@ pub enum Query {
     Fen,
     /// Black's score, then White's.
     Score,
+    /// Black's forbidden points in Renju.
+    Forbidden,
 }
 
 impl Query {
-    const ALL: &[Self] =
-        &[Self::P1Turn, Self::GameOver, Self::Result, Self::Legal, Self::Fen, Self::Score];
+    const ALL: &[Self] = &[
+        Self::P1Turn,
+        Self::GameOver,
+        Self::Result,
+        Self::Legal,
+        Self::Fen,
+        Self::Score,
+        Self::Forbidden,
+    ];
 
     const fn name(self) -> &'static str {
         match self {
@@ -107,6 +116,7 @@ impl Query {
             Self::Legal => "legal",
             Self::Fen => "fen",
             Self::Score => "score",
+            Self::Forbidden => "forbidden",
         }
     }
 }

@@ -112,6 +112,7 @@ impl<'a> Analysis<'a> {
                 depth: draft.depth,
                 rank,
                 centi: score::to_centidiscs(root_move.score),
+                mate: None,
                 exact: draft == Draft::exact(self.board),
                 nodes: self.resources.budget.nodes(),
                 elapsed: self.resources.budget.elapsed(),

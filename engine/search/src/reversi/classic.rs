@@ -49,6 +49,7 @@ impl KernelTask for Classic<'_> {
                     depth,
                     rank,
                     centi: line.value,
+                    mate: None,
                     exact: false,
                     nodes: self.budget.nodes(),
                     elapsed: self.budget.elapsed(),

@@ -23,6 +23,7 @@ pub fn choose(board: Board, moves: u64, budget: &Budget, request: Request) -> Sq
             depth: 1,
             rank,
             centi: 100 * lead_after(square),
+            mate: None,
             exact: false,
             nodes: ranked.len() as u64,
             elapsed: budget.elapsed(),

@@ -6,6 +6,7 @@ use heibai_rules::reversi::{Board, Square};
 use super::root::RootMove;
 use super::score::{self, DISC};
 use crate::Level;
+use crate::grading::graded_choice;
 
 /// How far below full strength a level plays.
 #[derive(Clone, Copy)]
@@ -43,16 +44,11 @@ impl Handicap {
 
     /// Draws one of the moves, which come best first. The more it loses, the rarer it is.
     pub fn choose(self, ranked: &[RootMove], rng: &mut Rng) -> Square {
-        let weight = |root_move: &RootMove| {
-            let loss =
+        let loss = |root_move: &RootMove| {
+            let lost =
                 score::on_disc_scale(ranked[0].score) - score::on_disc_scale(root_move.score);
-            (-f64::from(loss.max(0)) / f64::from(DISC) / self.sloppiness).exp()
+            f64::from(lost) / f64::from(DISC) / self.sloppiness
         };
-        let mut drawn = rng.f64() * ranked.iter().map(weight).sum::<f64>();
-        let chosen = ranked.iter().find(|root_move| {
-            drawn -= weight(root_move);
-            drawn < 0.0
-        });
-        chosen.unwrap_or(&ranked[0]).square
+        graded_choice(ranked, loss, rng).square
     }
 }

@@ -90,8 +90,7 @@ fn choose_best(
         && let Some(chosen) = Book::embedded().choose(board, rng)
     {
         let (centi, line) = (score::to_centidiscs(chosen.score), vec![chosen.square.into()]);
-        let elapsed = budget.elapsed();
-        report(&Report { depth: 0, rank: 1, centi, exact: false, nodes: 0, elapsed, line });
+        report(&Report::estimate(centi, line, &budget));
         return chosen.square;
     }
 

@@ -39,7 +39,7 @@ pub trait BoardPainter {
 
 pub fn painter(game: GameKind) -> &'static dyn BoardPainter {
     match game {
-        GameKind::Reversi => &reversi::Felt,
+        GameKind::Reversi | GameKind::Gomoku => &reversi::Felt,
     }
 }
 

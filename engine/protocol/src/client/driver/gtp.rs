@@ -96,6 +96,9 @@ impl Driver for Gtp {
         *self = Self { variant, ..Self::default() };
         let name = match variant.game() {
             GameKind::Reversi => "Othello",
+            GameKind::Gomoku => {
+                return Err(Error::Unsupported { dialect: Dialect::Gtp, what: "play Gomoku" });
+            }
         };
         // An engine for one game need not know this command.
         self.offer(link, &Command::SetGame(name.to_owned()))?;

@@ -71,6 +71,9 @@ impl Driver for NBoard {
         self.known = None;
         match variant.game() {
             GameKind::Reversi => Ok(()),
+            GameKind::Gomoku => {
+                Err(Error::Unsupported { dialect: Dialect::NBoard, what: "play Gomoku" })
+            }
         }
     }
 

@@ -1,0 +1,191 @@
+//! Tables that name the line through an empty point from the stones on either side of it.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::sync::OnceLock;
+
+use heibai_rules::gomoku::{Line, REACH};
+use heibai_rules::{Color, RuleSet};
+
+use super::shape::{Classifier, Force, Shape};
+
+/// The ways to fill two points next to the centre: nine inside the board and four at its edge.
+const FLANKS: usize = 13;
+
+/// The ways to fill both flanks, in either order.
+pub const CLOSE_UPS: usize = FLANKS * (FLANKS + 1) / 2;
+
+/// Gomoku's rule sets. Tables that exist once for each are in this order.
+pub const RULE_SETS: [RuleSet; 3] = [RuleSet::Freestyle, RuleSet::Standard, RuleSet::Renju];
+
+pub fn index_of(rules: RuleSet) -> usize {
+    RULE_SETS.iter().position(|&known| known == rules).unwrap_or(0)
+}
+
+/// The number of a [`Description`].
+pub type PatternId = u16;
+
+/// The pattern of a line on which nothing is happening.
+pub const BLANK: PatternId = 0;
+
+/// All that is kept of a line, by colour.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Description {
+    pub shapes: [Shape; 2],
+    /// The two points on each side of the centre, as each colour sees them.
+    pub close_ups: [u8; 2],
+}
+
+#[derive(Clone, Copy)]
+pub struct Pattern {
+    pub id: PatternId,
+    pub shapes: [Shape; 2],
+}
+
+const HALF_MASK: u32 = (1 << REACH) - 1;
+
+/// Black's bits, then White's, for the points on one side of a centre.
+const HALVES: usize = 1 << (2 * REACH);
+
+pub struct Patterns {
+    /// These two add up to an index into `pairs`.
+    before: [u16; HALVES],
+    after: [u16; HALVES],
+    pairs: Vec<Pattern>,
+    /// By colour and packed shapes.
+    forces: [Box<[Force; 1 << u16::BITS]>; 2],
+    /// By pattern. [`BLANK`] has none.
+    pub descriptions: Vec<Option<Description>>,
+}
+
+impl Patterns {
+    pub fn of(rules: RuleSet) -> &'static Self {
+        static TABLES: [OnceLock<Patterns>; 3] = [const { OnceLock::new() }; 3];
+        TABLES[index_of(rules)].get_or_init(|| Self::new(rules))
+    }
+
+    fn new(rules: RuleSet) -> Self {
+        let mut halves = Numbering::default();
+        let after = std::array::from_fn(|bits| halves.number(Half::new(bits as u16, rules)));
+        let before = std::array::from_fn(|bits| {
+            let [black, white] = [bits as u16, bits as u16 >> REACH].map(mirrored);
+            after[usize::from(black | white << REACH)] * halves.items.len() as u16
+        });
+
+        let mut classifiers = Color::BOTH.map(|color| Classifier::new(rules.restricts(color)));
+        let mut descriptions = Numbering::default();
+        descriptions.number(None);
+        let mut pairs = Vec::new();
+        for (first, second) in
+            halves.items.iter().flat_map(|a| halves.items.iter().map(move |b| (a, b)))
+        {
+            let shapes = Color::BOTH.map(|color| {
+                classifiers[color.index()].shape(first.joined_to(second, color, rules))
+            });
+            let close_ups =
+                [0, 1].map(|color| unordered_pair(first.flanks[color], second.flanks[color]));
+            let is_blank =
+                shapes.iter().all(|&shape| shape <= Shape::OpenOne && shape != Shape::Overline)
+                    && [first, second].iter().all(|half| half.flank_is_bare());
+            let id = descriptions.number((!is_blank).then_some(Description { shapes, close_ups }));
+            pairs.push(Pattern { id, shapes });
+        }
+
+        let forces = Color::BOTH.map(|color| {
+            let force = |packed| Force::of(Shape::unpack(packed), rules.restricts(color));
+            let table: Vec<_> = (0..=u16::MAX).map(force).collect();
+            table.try_into().expect("there is a force for each u16")
+        });
+        Self { before, after, pairs, forces, descriptions: descriptions.items }
+    }
+
+    /// The pattern of the point at bit `centre` of each colour's stones along a line.
+    #[inline(always)]
+    pub fn at(&self, [black, white]: [u32; 2], centre: u32) -> Pattern {
+        let half =
+            |from: u32| (black >> from & HALF_MASK | (white >> from & HALF_MASK) << REACH) as usize;
+        self.pairs[usize::from(self.before[half(centre - REACH)] + self.after[half(centre + 1)])]
+    }
+
+    #[inline(always)]
+    pub fn force(&self, color: usize, packed_shapes: u16) -> Force {
+        self.forces[color][usize::from(packed_shapes)]
+    }
+}
+
+/// A number for two numbers whose order does not matter.
+#[inline(always)]
+pub fn unordered_pair(one: u8, other: u8) -> u8 {
+    let (less, more) = (one.min(other), one.max(other));
+    more * (more + 1) / 2 + less
+}
+
+/// What matters of one side of a line, by colour. Bit 0 is next to the centre.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Half {
+    own: [u16; 2],
+    empty: [u16; 2],
+    /// The nearest two points, below [`FLANKS`].
+    flanks: [u8; 2],
+}
+
+impl Half {
+    fn new(bits: u16, rules: RuleSet) -> Self {
+        let stones = [bits & HALF_MASK as u16, bits >> REACH];
+        let mut half = Self { own: [0; 2], empty: [0; 2], flanks: [0; 2] };
+        for color in Color::BOTH {
+            let (own, other) = (stones[color.index()], stones[color.opponent().index()]);
+            let reach = if rules.needs_exactly_five(color) { REACH } else { REACH - 1 };
+            let visible = (1 << other.trailing_zeros().min(reach)) - 1;
+            half.own[color.index()] = own & visible;
+            half.empty[color.index()] = !own & visible & (HALF_MASK as u16 >> 1);
+            // A point is empty, own, the opponent's or, with both bits, off the board.
+            half.flanks[color.index()] =
+                match [0, 1].map(|i| (own >> i & 1 | (other >> i & 1) << 1) as u8) {
+                    [3, _] => FLANKS as u8 - 1,
+                    [nearest, next] => nearest * 4 + next,
+                };
+        }
+        half
+    }
+
+    fn flank_is_bare(&self) -> bool {
+        self.flanks[0] == self.flanks[1]
+    }
+
+    fn joined_to(&self, after: &Self, color: Color, rules: RuleSet) -> Line {
+        let join =
+            |a: [u16; 2], b: [u16; 2]| mirrored(a[color.index()]) | b[color.index()] << (REACH + 1);
+        Line::new(
+            join(self.own, after.own),
+            join(self.empty, after.empty),
+            rules.needs_exactly_five(color),
+        )
+    }
+}
+
+/// The low [`REACH`] bits in reverse order.
+fn mirrored(bits: u16) -> u16 {
+    bits.reverse_bits() >> (u16::BITS - REACH)
+}
+
+/// Numbers things in the order in which they are first seen.
+struct Numbering<T> {
+    items: Vec<T>,
+    numbers: HashMap<T, u16>,
+}
+
+impl<T> Default for Numbering<T> {
+    fn default() -> Self {
+        Self { items: Vec::new(), numbers: HashMap::new() }
+    }
+}
+
+impl<T: Copy + Eq + Hash> Numbering<T> {
+    fn number(&mut self, item: T) -> u16 {
+        *self.numbers.entry(item).or_insert_with(|| {
+            self.items.push(item);
+            self.items.len() as u16 - 1
+        })
+    }
+}
