@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod gomoku;
 mod least_squares;
 mod progress;
 mod reversi;
@@ -31,6 +32,10 @@ enum Task {
     ReversiBook(reversi::book::Options),
     /// Print Reversi endgames from self-play as OBF, for tuning and benchmarks
     ReversiPositions(reversi::positions::Options),
+    /// Learn Gomoku's and Renju's networks in rounds of self-play
+    GomokuWeights(gomoku::rounds::Options),
+    /// Build Gomoku's opening book with the embedded weights
+    GomokuBook(gomoku::book::Options),
 }
 
 fn main() -> Result<()> {
@@ -40,6 +45,8 @@ fn main() -> Result<()> {
         Task::ReversiWeights(options) => reversi::rounds::train(&options),
         Task::ReversiBook(options) => reversi::book::build(&options),
         Task::ReversiPositions(options) => reversi::positions::print(&options),
+        Task::GomokuWeights(options) => gomoku::rounds::train(&options),
+        Task::GomokuBook(options) => gomoku::book::build(&options),
     }
 }
 
