@@ -61,7 +61,7 @@ impl Entrant {
         let dialect = self.engine.dialect;
         let limits = [
             ("depth", depth.is_some() && dialect == Dialect::Gtp),
-            ("nodes", nodes.is_some() && dialect != Dialect::Ugi),
+            ("nodes", nodes.is_some() && matches!(dialect, Dialect::NBoard | Dialect::Gtp)),
             ("movetime", move_time.is_some() && dialect == Dialect::NBoard),
         ];
         limits.into_iter().filter_map(|(name, untold)| untold.then_some(name)).collect()

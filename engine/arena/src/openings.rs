@@ -1,47 +1,62 @@
 //! Where the opening of each pair comes from.
 
-use heibai_rules::{Game, Position, Variant};
+use heibai_rules::{Game, GameKind, Move, Point, Position, Variant};
 
 use crate::Error;
 
 /// The openings of a match, numbered from 0.
-pub struct Openings(Source);
+pub struct Openings {
+    source: Source,
+    /// The lines whose offsets reach past the edge of the board.
+    left_out: Vec<usize>,
+}
 
 enum Source {
     Generated(Box<dyn Fn(u64) -> Game + Send + Sync>),
     /// Never empty. A start and its moves take far less room than a `Game`.
-    Listed(Vec<(Position, Vec<heibai_rules::Move>)>),
+    Listed(Vec<(Position, Vec<Move>)>),
 }
 
 impl Openings {
     /// Openings made on demand. The same number must always give the same opening.
     pub fn generated(opening: impl Fn(u64) -> Game + Send + Sync + 'static) -> Self {
-        Self(Source::Generated(Box::new(opening)))
+        Self { source: Source::Generated(Box::new(opening)), left_out: Vec::new() }
     }
 
-    /// Reads an opening from each line of `text`: a move list, an OBF board, or a FEN that
-    /// `moves ...` may follow. They are used in order, and then again. `file` is for messages.
+    /// Reads an opening from each line of `text`: a move list, an OBF board, a FEN that `moves ...`
+    /// may follow, or Piskvork's offsets. They are used in order, and then again. `file` is for
+    /// messages.
     pub fn parse(variant: Variant, file: &str, text: &str) -> Result<Self, Error> {
-        let mut listed = Vec::new();
+        let (mut listed, mut left_out) = (Vec::new(), Vec::new());
+        let at = |line| move |cause| Error::Line { file: file.into(), line, cause };
         for (number, line) in (1..).zip(text.lines()) {
-            let line = line.split(['#', '%', ';']).next().unwrap_or_default().trim();
-            if !line.is_empty() {
-                let game = read_opening(variant, line).map_err(|cause| Error::Line {
-                    file: file.into(),
-                    line: number,
-                    cause,
-                })?;
-                listed.push((game.start().clone(), game.moves().to_vec()));
+            // A spreadsheet adds quotes, and saves an empty row as its separators.
+            let line = line.split(['#', '%']).next().unwrap_or_default().replace('"', "");
+            let before_comment = line.split(';').next().unwrap_or_default().trim_matches(is_gap);
+            let game = if before_comment.is_empty() {
+                continue;
+            } else if variant.game() == GameKind::Gomoku && has_offsets(before_comment) {
+                read_offsets(variant, &line).map_err(at(number))?
+            } else {
+                Some(read_opening(variant, before_comment).map_err(at(number))?)
+            };
+            match game {
+                Some(game) if game.position().outcome().is_some() => {
+                    return Err(at(number)("the game is already over".into()));
+                }
+                Some(game) => listed.push((game.start().clone(), game.moves().to_vec())),
+                None => left_out.push(number),
             }
         }
-        if listed.is_empty() {
-            return Err(Error::NoOpenings { file: file.into() });
+        match left_out.first() {
+            _ if !listed.is_empty() => Ok(Self { source: Source::Listed(listed), left_out }),
+            Some(&line) => Err(at(line)("no opening fits a board of this size".into())),
+            None => Err(Error::NoOpenings { file: file.into() }),
         }
-        Ok(Self(Source::Listed(listed)))
     }
 
     pub(crate) fn get(&self, number: u64) -> Game {
-        match &self.0 {
+        match &self.source {
             Source::Generated(opening) => opening(number),
             Source::Listed(listed) => {
                 let (start, moves) = &listed[(number % listed.len() as u64) as usize];
@@ -54,15 +69,19 @@ impl Openings {
 
     /// How many there are before they repeat, if they do.
     pub(crate) fn count(&self) -> Option<u64> {
-        match &self.0 {
+        match &self.source {
             Source::Generated(_) => None,
             Source::Listed(listed) => Some(listed.len() as u64),
         }
     }
 
+    pub(crate) fn left_out(&self) -> &[usize] {
+        &self.left_out
+    }
+
     /// The listed openings, each in one spelling.
     pub(crate) fn identity(&self) -> impl Iterator<Item = String> {
-        let listed = match &self.0 {
+        let listed = match &self.source {
             Source::Generated(_) => &[][..],
             Source::Listed(listed) => listed,
         };
@@ -85,10 +104,39 @@ fn read_opening(variant: Variant, line: &str) -> Result<Game, String> {
         }
     };
     game.play_list(moves).map_err(|cause| cause.to_string())?;
-    match game.position().outcome() {
-        Some(_) => Err("the game is already over".into()),
-        None => Ok(game),
-    }
+    Ok(game)
+}
+
+fn is_gap(character: char) -> bool {
+    character.is_whitespace() || character == ','
+}
+
+/// A FEN may start with a digit too, but has slashes.
+fn has_offsets(line: &str) -> bool {
+    line.starts_with(|c: char| c.is_ascii_digit() || "+-".contains(c)) && !line.contains('/')
+}
+
+/// Reads `dx,dy, dx,dy, ...`, counted right and down from the centre. Such a file serves boards of
+/// any size, so an opening that does not fit this one is `None`, and no error.
+fn read_offsets(variant: Variant, line: &str) -> Result<Option<Game>, String> {
+    // Here a semicolon may stand for a comma, and starts a comment only before words.
+    let parts = line.split(';').enumerate();
+    let parts =
+        parts.take_while(|(index, part)| *index == 0 || !part.contains(char::is_alphabetic));
+    let words = parts.flat_map(|(_, part)| part.split(is_gap)).filter(|word| !word.is_empty());
+    let offset = |word: &str| word.parse().map_err(|_| format!("'{word:.24}' is not an offset"));
+    let offsets: Vec<i8> = words.map(offset).collect::<Result<_, _>>()?;
+    let (pairs, []) = offsets.as_chunks() else {
+        return Err("the last stone has only one of its two offsets".into());
+    };
+    let place = |pair: &[i8; 2]| {
+        let [column, row] = pair.map(|offset| (variant.size() / 2).checked_add_signed(offset));
+        Some(Point::new(column?, row?)).filter(|&point| variant.contains(point)).map(Move::Place)
+    };
+    let Some(moves) = pairs.iter().map(place).collect::<Option<Vec<_>>>() else { return Ok(None) };
+    let mut game = Game::new(variant);
+    game.play_all(&moves).map_err(|cause| cause.to_string())?;
+    Ok(Some(game))
 }
 
 #[cfg(test)]
@@ -114,6 +162,41 @@ mod tests {
             assert_eq!(openings.get(number).position().fen(), AFTER_F5);
         }
         assert_eq!(openings.get(1).custom_start().as_deref(), Some(AFTER_F5));
+    }
+
+    fn gomoku(size: u8, text: &str) -> Result<Openings, Error> {
+        Openings::parse(Variant::new(GameKind::Gomoku).with_size(size).unwrap(), "book.txt", text)
+    }
+
+    #[test]
+    fn offsets_count_right_and_down_from_the_centre() {
+        for line in [
+            "0,0, 1,0, -1,3",
+            "0 0\t+1 0 -1 3 # why",
+            "0;0;1;0;-1;3;;",
+            "0,0; 1,0; -1,3; number 4",
+            ",,,\n\"0,0\",\"1,0\",\"-1,3\",",
+        ] {
+            for (size, moves) in [(15, "h8 i8 g5"), (20, "k10 l10 j7")] {
+                let game = gomoku(size, line).unwrap().get(0);
+                assert_eq!(game.variant().move_list(game.moves()), moves, "{line}");
+            }
+        }
+    }
+
+    #[test]
+    fn offsets_past_the_edge_are_left_out_and_bad_ones_are_named() {
+        let openings = gomoku(15, "h8i9\n-8,0\n7,-7\n0,8").unwrap();
+        assert_eq!((openings.count(), openings.left_out()), (Some(2), &[2, 4][..]));
+        for (text, cause) in [
+            ("-8,0", "no opening fits"),
+            ("0,0, 1", "the last stone has only one"),
+            ("0,0, 1,x", "'x' is not an offset"),
+            ("0,0, 0,0", "illegal move h8"),
+        ] {
+            let message = gomoku(15, text).err().unwrap().to_string();
+            assert!(message.starts_with(&format!("book.txt, line 1: {cause}")), "{message}");
+        }
     }
 
     #[test]

@@ -48,11 +48,14 @@ pub(crate) enum Reason {
     Crash,
 }
 
-/// The fields from `detail` on may be absent, so that other programs can write files to report on.
+/// `size`, `rules` and the fields from `detail` on may be absent, so that other programs can write
+/// files to report on.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct GameRecord {
     pub version: u32,
     pub game: String,
+    pub size: Option<u8>,
+    pub rules: Option<String>,
     pub index: u64,
     pub black: String,
     pub white: String,

@@ -44,6 +44,8 @@ impl<'a, 'b> Referee<'a, 'b> {
         Ok(GameRecord {
             version: VERSION,
             game: settings.variant.game().to_string(),
+            size: Some(settings.variant.size()),
+            rules: Some(settings.variant.rules().to_string()),
             index,
             black,
             white,
@@ -127,7 +129,7 @@ impl<'a, 'b> Referee<'a, 'b> {
         }
         // An engine is held only to the time that its dialect could tell it.
         let told = entrant.allowance.move_time.and_then(|time| match entrant.engine.dialect {
-            Dialect::Ugi => Some(time),
+            Dialect::Ugi | Dialect::Gomocup => Some(time),
             Dialect::Gtp => Some(Duration::from_secs(time.as_secs_f64().ceil() as u64)),
             Dialect::NBoard => None,
         });

@@ -59,7 +59,7 @@ impl<'a> Seat<'a> {
         let timeout = settings.start_timeout;
         Self {
             entrant,
-            setup: Setup { timeout, handle: interrupt.new_handle(), observer },
+            setup: Setup { timeout, handle: interrupt.new_handle(), observer, on_exit: None },
             client: None,
         }
     }

@@ -46,6 +46,10 @@ pub struct Settings {
 impl Settings {
     /// Finds settings that cannot go together.
     pub fn check(&self) -> Result<(), SettingError> {
+        for Entrant { name, engine, .. } in &self.entrants {
+            let fits = engine.dialect.check(self.variant.game());
+            fits.map_err(|cause| SettingError(format!("engine {name}: {cause}")))?;
+        }
         let round_robin = self.entrants.len() > 2;
         let conflict = if self.entrants.len() < 2 {
             "a match needs at least two engines: give --engine for each"
@@ -78,6 +82,12 @@ impl Settings {
                 warnings
                     .push(format!("{name} has its movetime rounded up: gtp counts whole seconds"));
             }
+        }
+        if let lines @ [first, ..] = self.openings.left_out() {
+            let (count, size) = (lines.len(), self.variant.size());
+            warnings.push(format!(
+                "openings that do not fit a {size}x{size} board are left out: {count}, from line {first} on"
+            ));
         }
         let pairs = u64::from(self.games).div_ceil(2);
         if let Some(count) = self.openings.count().filter(|&count| count < pairs) {

@@ -3,7 +3,7 @@
 use std::{env, fmt};
 
 use anyhow::{Context, Result, ensure};
-use heibai_rules::CodePath;
+use heibai_rules::{CodePath, GameKind};
 
 use crate::session::Session;
 
@@ -25,13 +25,13 @@ impl fmt::Display for WrongUsage {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Engine options")]
 pub struct Flags {
-    /// The game: reversi
+    /// The game: reversi or gomoku [default: reversi]
     #[arg(long)]
     game: Option<String>,
-    /// The board's size [default: the game's usual one]
+    /// The board's size, from 5 to 22 in gomoku [default: the game's usual one]
     #[arg(long, value_name = "N")]
     size: Option<String>,
-    /// The rule set [default: the game's usual one]
+    /// The rules: in gomoku, freestyle, standard or renju [default: the first]
     #[arg(long)]
     rules: Option<String>,
     /// Strength, from 1 to 10 [default: 10]
@@ -60,6 +60,17 @@ impl Flags {
         self.set.extend(later.set);
     }
 
+    pub fn names_game(&self) -> bool {
+        self.options().any(|(name, _)| is_game(name))
+    }
+
+    /// Chooses the game, unless a flag has.
+    pub fn default_to(&mut self, game: GameKind) {
+        if !self.names_game() {
+            self.game = Some(game.to_string());
+        }
+    }
+
     /// The options that the flags set, as names and values, in the order in which to set them.
     pub fn options(&self) -> impl Iterator<Item = (&str, &str)> {
         let named = [
@@ -71,7 +82,11 @@ impl Flags {
             ("Hash", &self.hash),
         ];
         let named = named.into_iter().filter_map(|(name, value)| Some((name, value.as_deref()?)));
-        named.chain(self.set.iter().map(|(name, value)| (name.as_str(), value.as_str())))
+        let set = self.set.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+        let mut options: Vec<_> = named.chain(set).collect();
+        // The game resets the size and the rules.
+        options.sort_by_key(|(name, _)| !is_game(name));
+        options.into_iter()
     }
 
     /// A session set up by the flags and `HEIBAI_CPU`. It knows the variant and the code path.
@@ -83,6 +98,10 @@ impl Flags {
         }
         Ok(session)
     }
+}
+
+fn is_game(option: &str) -> bool {
+    option.eq_ignore_ascii_case("Game")
 }
 
 fn split_assignment(text: &str) -> Result<(String, String)> {

@@ -30,7 +30,7 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
     after_help = "HEIBAI_CPU=portable|avx2|avx512 forces a code path."
 )]
 struct Arguments {
-    /// auto, ugi, nboard or gtp. With auto, the first line decides
+    /// auto, ugi, nboard, gtp or gomocup. With auto, the first line decides
     #[arg(long, default_value = "auto")]
     protocol: Protocol,
     #[command(subcommand)]
@@ -71,7 +71,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
     };
     let outcome = match command {
         Some(command) => command.run(&flags),
-        None => flags.session().and_then(|session| dialects::serve(protocol, session)),
+        None => dialects::serve(protocol, flags),
     };
     match outcome {
         Err(error) if !is_closed_pipe(&error) => {

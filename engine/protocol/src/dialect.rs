@@ -3,8 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use heibai_rules::GameKind;
+
 use crate::words::Words;
-use crate::{Error, gtp};
+use crate::{Error, gomocup, gtp};
 
 /// A text protocol between a frontend and an engine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -16,11 +18,13 @@ pub enum Dialect {
     NBoard,
     /// The Go Text Protocol, version 2.
     Gtp,
+    /// The Gomocup protocol, for Gomoku.
+    Gomocup,
 }
 
 impl Dialect {
     /// Every dialect.
-    pub const ALL: &[Self] = &[Self::Ugi, Self::NBoard, Self::Gtp];
+    pub const ALL: &[Self] = &[Self::Ugi, Self::NBoard, Self::Gtp, Self::Gomocup];
 
     /// The name used in flags and files.
     pub const fn name(self) -> &'static str {
@@ -28,7 +32,36 @@ impl Dialect {
             Self::Ugi => "ugi",
             Self::NBoard => "nboard",
             Self::Gtp => "gtp",
+            Self::Gomocup => "gomocup",
         }
+    }
+
+    /// Whether this game can be played in the dialect.
+    pub fn plays(self, game: GameKind) -> bool {
+        match self {
+            Self::Ugi => true,
+            Self::NBoard => game == GameKind::Reversi,
+            Self::Gtp => gtp::game_name(game).is_some(),
+            Self::Gomocup => game == GameKind::Gomoku,
+        }
+    }
+
+    /// Refuses a game that cannot be played in the dialect.
+    pub fn check(self, game: GameKind) -> Result<(), Error> {
+        if self.plays(game) {
+            return Ok(());
+        }
+        let others = Self::ALL.iter().filter(|other| other.plays(game)).map(|other| other.name());
+        Err(Error::WrongGame {
+            dialect: self,
+            game,
+            others: others.collect::<Vec<_>>().join(" or "),
+        })
+    }
+
+    /// Whether every engine can be asked to end a search early.
+    pub const fn can_stop(self) -> bool {
+        matches!(self, Self::Ugi | Self::NBoard)
     }
 
     /// The dialect of a frontend that opens with this line. A blank line or a `#` comment does not
@@ -39,6 +72,8 @@ impl Dialect {
             Self::NBoard
         } else if gtp::is_request(line) {
             Self::Gtp
+        } else if gomocup::Command::is_telling(line) {
+            Self::Gomocup
         } else {
             Self::Ugi
         })

@@ -1,8 +1,9 @@
 //! What can be wrong with a line.
 
 use heibai_records::ggf;
+use heibai_rules::GameKind;
 
-use crate::Line;
+use crate::{Dialect, Line};
 
 /// A line that cannot be read as a message. Its text quotes only the start of a long word.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,6 +24,8 @@ pub enum Error {
     LineTooLong,
     #[error("the response is longer than the limit of {} MiB", Line::LIMIT >> 20)]
     ResponseTooLong,
+    #[error("the {dialect} protocol cannot play {game}: use {others}")]
+    WrongGame { dialect: Dialect, game: GameKind, others: String },
     #[error(transparent)]
     Rules(#[from] heibai_rules::Error),
     #[error(transparent)]

@@ -17,6 +17,7 @@
 pub mod client;
 mod dialect;
 mod error;
+pub mod gomocup;
 pub mod gtp;
 mod lines;
 pub mod nboard;

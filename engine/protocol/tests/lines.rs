@@ -1,6 +1,6 @@
 //! The line reader, and every parser on lines that make no sense.
 
-use heibai_protocol::{Dialect, Line, LineReader, gtp, nboard, ugi};
+use heibai_protocol::{Dialect, Line, LineReader, gomocup, gtp, nboard, ugi};
 use heibai_rules::Variant;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -33,7 +33,8 @@ fn only_a_line_past_the_limit_is_cut_and_the_next_is_whole() {
 const VOCABULARY: &str = "position startpos fen moves go depth searchmoves p1time setoption name \
     value option type spin combo var default info score cp pv string bestmove set game move === \
     search nodestats play time_left b = ? # (; ;) B[ TI[ BO[8 ] / : % f5 pa 0 -1 1e308 NaN \
-    99999999999999999999 8/8/8/3ox3/3xo3/8/8/8 x é 黑";
+    99999999999999999999 8/8/8/3ox3/3xo3/8/8/8 x é 黑 \
+    turn 7,7 , rule timeout_turn \"";
 
 fn nonsense() -> impl Strategy<Value = String> {
     let word = prop::sample::select(VOCABULARY.split(' ').collect::<Vec<_>>());
@@ -56,6 +57,7 @@ proptest! {
         let _ = (Dialect::detect(&line), gtp::Command::parse(&line, variant));
         let _ = (ugi::Reply::parse(&line, variant), gtp::ResponseReader::default().push(&line));
         let _ = (nboard::Command::parse(&line), nboard::Reply::parse(&line));
+        let _ = (gomocup::Command::parse(&line), gomocup::Reply::parse(&line));
         if let Ok(command) = ugi::Command::parse(&line, variant) {
             prop_assert!(ugi::Command::parse(&command.to_line(variant), variant).is_ok());
         }

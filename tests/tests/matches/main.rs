@@ -1,6 +1,7 @@
 //! `match` and `report`, run as a user runs them.
 
 mod faults;
+mod gomoku;
 mod peers;
 mod play;
 mod resume;
@@ -92,8 +93,10 @@ fn opening(game: &Value) -> Vec<&str> {
 #[track_caller]
 fn assert_played_out(games: &[Value], count: usize) {
     assert_eq!(games.len(), count);
-    let variant = Variant::default();
     for (index, line) in games.iter().enumerate() {
+        let variant = Variant::new(line["game"].as_str().unwrap().parse().unwrap());
+        let variant = variant.with_size(line["size"].as_u64().unwrap() as u8).unwrap();
+        let variant = variant.with_rules(line["rules"].as_str().unwrap()).unwrap();
         assert!(line["index"] == index && line["reason"] == "end", "{line}");
         let start = line["fen"].as_str().map(|fen| Position::from_fen(variant, fen).unwrap());
         let mut game = Game::from_position(start.unwrap_or(Position::start(variant)));

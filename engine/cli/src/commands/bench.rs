@@ -12,7 +12,7 @@ pub fn run(flags: &Flags) -> Result<()> {
     let mut session = flags.session()?;
     print_line(format_args!("path {}", session.code_path()))?;
     let started = Instant::now();
-    let nodes = session.searcher.bench(session.variant());
+    let nodes = session.searcher.bench(session.game.variant());
     let elapsed = started.elapsed();
     let (millis, speed) = (elapsed.as_millis(), per_second(nodes, elapsed));
     Ok(print_line(format_args!("nodes {nodes}\nms {millis}\nnps {speed}"))?)

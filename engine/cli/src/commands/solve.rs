@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use heibai_protocol::Choice;
-use heibai_rules::Rules;
 use heibai_rules::reversi::Problem;
+use heibai_rules::{GameKind, Rules};
 use heibai_search::Searcher;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::flags::Flags;
+use crate::flags::{Flags, WrongUsage};
 use crate::print_line;
 use crate::session::per_second;
 
@@ -42,7 +42,10 @@ struct Row {
 }
 
 pub fn run(arguments: &Arguments, flags: &Flags) -> Result<()> {
-    let mut searcher = flags.session()?.searcher;
+    let session = flags.session()?;
+    let game = session.variant().game();
+    ensure!(game == GameKind::Reversi, WrongUsage(format!("solve is for reversi, and not {game}")));
+    let mut searcher = session.searcher;
     let problems = read_problems(&heibai_records::read_text(&arguments.file)?)
         .with_context(|| arguments.file.display().to_string())?;
     if !arguments.json {

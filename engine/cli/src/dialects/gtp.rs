@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use heibai_protocol::gtp::{Command, Request, Response, RulesQuery};
+use heibai_protocol::gtp::{Command, Request, Response, RulesQuery, game_name};
 use heibai_protocol::{Error, Line};
 use heibai_rules::{Color, Game, GameKind, Move, Outcome, Point};
 use heibai_search::Stop;
@@ -19,6 +19,7 @@ use crate::{NAME, VERSION, print_line};
 
 /// Controllers match these words, so no cause is added to them.
 const ILLEGAL_MOVE: &str = "illegal move";
+const UNSUPPORTED_GAME: &str = "unsupported game";
 
 pub struct Gtp {
     session: Session,
@@ -57,9 +58,6 @@ impl Responder for Gtp {
 impl Gtp {
     fn obey(&mut self, command: Command) -> Result<String> {
         let variant = self.session.variant();
-        if matches!(command, Command::Play(..) | Command::GenMove(_) | Command::RegGenMove(_)) {
-            ensure!(game_id(&variant.game()).is_some(), "GTP cannot play {}", variant.game());
-        }
         match command {
             Command::ProtocolVersion => return Ok("2".to_owned()),
             Command::Name => return Ok(NAME.to_owned()),
@@ -71,7 +69,8 @@ impl Gtp {
             }
             Command::ListCommands => return Ok(Command::names().collect::<Vec<_>>().join("\n")),
             Command::ListGames => {
-                return Ok(GameKind::ALL.iter().filter_map(game_id).collect::<Vec<_>>().join("\n"));
+                let names = GameKind::ALL.iter().filter_map(|&game| game_name(game));
+                return Ok(names.collect::<Vec<_>>().join("\n"));
             }
             Command::GenMove(color) => return Ok(variant.move_name(self.generate(color)?)),
             Command::RegGenMove(color) => return Ok(variant.move_name(self.choose(color)?)),
@@ -83,9 +82,8 @@ impl Gtp {
                 self.restart_with("BoardSize", &size.to_string(), "unacceptable size")?
             }
             Command::SetGame(game) => {
-                let is_playable = game.parse().is_ok_and(|game| game_id(&game).is_some());
-                ensure!(is_playable, "unsupported game");
-                self.restart_with("Game", &game, "unsupported game")?
+                ensure!(game.parse().ok().and_then(game_name).is_some(), UNSUPPORTED_GAME);
+                self.restart_with("Game", &game, UNSUPPORTED_GAME)?
             }
             Command::ClearBoard => self.clear_board(),
             Command::Play(color, played) => self.play(color, played)?,
@@ -165,7 +163,7 @@ impl Gtp {
     fn referee(&self, query: RulesQuery) -> String {
         let (position, variant) = (self.session.position(), self.session.variant());
         match query {
-            RulesQuery::GameId => game_id(&variant.game()).unwrap_or_default().to_owned(),
+            RulesQuery::GameId => game_name(variant.game()).unwrap_or_default().to_owned(),
             RulesQuery::BoardSize => variant.size().to_string(),
             RulesQuery::Board => self.gogui_board(),
             // GoGui looks for points in capitals.
@@ -198,13 +196,5 @@ impl Gtp {
         };
         let draw = |row| (0..variant.size()).map(|x| letter(Point::new(x, row))).collect();
         rows.into_iter().map(draw).collect::<Vec<String>>().join("\n")
-    }
-}
-
-/// The game's name among GTP programs. Gomoku has none, as GTP's points have no column `i`.
-fn game_id(game: &GameKind) -> Option<&'static str> {
-    match game {
-        GameKind::Reversi => Some("Othello"),
-        GameKind::Gomoku => None,
     }
 }

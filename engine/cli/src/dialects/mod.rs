@@ -1,6 +1,8 @@
 //! Speaks to a frontend on standard input and output. Each dialect turns lines into calls on the
 //! session, and results back into lines.
 
+mod gomocup;
+mod gomocup_clock;
 mod gtp;
 mod gtp_clock;
 mod nboard;
@@ -14,7 +16,9 @@ use std::{iter, thread};
 
 use anyhow::{Context, Result};
 use heibai_protocol::{Dialect, Line, LineReader};
+use heibai_rules::GameKind;
 
+use crate::flags::{Flags, WrongUsage};
 use crate::inbox::{Inbox, Urgency};
 use crate::session::Session;
 
@@ -46,7 +50,17 @@ trait Responder {
 }
 
 /// Answers the frontend until it quits or its input ends.
-pub fn serve(Protocol(chosen): Protocol, session: Session) -> Result<()> {
+pub fn serve(Protocol(chosen): Protocol, mut flags: Flags) -> Result<()> {
+    if chosen == Some(Dialect::Gomocup) {
+        flags.default_to(GameKind::Gomoku);
+    }
+    let session = flags.session()?;
+    let named_game = flags.names_game().then(|| session.variant().game());
+    let check = |dialect: Dialect| {
+        let fits = named_game.map_or(Ok(()), |game| dialect.check(game));
+        fits.with_context(|| WrongUsage("--game".to_owned()))
+    };
+    chosen.map_or(Ok(()), check)?;
     // Input that cannot be read has ended, as when a terminal hangs up.
     let mut lines = LineReader::new(BufReader::new(io::stdin()))
         .map_while(Result::ok)
@@ -58,11 +72,13 @@ pub fn serve(Protocol(chosen): Protocol, session: Session) -> Result<()> {
     let Some((dialect, first)) = lines.find_map(|line| Some((dialect_of(&line)?, line))) else {
         return Ok(());
     };
+    check(dialect)?;
     let lines = iter::once(first).chain(lines);
     match dialect {
         Dialect::Ugi => converse::<ugi::Ugi>(session, lines),
         Dialect::NBoard => converse::<nboard::NBoard>(session, lines),
         Dialect::Gtp => converse::<gtp::Gtp>(session, lines),
+        Dialect::Gomocup => converse::<gomocup::Gomocup>(session, lines),
     }
 }
 

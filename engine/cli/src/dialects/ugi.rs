@@ -154,9 +154,8 @@ impl Ugi {
             Query::Score => Color::BOTH.map(|color| position.score(color).to_string()).join(" "),
             Query::Forbidden => {
                 let Position::Gomoku(gomoku) = position else { return String::new() };
-                let points = gomoku.forbidden_points().into_iter();
-                let moves: Vec<_> = points.map(|(point, _)| Move::Place(point)).collect();
-                position.variant().move_list(&moves)
+                let points = gomoku.forbidden_points().into_iter().map(|(at, _)| Move::Place(at));
+                position.variant().move_list(&points.collect::<Vec<_>>())
             }
         }
     }
@@ -169,6 +168,10 @@ impl Ugi {
             None => format!("{} to move", position.to_move()),
         };
         let [black, white] = Color::BOTH.map(|color| position.score(color));
-        print_line(format_args!("{position}\nblack (x) {black}, white (o) {white}, {state}"))
+        let sides = match position {
+            Position::Reversi(_) => format!("black (x) {black}, white (o) {white}"),
+            Position::Gomoku(_) => format!("{}, black (x), white (o)", position.variant().rules()),
+        };
+        print_line(format_args!("{position}\n{sides}, {state}"))
     }
 }

@@ -1,5 +1,6 @@
 //! The engine's state, for any game and any dialect: a game, the options and a searcher.
 
+mod memory;
 mod options;
 mod perft;
 
@@ -13,6 +14,7 @@ use heibai_search::{Report, Searcher, Stop};
 pub struct Session {
     pub game: Game,
     pub searcher: Searcher,
+    memory: memory::Memory,
 }
 
 /// What a search found.
@@ -27,7 +29,7 @@ impl Session {
     pub fn new(code_path: CodePath) -> Self {
         let mut searcher = Searcher::new();
         searcher.settings.code_path = code_path;
-        Self { game: Game::new(Variant::default()), searcher }
+        Self { game: Game::new(Variant::default()), searcher, memory: Default::default() }
     }
 
     pub fn variant(&self) -> Variant {

@@ -11,10 +11,10 @@ use heibai_rules::{Game, GameKind, Variant};
 use heibai_search::{Level, Settings, Style};
 
 use super::Session;
+use super::memory::DEFAULT_HASH_MEGABYTES;
 
 const THREADS: RangeInclusive<usize> = 1..=256;
 const HASH_MEGABYTES: RangeInclusive<usize> = 1..=1 << 20;
-const DEFAULT_HASH_MEGABYTES: usize = 64;
 const MULTI_PV: RangeInclusive<usize> = 1..=1000;
 const OVERHEAD_MILLIS: RangeInclusive<u64> = 0..=60_000;
 
@@ -72,7 +72,7 @@ const OPTIONS: &[EngineOption] = &[
     EngineOption {
         name: "Hash",
         kind: |_| spin(DEFAULT_HASH_MEGABYTES, HASH_MEGABYTES),
-        set: |session, value| Ok(session.searcher.set_hash(number(value, HASH_MEGABYTES)?)?),
+        set: |session, value| session.set_hash(number(value, HASH_MEGABYTES)?),
     },
     EngineOption {
         name: "MultiPV",
@@ -122,6 +122,17 @@ impl Session {
         let options: Vec<_> = OPTIONS.iter().collect();
         let option = one_of(name, &options, |option| option.name).context("unknown option")?;
         (option.set)(self, value).context(option.name)
+    }
+
+    /// Whether an option of this name says what is played.
+    pub fn is_variant_option(name: &str) -> bool {
+        ["Game", "BoardSize", "Rules"].iter().any(|known| known.eq_ignore_ascii_case(name))
+    }
+
+    /// Whether an option of this name says how the engine plays.
+    pub fn is_player_option(name: &str) -> bool {
+        !Self::is_variant_option(name)
+            && OPTIONS.iter().any(|option| option.name.eq_ignore_ascii_case(name))
     }
 
     fn restart_as(&mut self, variant: Variant) -> Result<()> {

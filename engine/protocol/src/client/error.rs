@@ -23,6 +23,9 @@ pub enum Error {
     Illegal { name: String, cause: String },
     #[error("the engine refused `{request}`: {cause}")]
     Refused { request: String, cause: String },
+    /// The engine or its dialect has no such game, board or rules.
+    #[error("cannot start the game: {0}")]
+    CannotPlay(String),
     #[error("{dialect} has no way to {what}")]
     Unsupported { dialect: Dialect, what: &'static str },
     #[error("the engine was killed on request")]

@@ -1,5 +1,6 @@
 //! Requests and replies with deadlines: all that a driver needs of a child process.
 
+use std::io::BufRead;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -25,8 +26,9 @@ pub(super) struct Link {
 
 impl Link {
     pub fn open(engine: &Engine, setup: Setup) -> Result<Self, Error> {
-        let Setup { timeout, handle, observer } = setup;
-        let (remote, inbox, stderr) = pipes::connect(engine.command()?, observer)
+        let Setup { timeout, handle, observer, on_exit } = setup;
+        let on_exit = move || on_exit.into_iter().for_each(|call| call());
+        let (remote, inbox, stderr) = pipes::connect(engine.command()?, observer, on_exit)
             .map_err(|cause| engine.failed_to_start(cause))?;
         let remote = Arc::new(remote);
         handle.attach(&remote);
@@ -74,6 +76,13 @@ impl Link {
             None => self.give_up(false),
         };
         Err(self.failure.insert(failure).clone())
+    }
+
+    /// Sends a line, and says whether the engine writes anything or ends within `patience`. Its
+    /// silence is no failure.
+    pub fn nudge(&mut self, line: String, patience: Duration) -> bool {
+        self.send(&[line], Some(patience));
+        self.inbox.fill_buf().is_ok()
     }
 
     /// Lets the engine leave in good order, if it does so soon.

@@ -32,7 +32,7 @@ pub use self::engine::{CommandLineError, Engine};
 pub use self::error::Error;
 pub use self::handle::Handle;
 use self::link::Link;
-use crate::{Choice, Info, Limits};
+use crate::{Choice, Dialect, Info, Limits};
 
 /// Which way a line went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,11 +57,18 @@ pub struct Setup {
     pub handle: Handle,
     /// Who is shown the conversation.
     pub observer: Option<Observer>,
+    /// Called on another thread when the engine's output ends, even while nothing is asked of it.
+    pub on_exit: Option<Arc<dyn Fn() + Send + Sync>>,
 }
 
 impl Default for Setup {
     fn default() -> Self {
-        Self { timeout: Duration::from_secs(10), handle: Handle::default(), observer: None }
+        Self {
+            timeout: Duration::from_secs(10),
+            handle: Handle::default(),
+            observer: None,
+            on_exit: None,
+        }
     }
 }
 
@@ -81,6 +88,7 @@ pub struct Answer {
 pub struct Client {
     link: Link,
     driver: Box<dyn Driver>,
+    dialect: Dialect,
     name: Option<String>,
     variant: Option<Variant>,
 }
@@ -92,7 +100,7 @@ impl Client {
             let mut link = Link::open(engine, setup)?;
             let mut driver = driver::for_dialect(engine.dialect);
             let name = driver.greet(&mut link)?;
-            let mut client = Self { link, driver, name, variant: None };
+            let mut client = Self { link, driver, dialect: engine.dialect, name, variant: None };
             for (name, value) in &engine.options {
                 client.set_option(name, value)?;
             }
@@ -114,7 +122,8 @@ impl Client {
         self.driver.has_option(name)
     }
 
-    /// Sends `setoption`, or `set NAME VALUE` in NBoard, or the command `NAME VALUE` in GTP.
+    /// Sends `setoption`, or `set NAME VALUE` in NBoard, the command `NAME VALUE` in GTP, or
+    /// `INFO NAME VALUE` in Gomocup.
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), Error> {
         self.driver.set_option(&mut self.link, name, value)
     }
@@ -122,7 +131,11 @@ impl Client {
     /// Tells the engine that a game of this variant begins.
     pub fn new_game(&mut self, variant: Variant) -> Result<(), Error> {
         self.variant = None;
-        self.driver.new_game(&mut self.link, variant)?;
+        self.dialect.check(variant.game()).map_err(|cause| Error::CannotPlay(cause.to_string()))?;
+        self.driver.new_game(&mut self.link, variant).map_err(|error| match error {
+            Error::Refused { .. } => Error::CannotPlay(error.to_string()),
+            other => other,
+        })?;
         self.variant = Some(variant);
         Ok(())
     }

@@ -28,6 +28,7 @@ const STDERR_TAIL: usize = 600;
 pub(super) fn connect(
     command: Command,
     observer: Option<Observer>,
+    on_exit: impl FnOnce() + Send + 'static,
 ) -> io::Result<(Remote, Inbox, StderrTail)> {
     let (lines, queued) = mpsc::channel();
     let (spawned, spawn_result) = mpsc::channel();
@@ -43,7 +44,10 @@ pub(super) fn connect(
 
     let (chunks, arrived) = mpsc::sync_channel(CHUNKS_AHEAD);
     let wake = chunks.clone();
-    spawn_thread("engine stdout", move || read_chunks(stdout, &chunks))?;
+    spawn_thread("engine stdout", move || {
+        read_chunks(stdout, &chunks);
+        on_exit();
+    })?;
     let tail = StderrTail::watch(stderr, observer.clone())?;
     let inbox = Inbox {
         arrived,

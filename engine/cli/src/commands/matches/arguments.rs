@@ -14,6 +14,7 @@ use heibai_rules::{CodePath, Variant};
 
 use crate::commands::report::Statistics;
 use crate::flags::{Flags, WrongUsage};
+use crate::session::Session;
 
 const DEFAULT_GAMES: u32 = 100;
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
@@ -46,7 +47,8 @@ pub struct Arguments {
     /// also the time to start in
     #[arg(long, value_name = "MS")]
     timeout: Option<NonZeroU64>,
-    /// An opening a line, as moves, FEN or OBF [default: balanced ones, drawn from the seed]
+    /// An opening a line, as moves, FEN, OBF or Piskvork's offsets [default: balanced ones, drawn
+    /// from the seed]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
     /// Decides the openings and the engines' random choices
@@ -140,8 +142,7 @@ fn own_engine(flags: &Flags) -> Result<Engine> {
         engine.args.push("engine".to_owned());
     }
     // The client tells every engine which variant to play.
-    let options =
-        flags.options().filter(|(name, _)| !["Game", "BoardSize", "Rules"].contains(name));
+    let options = flags.options().filter(|(name, _)| !Session::is_variant_option(name));
     engine.options.extend(options.map(|(name, value)| (name.to_owned(), value.to_owned())));
     Ok(engine)
 }
@@ -151,9 +152,9 @@ struct Engines(Vec<Vec<String>>);
 
 impl Engines {
     const FLAG: &str = "engine";
-    const HELP: &str = "An engine: name=NAME cmd=COMMAND (default: this one) proto=ugi|nboard|gtp \
-        dir=DIR option.NAME=VALUE. With any of depth=, nodes=, movetime= or tc=, it takes none of \
-        the match's limits. Three or more play a round robin";
+    const HELP: &str = "An engine: name=NAME cmd=COMMAND (default: this one) \
+        proto=ugi|nboard|gtp|gomocup dir=DIR option.NAME=VALUE. With any of depth=, nodes=, \
+        movetime= or tc=, it takes none of the match's limits. Three or more play a round robin";
 }
 
 impl clap::Args for Engines {

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use heibai_rules::{Color, Game, GameKind, Move, Variant};
+use heibai_rules::{Color, Game, Move, Variant};
 
 use super::{Driver, Request, moves_in_common};
 use crate::client::error::excerpt;
 use crate::client::link::Link;
 use crate::client::{Answer, Error};
-use crate::gtp::{Command, ResponseReader};
+use crate::gtp::{Command, ResponseReader, game_name};
 use crate::words::one_line;
 use crate::{Choice, Dialect, Limits};
 
@@ -94,14 +94,10 @@ impl Driver for Gtp {
 
     fn new_game(&mut self, link: &mut Link, variant: Variant) -> Result<(), Error> {
         *self = Self { variant, ..Self::default() };
-        let name = match variant.game() {
-            GameKind::Reversi => "Othello",
-            GameKind::Gomoku => {
-                return Err(Error::Unsupported { dialect: Dialect::Gtp, what: "play Gomoku" });
-            }
-        };
-        // An engine for one game need not know this command.
-        self.offer(link, &Command::SetGame(name.to_owned()))?;
+        if let Some(name) = game_name(variant.game()) {
+            // An engine for one game need not know this command.
+            self.offer(link, &Command::SetGame(name.to_owned()))?;
+        }
         self.require(link, &Command::BoardSize(variant.size().into()))?;
         self.require(link, &Command::ClearBoard)?;
         self.known = Some(Game::new(variant));

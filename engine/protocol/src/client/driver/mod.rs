@@ -1,5 +1,6 @@
 //! One driver for each dialect: it turns the client's calls into lines, and lines into answers.
 
+mod gomocup;
 mod gtp;
 mod nboard;
 mod ugi;
@@ -36,6 +37,7 @@ pub(super) fn for_dialect(dialect: Dialect) -> Box<dyn Driver> {
         Dialect::Ugi => Box::<ugi::Ugi>::default(),
         Dialect::NBoard => Box::<nboard::NBoard>::default(),
         Dialect::Gtp => Box::<gtp::Gtp>::default(),
+        Dialect::Gomocup => Box::new(gomocup::Gomocup::new()),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Drives a Reversi engine in NBoard 2.
 
 use heibai_records::ggf::Record;
-use heibai_rules::{Game, GameKind, Variant};
+use heibai_rules::{Game, Variant};
 
 use super::{Driver, Request, moves_in_common};
 use crate::client::error::excerpt;
@@ -67,14 +67,9 @@ impl Driver for NBoard {
         self.complete(link, vec![one_line(&format!("set {name} {value}"))])
     }
 
-    fn new_game(&mut self, _link: &mut Link, variant: Variant) -> Result<(), Error> {
+    fn new_game(&mut self, _: &mut Link, _: Variant) -> Result<(), Error> {
         self.known = None;
-        match variant.game() {
-            GameKind::Reversi => Ok(()),
-            GameKind::Gomoku => {
-                Err(Error::Unsupported { dialect: Dialect::NBoard, what: "play Gomoku" })
-            }
-        }
+        Ok(())
     }
 
     fn think(&mut self, link: &mut Link, request: Request) -> Result<Answer, Error> {

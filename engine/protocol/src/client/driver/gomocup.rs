@@ -1,0 +1,178 @@
+//! Drives a Gomoku engine in the Gomocup protocol.
+
+use std::time::Duration;
+
+use heibai_rules::{Game, GameKind, Move, Variant};
+
+use super::{Driver, Request, moves_in_common};
+use crate::client::error::excerpt;
+use crate::client::link::Link;
+use crate::client::{Answer, Error};
+use crate::gomocup::{Command, Reply, Setting, Stone};
+use crate::{Choice, Dialect, Limits};
+
+/// What engines do when these are never mentioned.
+const UNTOLD: [Setting; 4] = [
+    Setting::TurnTime(None),
+    Setting::Increment(Duration::ZERO),
+    Setting::Depth(None),
+    Setting::Nodes(None),
+];
+
+/// How often, and how far apart, an engine that may not be listening is called.
+const NUDGES: usize = 100;
+const NUDGE_GAP: Duration = Duration::from_millis(20);
+
+pub(super) struct Gomocup {
+    name: Option<String>,
+    /// The size of the engine's board, if it has one.
+    size: Option<u8>,
+    /// The game as the engine has it, if we know.
+    known: Option<Game>,
+    /// The most time that has been on the engine's clock in this game.
+    match_time: Option<Duration>,
+    told: [Setting; 4],
+}
+
+impl Gomocup {
+    pub fn new() -> Self {
+        Self { name: None, size: None, known: None, match_time: None, told: UNTOLD }
+    }
+
+    /// Sends commands, of which the last is answered by `OK` or by the cause of a refusal.
+    fn confirm(&mut self, link: &mut Link, all: &[Command]) -> Result<Result<(), String>, Error> {
+        link.ask(&lines(all));
+        loop {
+            let line = link.read_line()?;
+            match Reply::parse(&line).unwrap_or_default() {
+                Some(Reply::Ok) => return Ok(Ok(())),
+                Some(Reply::Error(_)) => return Ok(Err(line)),
+                // After `ABOUT` this refuses that command, since every engine knows `START`.
+                Some(Reply::Unknown(_)) if all.len() == 1 => return Ok(Err(line)),
+                Some(Reply::About(fields)) => {
+                    let name = fields.iter().find(|(key, _)| key == "name");
+                    self.name = name.map(|(_, name)| excerpt(name));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Rapfi drops the words that it reads just after it has written a move. `ABOUT` is one word
+    /// that it can lose without harm, and any answer shows that it is listening again.
+    fn wait_until_heard(&self, link: &mut Link) {
+        if self.name.as_deref() == Some("Rapfi") {
+            (0..NUDGES).any(|_| link.nudge(Command::About.to_string(), NUDGE_GAP));
+        }
+    }
+
+    /// Empties the engine's board. `BOARD` should do that too, but does not in PentaZen.
+    fn clear(&mut self, link: &mut Link, variant: Variant) -> Result<(), Error> {
+        let size = variant.size();
+        if self.size.take() != Some(size) || self.confirm(link, &[Command::Restart])?.is_err() {
+            let start = [Command::Start(size)];
+            let refused = |cause: String| Error::refused(&start[0].to_string(), &cause);
+            self.confirm(link, &start)?.map_err(refused)?;
+        }
+        link.ask(&lines(&[Command::Info(Setting::Rules(variant.rules()))]));
+        (self.size, self.known) = (Some(size), Some(Game::new(variant)));
+        Ok(())
+    }
+
+    /// The commands that bring the engine to `game` and ask for its move.
+    fn ask_for_move(&mut self, link: &mut Link, game: &Game) -> Result<Vec<Command>, Error> {
+        let stones = Stone::all_of(game).ok_or(Error::Unsupported {
+            dialect: Dialect::Gomocup,
+            what: "start from a position that taking turns cannot reach",
+        })?;
+        let known = self.known.take();
+        let is_empty = known == Some(Game::new(game.variant()));
+        let news = moves_in_common(known.as_ref(), game).map(|count| &game.moves()[count..]);
+        if let Some(&[Move::Place(point)]) = news {
+            return Ok(vec![Command::Turn(point)]);
+        }
+        if !is_empty {
+            self.clear(link, game.variant())?;
+        }
+        if stones.is_empty() {
+            return Ok(vec![Command::Begin]);
+        }
+        let stones = stones.into_iter().map(Command::Stone);
+        Ok([Command::Board].into_iter().chain(stones).chain([Command::Done]).collect())
+    }
+
+    /// The limits that have changed, and the clock. Extensions are sent only where they are needed.
+    fn tell_limits(&mut self, game: &Game, limits: &Limits) -> Vec<Command> {
+        let clock = limits.clocks[game.position().to_move().index()];
+        let time_left = clock.map(|clock| clock.remaining);
+        self.match_time = time_left.and(self.match_time.max(time_left));
+        let wanted = [
+            Setting::TurnTime(limits.move_time.or(self.match_time)),
+            Setting::Increment(clock.map_or(Duration::ZERO, |clock| clock.increment)),
+            Setting::Depth(limits.depth),
+            Setting::Nodes(limits.nodes),
+        ];
+        let before = std::mem::replace(&mut self.told, wanted.clone());
+        let changed = wanted.into_iter().filter(|setting| !before.contains(setting));
+        let times = [Setting::MatchTime(self.match_time), Setting::TimeLeft(time_left)];
+        changed.chain(times).map(Command::Info).collect()
+    }
+}
+
+impl Driver for Gomocup {
+    fn greet(&mut self, link: &mut Link) -> Result<Option<String>, Error> {
+        // Wine says nothing to `ABOUT`. Every engine answers `START`, if only to refuse the size.
+        let size = Variant::new(GameKind::Gomoku).size();
+        let started = self.confirm(link, &[Command::About, Command::Start(size)])?;
+        self.size = started.is_ok().then_some(size);
+        Ok(self.name.clone())
+    }
+
+    fn set_option(&mut self, link: &mut Link, name: &str, value: &str) -> Result<(), Error> {
+        link.ask(&lines(&[Command::Info(Setting::Other(name.to_owned(), value.to_owned()))]));
+        Ok(())
+    }
+
+    fn new_game(&mut self, link: &mut Link, variant: Variant) -> Result<(), Error> {
+        (self.known, self.match_time) = (None, None);
+        self.wait_until_heard(link);
+        self.clear(link, variant)
+    }
+
+    fn think(&mut self, link: &mut Link, request: Request) -> Result<Answer, Error> {
+        if let Some(answer) = request.settle_unasked(Dialect::Gomocup)? {
+            return Ok(answer);
+        }
+        self.wait_until_heard(link);
+        let question = self.ask_for_move(link, request.game)?;
+        let lines = lines(&[self.tell_limits(request.game, request.limits), question].concat());
+        link.ask_to_search(&lines, request.deadline, None);
+        let (point, is_played) = loop {
+            let line = link.read_line()?;
+            match Reply::parse(&line).map_err(Error::unreadable)? {
+                Some(Reply::Move(point)) => break (point, true),
+                Some(Reply::Suggest(point)) => break (point, false),
+                Some(Reply::Error(_)) => {
+                    return Err(Error::refused(&lines[lines.len() - 1], &line));
+                }
+                _ => {}
+            }
+        };
+        let mut game = request.game.clone();
+        if !game.variant().contains(point) {
+            let (name, cause) = (Reply::Move(point).to_string(), "it is off the board".to_owned());
+            return Err(Error::Illegal { name, cause });
+        }
+        // A suggestion is not on the engine's board, so the next request sets the board afresh.
+        self.known = (is_played && game.play(Move::Place(point)).is_ok()).then_some(game);
+        Ok(link.answer(Choice::Move(Move::Place(point))))
+    }
+
+    fn farewell(&self) -> String {
+        Command::End.to_string()
+    }
+}
+
+fn lines(commands: &[Command]) -> Vec<String> {
+    commands.iter().map(Command::to_string).collect()
+}

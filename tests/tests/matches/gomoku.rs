@@ -1,0 +1,53 @@
+//! Matches of Gomoku, in both of its dialects.
+
+use heibai_tests::shared_data;
+
+use super::*;
+
+const ENGINES: &str = "--depth 1 --out run.jsonl --engine name=native \
+    --engine name=brain proto=gomocup option.Style=greedy";
+
+#[test]
+fn each_rule_set_is_played_out_and_recorded_with_its_size() {
+    for (rules, size) in [("freestyle", 20), ("standard", 5), ("renju", 9)] {
+        let folder = Folder::new();
+        folder
+            .run(&format!("match --game gomoku --rules {rules} --size {size} --games 2 {ENGINES}"));
+        let games = folder.games("run.jsonl");
+        assert_played_out(&games, 2);
+        assert!(games.iter().all(|game| game["rules"] == rules && game["size"] == size));
+        let complaint = folder.fail(&format!("match --game gomoku --games 4 {ENGINES}"), 1);
+        assert!(complaint.contains("rules"), "{complaint}");
+    }
+}
+
+#[test]
+fn piskvorks_openings_are_played_and_those_that_do_not_fit_are_reported() {
+    let folder = Folder::new();
+    folder.write("openings.txt", "0,0, 1,0, 1,3\r\n-8,-6, -7,-6\r\n0,0, -1,-1\r\n");
+    let line = format!("match --game gomoku --games 4 --openings openings.txt {ENGINES}");
+    assert!(folder.fail(&line, 0).contains("15x15 board are left out: 1, from line 2"));
+    let games = folder.games("run.jsonl");
+    assert_played_out(&games, 4);
+    assert_eq!(
+        [opening(&games[1]), opening(&games[2])].map(|it| it.join(" ")),
+        ["h8 i8 i5", "h8 g9"]
+    );
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn other_programs_opening_files_are_read_whole() {
+    for (file, flags) in [
+        ("openings-freestyle.txt", "--rules freestyle"),
+        ("openings-standard.txt", "--rules standard"),
+        ("openings-renju.txt", "--rules renju"),
+        ("piskvork-openings.txt", "--size 20"),
+    ] {
+        let Some(path) = shared_data(&format!("gomoku/{file}")) else { return };
+        let (folder, path) = (Folder::new(), shell_words::join([path.to_str().unwrap()]));
+        let line = format!("match --game gomoku {flags} --games 2 --openings {path} {ENGINES}");
+        assert!(!folder.fail(&line, 0).contains("warning"), "{file}");
+        assert_played_out(&folder.games("run.jsonl"), 2);
+    }
+}
