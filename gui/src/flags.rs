@@ -4,22 +4,31 @@ use std::path::PathBuf;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
-use heibai_protocol::Dialect;
 use heibai_protocol::client::{CommandLineError, Engine};
-use heibai_rules::GameKind;
+use heibai_protocol::{Dialect, Error};
+use heibai_rules::{GameKind, Variant};
 
+use crate::games;
 use crate::level::Level;
 use crate::setup::{Computer, External, HumanSide, Mode, Setup, Style};
 use crate::texts::Language;
 
-/// Play Reversi against the computer or a friend, or watch two engines play.
-#[derive(Debug, Default, Parser)]
+/// Play Reversi or Gomoku against the computer or a friend, or watch two engines play.
+#[derive(Clone, Debug, Default, Parser)]
 #[command(name = "heibai", version)]
 #[command(after_help = "`heibai engine ...` runs the built-in engine with no window.")]
 pub struct Flags {
-    /// The game to play
+    /// The game: reversi or gomoku [default: the last one played]
     #[arg(long)]
     pub game: Option<GameKind>,
+
+    /// The board's size, from 5 to 22 in gomoku
+    #[arg(long, value_name = "N")]
+    size: Option<u8>,
+
+    /// The rules: in gomoku, freestyle, standard or renju
+    #[arg(long)]
+    rules: Option<String>,
 
     /// Who plays
     #[arg(long, ignore_case = true)]
@@ -38,7 +47,8 @@ pub struct Flags {
     #[arg(long, value_name = "CMD", value_parser = command_line)]
     engine: Vec<String>,
 
-    /// What --engine speaks: ugi (the default), nboard or gtp. Give it once, or once for each
+    /// What --engine speaks: ugi (the default), nboard, gtp or gomocup. Give it once, or once for
+    /// each
     #[arg(long, value_name = "P", requires = "engine")]
     protocol: Vec<Dialect>,
 
@@ -59,10 +69,38 @@ impl Flags {
             "give --engine once, or twice with --mode watch"
         } else if self.protocol.len() > self.engine.len() {
             "there are more --protocol than --engine flags"
+        } else if let Err(cause) = self.first_game(GameKind::default(), &[]) {
+            &cause.to_string()
         } else {
             return Ok(self);
         };
-        Err(Self::command().error(ErrorKind::TooManyValues, complaint))
+        Err(Self::command().error(ErrorKind::ArgumentConflict, complaint))
+    }
+
+    /// The game to open: the one named, or else `saved`, unless only another suits the flags.
+    pub fn first_game(&self, saved: GameKind, engines: &[External]) -> Result<GameKind, Error> {
+        let suits = |game| {
+            self.vary(Variant::new(game))?;
+            let mut named = (0..).map_while(|index| self.external(index, engines));
+            named.try_for_each(|engine| engine.protocol.check(game)).map(|()| game)
+        };
+        match self.game {
+            Some(game) => suits(game),
+            None => GameKind::ALL
+                .iter()
+                .fold(suits(saved), |found, &game| found.or_else(|_| suits(game))),
+        }
+    }
+
+    /// The saved board and rules, changed as the flags ask.
+    pub fn vary(&self, saved: Variant) -> Result<Variant, heibai_rules::Error> {
+        games::vary(saved, self.size, self.rules.as_deref())
+    }
+
+    /// The flags that hold in every game, and not only in the first.
+    pub fn for_other_games(&self) -> Self {
+        let Self { mode, human, level, .. } = *self;
+        Self { mode, human, level, ..Self::default() }
     }
 
     /// The saved setup, changed as the flags ask.
@@ -163,11 +201,25 @@ mod tests {
     }
 
     #[test]
+    fn flags_that_suit_only_one_game_choose_it() {
+        let first = |line, saved| Flags::of(line).unwrap().first_game(saved, &[]).unwrap();
+        for line in ["--rules renju", "--size 19", "--engine a --protocol gomocup"] {
+            assert_eq!(first(line, GameKind::Reversi), GameKind::Gomoku, "{line}");
+        }
+        assert_eq!(first("--engine a --protocol nboard", GameKind::Gomoku), GameKind::Reversi);
+        assert_eq!(first("--engine a --rules standard", GameKind::Gomoku), GameKind::Gomoku);
+    }
+
+    #[test]
     fn wrong_usage_exits_with_2() {
         for line in [
             "--level 0",
             "--level 11",
             "--game chess",
+            "--size 23",
+            "--game reversi --rules renju",
+            "--game gomoku --engine a --protocol nboard",
+            "--size 19 --engine a --protocol nboard",
             "--lang fr",
             "--protocol gtp",
             "--engine ''",

@@ -11,6 +11,7 @@ mod engines;
 mod flags;
 mod flow;
 mod fonts;
+mod games;
 mod level;
 mod notice;
 mod openings;

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use heibai_protocol::Dialect;
 use heibai_protocol::client::Engine;
-use heibai_rules::Color;
+use heibai_rules::{Color, GameKind};
 use serde::{Deserialize, Serialize};
 
+use crate::games::features;
 use crate::level::Level;
 use crate::settings::by_name;
 
@@ -171,8 +172,8 @@ impl Computer {
         }
     }
 
-    /// The depths on offer. The classic style does not prune, so it cannot go as deep.
-    pub fn depths(&self) -> RangeInclusive<u8> {
-        if self.engine.is_some() { 1..=24 } else { 1..=10 }
+    /// The depths on offer.
+    pub fn depths(&self, game: GameKind) -> RangeInclusive<u8> {
+        if self.engine.is_some() { 1..=24 } else { 1..=features(game).classic_depth }
     }
 }

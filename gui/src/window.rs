@@ -40,6 +40,7 @@ struct Window {
     system_language: Language,
     /// The language that was last asked for, which `texts` holds if it can be drawn.
     asked_language: Option<Language>,
+    title: String,
     fitted_zoom: f32,
 }
 
@@ -55,6 +56,7 @@ impl Window {
             texts: Texts::new(Language::English),
             system_language: Language::of_system(),
             asked_language: None,
+            title: String::new(),
             fitted_zoom: 1.0,
         })
     }
@@ -72,9 +74,15 @@ impl Window {
             self.app.notify(Notice::NoChineseFont);
             Language::English
         });
-        let game = self.texts.get(&format!("game-{}", self.app.flow.game().variant().game()));
+    }
+
+    fn follow_game(&mut self, ctx: &Context) {
+        let game = self.texts.game(self.app.game());
         let title = self.texts.with("window-title", &[("game", &game)]);
-        ctx.send_viewport_cmd(ViewportCommand::Title(title));
+        if title != self.title {
+            self.title.clone_from(&title);
+            ctx.send_viewport_cmd(ViewportCommand::Title(title));
+        }
     }
 
     /// Sets the zoom only when the window's size calls for another, so that a zoom chosen with
@@ -104,6 +112,7 @@ impl eframe::App for Window {
 
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         self.follow_language(ui);
+        self.follow_game(ui);
         self.follow_size(ui);
         for action in self.views.show(ui, &self.app, &self.texts, self.engines.transcript()) {
             self.app.act(action);

@@ -1,6 +1,6 @@
 //! What the person can ask for.
 
-use heibai_rules::Point;
+use heibai_rules::{GameKind, Point, Variant};
 
 use crate::settings::Display;
 use crate::setup::{External, Setup};
@@ -10,8 +10,10 @@ use crate::texts::Language;
 pub enum Action {
     Click(Point),
     NewGame,
-    /// Starts a game with these players.
-    Start(Box<Setup>),
+    /// Starts a game on this board, with these players.
+    Start(Variant, Box<Setup>),
+    /// Goes to another kind of game, as it was left.
+    Switch(GameKind),
     /// Goes between playing the computer and two players, and starts a game.
     ToggleMode,
     Undo,

@@ -2,13 +2,14 @@
 
 mod action;
 mod seats;
+mod shelf;
 #[cfg(test)]
 pub mod tests;
 
 use std::collections::HashMap;
 use std::time::Instant;
 
-use heibai_rules::{Color, Game, Outcome, Variant};
+use heibai_rules::{Color, Game, GameKind, Outcome, Variant};
 
 use crate::flags::Flags;
 use crate::flow::{Flow, Player, Seat};
@@ -19,6 +20,7 @@ use crate::setup::{Computer, External, Mode, Setup};
 use crate::texts::Language;
 pub use action::Action;
 use seats::Health;
+use shelf::Shelved;
 
 pub struct App {
     pub flow: Flow,
@@ -31,7 +33,9 @@ pub struct App {
     /// At most one of each kind.
     pub notices: Vec<Notice>,
     store: Store,
-    variant: Variant,
+    /// The flags that apply to each game when it is first opened.
+    lasting_flags: Flags,
+    shelf: HashMap<GameKind, Shelved>,
     /// This game's opponent, whose level stays as it was when the game began.
     opponent: Computer,
     has_adviser: bool,
@@ -43,27 +47,32 @@ impl App {
     pub fn new(flags: &Flags, now: Instant) -> Self {
         let mut store = Store::new(flags.state_dir.clone());
         let (settings, notice) = store.load();
-        let variant = Variant::new(flags.game.unwrap_or(settings.game));
+        // A saved engine that cannot play the named game gets a notice when it is asked to.
+        let game = flags.first_game(settings.game, &settings.engines);
+        let game = game.unwrap_or(flags.game.unwrap_or(settings.game));
+        let variant = settings.variant(game).and_then(|saved| flags.vary(saved));
+        let start = Game::new(variant.unwrap_or(Variant::new(game)));
         let mut app = Self {
-            flow: Flow::new(Game::new(variant), [Player::Person; 2], now),
-            setup: flags.applied_to(settings.setup.clone(), &settings.engines),
+            flow: Flow::idle(start.clone(), now),
+            setup: flags.applied_to(settings.of(game).setup, &settings.engines),
             language: flags.lang.or(settings.language),
             notices: notice.into_iter().collect(),
             settings,
             store,
-            variant,
+            lasting_flags: flags.for_other_games(),
+            shelf: HashMap::new(),
             opponent: Computer::default(),
             has_adviser: false,
             health: HashMap::new(),
             now,
         };
-        app.new_game();
+        app.begin(start);
         app
     }
 
     /// The level at which the adaptive opponent starts its next game.
     pub fn adaptive_level(&self) -> Level {
-        self.settings.adaptive_level(self.variant.game())
+        self.settings.of(self.game()).adaptive_level
     }
 
     pub fn advance(&mut self, now: Instant) {
@@ -76,11 +85,15 @@ impl App {
         match action {
             Action::Click(point) => self.flow.click(point),
             Action::NewGame => self.new_game(),
-            Action::Start(setup) => {
+            Action::Start(variant, setup) => {
                 self.setup = *setup.clone();
-                self.new_game();
-                self.change_settings(|settings| settings.setup = *setup);
+                self.restart_as(variant);
+                self.change_settings(|settings| {
+                    settings.set_variant(variant);
+                    settings.of_mut(variant.game()).setup = *setup;
+                });
             }
+            Action::Switch(game) => self.switch_to(game),
             Action::ToggleMode => self.toggle_mode(),
             Action::Undo => self.flow.undo(),
             Action::Redo => self.flow.redo(),
@@ -118,7 +131,12 @@ impl App {
     }
 
     fn new_game(&mut self) {
-        self.begin(Game::new(self.variant));
+        self.restart_as(self.flow.game().variant());
+    }
+
+    fn restart_as(&mut self, variant: Variant) {
+        self.begin(Game::new(variant));
+        self.flow.note_restart();
     }
 
     fn begin(&mut self, game: Game) {
@@ -141,7 +159,8 @@ impl App {
         let mode = if self.setup.mode == Mode::Computer { Mode::TwoPlayer } else { Mode::Computer };
         self.setup.mode = mode;
         self.new_game();
-        self.change_settings(|settings| settings.setup.mode = mode);
+        let game = self.game();
+        self.change_settings(|settings| settings.of_mut(game).setup.mode = mode);
     }
 
     fn ask_for_hint(&mut self) {
@@ -155,11 +174,14 @@ impl App {
     /// Changes or removes a saved engine. A change reaches the game in play too, so that a wrong
     /// command can be mended without losing it.
     fn replace_engine(&mut self, name: &str, new: Option<External>) {
-        self.setup.replace_engine(name, new.as_ref());
-        self.opponent.engine.clone_from(&self.setup.opponent.engine);
+        let shelved = self.shelf.values_mut().map(|game| (&mut game.setup, &mut game.opponent));
+        for (setup, opponent) in shelved.chain([(&mut self.setup, &mut self.opponent)]) {
+            setup.replace_engine(name, new.as_ref());
+            opponent.engine.clone_from(&setup.opponent.engine);
+        }
         self.retry_engines();
         self.change_settings(|settings| {
-            settings.setup.replace_engine(name, new.as_ref());
+            settings.setups_mut().for_each(|setup| setup.replace_engine(name, new.as_ref()));
             if let Some(index) = settings.engines.iter().position(|old| old.name == name) {
                 settings.engines.splice(index..=index, new);
             }
@@ -171,10 +193,10 @@ impl App {
         if let Some(Outcome::Win(winner)) = self.flow.take_result()
             && self.setup.adapts()
         {
-            let (game, played_at) = (self.variant.game(), self.adaptive_level());
+            let (game, played_at) = (self.game(), self.adaptive_level());
             let person_won = self.flow.lone_person() == Some(winner);
             let level = if person_won { played_at.harder() } else { played_at.easier() };
-            self.change_settings(|settings| settings.set_adaptive_level(game, level));
+            self.change_settings(|settings| settings.of_mut(game).adaptive_level = level);
         }
     }
 

@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::engines::Event;
 use crate::flow::Answer;
-use crate::flow::tests::{BEFORE_WIPEOUT, game, point};
+use crate::flow::tests::{BEFORE_FIVE, BEFORE_WIPEOUT, point};
 use crate::notice::Fault;
 
 impl App {
@@ -21,7 +21,13 @@ impl App {
     }
 
     pub fn begin_after(&mut self, moves: &str) {
-        self.begin(game(moves));
+        let mut game = Game::new(self.flow.game().variant());
+        game.play_list(moves).unwrap();
+        self.begin(game);
+    }
+
+    fn clicks(&mut self, name: &str) {
+        self.act(Action::Click(self.flow.point(name)));
     }
 
     /// Lets every pause run out.
@@ -31,7 +37,7 @@ impl App {
 
     pub fn engine_plays(&mut self, name: &str) {
         let question = self.flow.question().unwrap();
-        let answer = Answer::Play(Move::Place(point(name)));
+        let answer = Answer::Play(Move::Place(self.flow.point(name)));
         self.hear(question.seat, Event::Answer(question.ticket, answer));
         self.settle();
     }
@@ -135,7 +141,7 @@ fn mending_an_engine_keeps_the_game() {
     app.act(Action::SaveEngine { replaces: None, engine: engine("wrong") });
     let mut setup = app.setup.clone();
     setup.opponent.engine = Some(engine("wrong"));
-    app.act(Action::Start(Box::new(setup)));
+    app.act(Action::Start(Variant::default(), Box::new(setup)));
     app.act(Action::Click(point("f5")));
     app.hear(Seat::Opponent, Event::Fault(Fault::CannotStart("not found".into())));
     assert!(app.occupants().is_empty());
@@ -156,4 +162,59 @@ fn a_failed_save_gives_a_notice_and_the_change_still_holds() {
     app.act(Action::ToggleMode);
     assert_eq!(app.setup.mode, Mode::TwoPlayer);
     assert!(matches!(app.notices[..], [Notice::SettingsNotSaved { .. }]));
+}
+
+#[test]
+fn each_game_is_found_as_it_was_left() {
+    let (mut app, dir) = fresh("");
+    assert_eq!(app.game(), GameKind::Reversi);
+    app.clicks("f5");
+    let interrupted = app.flow.question().unwrap().ticket;
+    app.act(Action::Switch(GameKind::Gomoku));
+    app.act(Action::ToggleMode);
+    app.clicks("h8");
+    app.clicks("i9");
+    app.act(Action::Undo);
+    assert_eq!(App::in_dir(&dir, "").game(), GameKind::Gomoku);
+
+    app.act(Action::Switch(GameKind::Reversi));
+    assert_eq!(app.setup.mode, Mode::Computer);
+    assert_ne!(app.flow.question().unwrap().ticket, interrupted);
+    app.engine_plays("d6");
+    assert_eq!(app.flow.moves(), "f5 d6");
+    app.act(Action::Switch(GameKind::Gomoku));
+    app.act(Action::Redo);
+    assert_eq!((app.flow.moves().as_str(), app.setup.mode), ("h8 i9", Mode::TwoPlayer));
+}
+
+#[test]
+fn each_game_has_its_own_adaptive_level() {
+    let (mut app, dir) = fresh("--game gomoku");
+    app.begin_after(BEFORE_FIVE);
+    app.clicks("l8");
+    app.act(Action::Switch(GameKind::Reversi));
+    assert_eq!(app.opponent_level(), 2);
+    app.act(Action::Switch(GameKind::Gomoku));
+    assert_eq!(App::in_dir(&dir, "--game gomoku").opponent_level(), 3);
+}
+
+#[test]
+fn a_chosen_board_is_remembered_and_one_from_a_flag_is_not() {
+    let (mut app, dir) = fresh("--size 9");
+    app.act(Action::ToggleMode);
+    let usual = Variant::new(GameKind::Gomoku);
+    assert_eq!(App::in_dir(&dir, "--game gomoku").flow.game().variant(), usual);
+    let chosen = usual.with_size(19).unwrap().with_rules("renju").unwrap();
+    app.act(Action::Start(chosen, Box::default()));
+    assert_eq!(App::in_dir(&dir, "--game gomoku").flow.game().variant(), chosen);
+}
+
+#[test]
+fn an_engine_from_a_flag_stays_with_its_game() {
+    let (mut app, _dir) = fresh("--engine wine --protocol gomocup --human white");
+    app.act(Action::Switch(GameKind::Reversi));
+    assert_eq!(app.computer(Seat::Opponent).engine, None);
+    assert_eq!(app.flow.lone_person(), Some(Color::White));
+    app.act(Action::Switch(GameKind::Gomoku));
+    assert_eq!(app.computer(Seat::Opponent).name(), "wine");
 }

@@ -35,7 +35,7 @@ impl Job {
             Effort::Instant => timed(INSTANT_CEILING),
             Effort::Time => timed(Duration::from_millis(computer.think_ms.max(1).into())),
             Effort::Depth => {
-                let depth = computer.depth.clamp(1, *computer.depths().end());
+                let depth = computer.depth.clamp(1, *computer.depths(game.variant().game()).end());
                 (Limits { depth: Some(depth.into()), ..Limits::default() }, DEPTH_PATIENCE)
             }
         };

@@ -72,9 +72,7 @@ impl Engines {
             let Occupant { seat, ref computer, restarts } = occupant;
             let ticket = open.filter(|question| question.seat == seat).map(|it| it.ticket);
             let kept = before.remove(&seat).filter(|(old, worker)| {
-                // GTP has no way to stop a search.
-                let is_stuck =
-                    dialect(computer) == Dialect::Gtp && worker.is_busy_with_other(ticket);
+                let is_stuck = !dialect(computer).can_stop() && worker.is_busy_with_other(ticket);
                 old.computer.engine == computer.engine && old.restarts == restarts && !is_stuck
             });
             let mut worker = kept.map_or_else(|| self.start(seat, computer), |(_, worker)| worker);

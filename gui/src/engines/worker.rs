@@ -1,11 +1,11 @@
 //! The thread that owns one engine's process.
 
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
 use heibai_protocol::client::{Client, CommandLineError, Engine, Error, Handle, Observer, Setup};
-use heibai_protocol::{Choice, Info, Score};
+use heibai_protocol::{Choice, Info};
 use heibai_rules::Game;
 
 use super::job::{Job, Setting};
@@ -15,7 +15,8 @@ use crate::notice::Fault;
 
 /// The window's end of the thread. Dropping it kills the engine.
 pub struct Worker {
-    jobs: Sender<Job>,
+    /// `None` says that the engine is gone, so that an idle thread finds out at once.
+    jobs: Sender<Option<Job>>,
     shared: Arc<Shared>,
     /// The last job that was sent, while its question is open.
     asked: Option<Ticket>,
@@ -37,15 +38,21 @@ impl Worker {
     ) -> Self {
         let (jobs, inbox) = mpsc::channel();
         let handle = Handle::default();
-        let setup = Setup { handle: handle.clone(), observer: Some(observer), ..Setup::default() };
+        let alarm = jobs.clone();
+        let setup = Setup {
+            handle: handle.clone(),
+            observer: Some(observer),
+            on_exit: Some(Arc::new(move || drop(alarm.send(None)))),
+            ..Setup::default()
+        };
         let shared =
             Arc::new(Shared { handle, awaited: None.into(), events: Vec::new().into(), wake });
         let theirs = shared.clone();
         let started = engine.map_err(|cause| cause.to_string()).and_then(|engine| {
             let work = move || {
-                if let Err(error) = run(&engine, setup, &inbox, &theirs) {
-                    theirs.post(Event::Fault(fault(error)));
-                }
+                let jobs = inbox.into_iter().map_while(|job| job);
+                let ending = run(&engine, setup, jobs, &theirs);
+                theirs.post(Event::Fault(ending.map_or_else(fault, |()| Fault::Died)));
             };
             thread::Builder::new().spawn(work).map_err(|cause| cause.to_string())
         });
@@ -72,7 +79,7 @@ impl Worker {
         self.shared.handle.stop();
         if let Some(ticket) = ticket {
             // This fails only once the thread has ended, and then it has posted why.
-            let _ = self.jobs.send(job(ticket));
+            let _ = self.jobs.send(Some(job(ticket)));
         }
     }
 }
@@ -80,6 +87,7 @@ impl Worker {
 impl Drop for Worker {
     fn drop(&mut self) {
         self.shared.handle.kill();
+        let _ = self.jobs.send(None);
     }
 }
 
@@ -98,11 +106,17 @@ impl Shared {
     }
 }
 
-fn run(engine: &Engine, setup: Setup, inbox: &Receiver<Job>, shared: &Shared) -> Result<(), Error> {
+/// Works until the engine fails, or is gone.
+fn run(
+    engine: &Engine,
+    setup: Setup,
+    jobs: impl Iterator<Item = Job>,
+    shared: &Shared,
+) -> Result<(), Error> {
     let mut client = Client::start(engine, setup)?;
     let mut options: Vec<Setting> = Vec::new();
     let mut known: Option<Game> = None;
-    for job in inbox.iter().filter(|job| shared.awaits(job.ticket)) {
+    for job in jobs.filter(|job| shared.awaits(job.ticket)) {
         if !known.is_some_and(|known| leads_to(&known, &job.game)) {
             client.new_game(job.game.variant())?;
         }
@@ -131,8 +145,8 @@ fn think(client: &mut Client, job: &Job, shared: &Shared) -> Result<(), Error> {
             shared.handle.stop();
         } else if info.rank.is_none_or(|rank| rank == 1) {
             progress.depth = info.depth.or(progress.depth);
-            if let Some(Score::Centi(centi)) = info.score {
-                (progress.centi, progress.exact) = (Some(centi), info.exact);
+            if info.score.is_some() {
+                (progress.score, progress.exact) = (info.score, info.exact);
             }
             shared.post(Event::Progress(job.ticket, progress));
         }
@@ -154,6 +168,7 @@ fn think(client: &mut Client, job: &Job, shared: &Shared) -> Result<(), Error> {
 fn fault(error: Error) -> Fault {
     match error {
         Error::Start { command, cause } => Fault::CannotStart(format!("{command}: {cause}")),
+        Error::CannotPlay(cause) => Fault::CannotStart(cause),
         Error::Crashed { .. } | Error::Killed => Fault::Died,
         Error::Hung { .. } => Fault::Hung,
         Error::Illegal { name, .. } => Fault::IllegalMove(name),

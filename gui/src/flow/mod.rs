@@ -3,6 +3,7 @@
 //! This is a state machine with no window, process or clock of its own. It is told the time, and
 //! it says what it wants to know through [`Flow::question`].
 
+mod fives;
 mod line;
 mod pace;
 mod question;
@@ -11,7 +12,8 @@ pub mod tests;
 
 use std::time::Instant;
 
-use heibai_rules::{Color, Game, Move, Outcome, Point, Position};
+use heibai_rules::gomoku::Foul;
+use heibai_rules::{Color, Game, Illegal, Move, Outcome, Point, Position};
 
 use line::Line;
 pub use question::{Answer, Progress, Question, Seat, Ticket};
@@ -39,6 +41,10 @@ pub struct Flow {
     moved_at: Option<Instant>,
     /// A click that waits for the flip.
     held_click: Option<Point>,
+    /// When this game took the place of another.
+    restarted_at: Option<Instant>,
+    /// The forbidden point that was last clicked in this position.
+    refusal: Option<(Point, Foul)>,
     question: Option<Question>,
     hint: Option<Move>,
     run: Run,
@@ -56,6 +62,8 @@ impl Flow {
             now,
             moved_at: None,
             held_click: None,
+            restarted_at: None,
+            refusal: None,
             question: None,
             hint: None,
             run: Run::Freely,
@@ -65,6 +73,18 @@ impl Flow {
         };
         flow.ask_mover();
         flow
+    }
+
+    /// A game in which no engine is seated.
+    pub fn idle(game: Game, now: Instant) -> Self {
+        Self::new(game, [Player::Person; 2], now)
+    }
+
+    /// Goes on after the game was left for another. An engine that was thinking is asked afresh.
+    pub fn take_up(&mut self, now: Instant) {
+        (self.now, self.moved_at, self.restarted_at) = (now, None, None);
+        (self.held_click, self.question) = (None, None);
+        self.ask_mover();
     }
 
     pub fn game(&self) -> &Game {
@@ -137,13 +157,14 @@ impl Flow {
     }
 
     pub fn click(&mut self, point: Point) {
-        if !self.is_persons_turn() || !self.position().legal_moves().contains(&Move::Place(point)) {
+        if !self.is_persons_turn() {
             return;
         }
-        if self.flip().is_some() {
-            self.held_click = Some(point);
-        } else {
-            self.play(Move::Place(point));
+        match self.position().clone().play(Move::Place(point)) {
+            Ok(()) if self.flip().is_some() => self.held_click = Some(point),
+            Ok(()) => self.play(Move::Place(point)),
+            Err(Illegal::Forbidden(foul)) => self.refusal = Some((point, foul)),
+            Err(_) => {}
         }
     }
 
@@ -162,6 +183,7 @@ impl Flow {
 
     pub fn ask_for_hint(&mut self) {
         if self.is_persons_turn() && self.question.is_none() && self.hint.is_none() {
+            self.refusal = None;
             self.question = Some(Question::new(Seat::Adviser));
         }
     }
@@ -248,6 +270,7 @@ impl Flow {
         self.moved_at = moved_at;
         self.held_click = None;
         self.question = None;
+        self.refusal = None;
         self.hint = None;
         self.resigned = None;
         self.result_put_aside = false;

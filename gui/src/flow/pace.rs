@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use heibai_rules::{Move, Outcome};
 
 use super::{Answer, Flow, Run};
+use crate::games::features;
 
 /// How long captured stones take to turn over.
 const FLIP: Duration = Duration::from_millis(200);
@@ -15,12 +16,15 @@ const WATCH_PAUSE: Duration = Duration::from_millis(500);
 const PASS_PAUSE: Duration = Duration::from_millis(1000);
 /// From the last move to the result, so that a double click does not wipe the board.
 const RESULT_PAUSE: Duration = Duration::from_millis(500);
+/// How long the window says that a new game has begun.
+const RESTART_NOTICE: Duration = Duration::from_millis(1200);
 
 impl Flow {
     /// How far the last move's flip has come, from 0 to 1, while it lasts.
     pub fn flip(&self) -> Option<f32> {
         let elapsed = self.now.saturating_duration_since(self.moved_at?);
-        (self.animated && elapsed < FLIP).then(|| elapsed.div_duration_f32(FLIP))
+        let flips = features(self.game().variant().game()).flips;
+        (flips && self.animated && elapsed < FLIP).then(|| elapsed.div_duration_f32(FLIP))
     }
 
     /// The result, while it is to be shown over the board.
@@ -28,8 +32,22 @@ impl Flow {
         self.outcome().filter(|_| !self.result_put_aside && self.wait(RESULT_PAUSE).is_none())
     }
 
+    /// Notes that this game has just taken the place of another.
+    pub fn note_restart(&mut self) {
+        self.restarted_at = Some(self.now);
+    }
+
+    pub fn has_just_restarted(&self) -> bool {
+        self.left_of(RESTART_NOTICE, self.restarted_at).is_some()
+    }
+
     /// How long until [`Flow::advance`] has something to do. `None` while it only waits for others.
     pub fn next_change(&self) -> Option<Duration> {
+        let notice_ends = self.left_of(RESTART_NOTICE, self.restarted_at);
+        self.next_step().into_iter().chain(notice_ends).min()
+    }
+
+    fn next_step(&self) -> Option<Duration> {
         if self.flip().is_some() {
             Some(Duration::ZERO)
         } else if self.outcome().is_some() {
@@ -64,7 +82,11 @@ impl Flow {
 
     /// What is left of a pause that began with the last move.
     fn wait(&self, pause: Duration) -> Option<Duration> {
-        let left = (self.moved_at? + pause).saturating_duration_since(self.now);
+        self.left_of(pause, self.moved_at)
+    }
+
+    fn left_of(&self, pause: Duration, start: Option<Instant>) -> Option<Duration> {
+        let left = (start? + pause).saturating_duration_since(self.now);
         (!left.is_zero()).then_some(left)
     }
 

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use heibai_protocol::Score;
 use heibai_rules::{Color, Move};
 
 /// A place for an engine. Each has a process of its own.
@@ -46,8 +47,7 @@ impl Question {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Progress {
     pub depth: Option<u32>,
-    /// For the side to move, in hundredths of a disc or point.
-    pub centi: Option<i32>,
+    pub score: Option<Score>,
     pub exact: bool,
 }
 

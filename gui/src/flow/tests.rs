@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use heibai_rules::Variant;
+use heibai_rules::{GameKind, Variant};
 
 use super::*;
 
@@ -10,6 +10,10 @@ use super::*;
 pub const BEFORE_WIPEOUT: &str = "d3 c3 b3 d2 e1 d6 d7 e3";
 /// After White's next move, c1, Black must pass.
 pub const BEFORE_PASS: &str = "d3 c3 b3 b2 f5 a3 a1";
+/// In Gomoku, Black wins at g8 or l8.
+pub const BEFORE_FIVE: &str = "h8 a1 i8 a3 j8 a5 k8 a7";
+/// In Renju, h8 would give Black two open threes.
+pub const BEFORE_DOUBLE_THREE: &str = "f8 a1 g8 a3 h9 a5 h10 a7";
 
 const COMPUTER: Player = Player::Engine(Seat::Opponent);
 const AS_BLACK: [Player; 2] = [Player::Person, COMPUTER];
@@ -18,14 +22,18 @@ const TWO_PEOPLE: [Player; 2] = [Player::Person; 2];
 const WATCHED: [Player; 2] =
     [Player::Engine(Seat::Watched(Color::Black)), Player::Engine(Seat::Watched(Color::White))];
 
-pub fn game(moves: &str) -> Game {
+fn game(moves: &str) -> Game {
     let mut game = Game::new(Variant::default());
     game.play_list(moves).unwrap();
     game
 }
 
 pub fn point(name: &str) -> Point {
-    match Variant::default().parse_move(name) {
+    point_in(Variant::default(), name)
+}
+
+fn point_in(variant: Variant, name: &str) -> Point {
+    match variant.parse_move(name) {
         Ok(Move::Place(point)) => point,
         other => panic!("{other:?}"),
     }
@@ -38,6 +46,16 @@ fn play(name: &str) -> Answer {
 impl Flow {
     fn after(moves: &str, players: [Player; 2]) -> Self {
         Self::new(game(moves), players, Instant::now())
+    }
+
+    fn renju_after(moves: &str, players: [Player; 2]) -> Self {
+        let mut game = Game::new(Variant::new(GameKind::Gomoku).with_rules("renju").unwrap());
+        game.play_list(moves).unwrap();
+        Self::new(game, players, Instant::now())
+    }
+
+    pub fn point(&self, name: &str) -> Point {
+        point_in(self.game().variant(), name)
     }
 
     fn let_pass(&mut self, milliseconds: u64) {
@@ -226,4 +244,43 @@ fn whatever_is_pressed_the_game_never_gets_stuck() {
             flow.let_pass(random.u64(..1000));
         }
     }
+}
+
+#[test]
+fn an_instant_reply_in_gomoku_waits_though_nothing_flips() {
+    let mut flow = Flow::renju_after("", AS_BLACK);
+    flow.click(flow.point("h8"));
+    flow.answer(flow.ticket(), Answer::Play(Move::Place(flow.point("i9")))).unwrap();
+    flow.let_pass(100);
+    assert_eq!((flow.flip(), flow.moves().as_str()), (None, "h8"));
+    flow.let_pass(flow.next_change().unwrap().as_millis() as u64);
+    assert_eq!(flow.moves(), "h8 i9");
+}
+
+#[test]
+fn a_forbidden_click_gives_its_reason_until_the_next_move() {
+    let mut flow = Flow::renju_after(BEFORE_DOUBLE_THREE, TWO_PEOPLE);
+    let foul = (flow.point("h8"), Foul::DoubleThree);
+    flow.click(foul.0);
+    assert_eq!((flow.refusal(), flow.forbidden()), (Some(foul), vec![foul]));
+    assert_eq!(flow.moves(), BEFORE_DOUBLE_THREE);
+    flow.click(flow.point("o15"));
+    assert_eq!(flow.refusal(), None);
+    flow.click(foul.0);
+    assert_eq!(flow.position().stone(foul.0), Some(Color::White));
+}
+
+#[test]
+fn a_person_is_warned_of_the_computers_threats_only() {
+    let count = |players| Flow::renju_after("h8 a1 i8 a3 j8", players).threats().1.len();
+    assert_eq!([AS_BLACK, AS_WHITE, TWO_PEOPLE].map(count), [0, 1, 1]);
+}
+
+#[test]
+fn the_notice_of_a_restart_ends_by_itself() {
+    let mut flow = Flow::renju_after("", AS_BLACK);
+    flow.note_restart();
+    assert!(flow.has_just_restarted());
+    flow.let_pass(flow.next_change().unwrap().as_millis() as u64);
+    assert_eq!((flow.has_just_restarted(), flow.next_change()), (false, None));
 }

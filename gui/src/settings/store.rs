@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use heibai_rules::GameKind;
 use serde::{Deserialize, Serialize};
 
 use super::Settings;
@@ -79,7 +80,13 @@ fn read(path: &Path) -> io::Result<Settings> {
         return Err(io::Error::other(format!("it is not {} text", encoding.name())));
     }
     match serde_json::from_str(&text)? {
-        Header { version: VERSION } => Ok(serde_json::from_str(&text)?),
+        Header { version: VERSION } => {
+            let settings: Settings = serde_json::from_str(&text)?;
+            for &game in GameKind::ALL {
+                settings.variant(game).map_err(io::Error::other)?;
+            }
+            Ok(settings)
+        }
         Header { version } => {
             Err(io::Error::other(format!("its version is {version}, and not {VERSION}")))
         }
@@ -112,7 +119,6 @@ fn write(path: &Path, settings: &Settings) -> io::Result<()> {
 #[cfg(test)]
 mod tests {
     use heibai_protocol::Dialect;
-    use heibai_rules::GameKind;
 
     use super::*;
     use crate::level::Level;
@@ -132,7 +138,7 @@ mod tests {
 
         let mut settings =
             Settings { language: Some(Language::Traditional), ..Settings::default() };
-        settings.set_adaptive_level(GameKind::Reversi, Level::FULL);
+        settings.of_mut(GameKind::Reversi).adaptive_level = Level::FULL;
         settings.engines.push(External {
             name: "犀牛 \"one\"".into(),
             command: "'/my games/rhino' -m 4".into(),
@@ -150,7 +156,8 @@ mod tests {
         let example = manual.split("```").find_map(|block| block.strip_prefix("json")).unwrap();
         let (settings, notice) = load(tempfile::tempdir().unwrap().path(), example.as_bytes());
         assert_eq!(notice, None);
-        assert_eq!(u8::from(settings.adaptive_level(GameKind::Reversi)), 4);
+        assert_eq!(u8::from(settings.of(GameKind::Reversi).adaptive_level), 4);
+        assert_eq!(settings.variant(GameKind::Gomoku).unwrap().size(), 19);
         assert_eq!(settings.engines[0].protocol, Dialect::NBoard);
     }
 
@@ -168,10 +175,11 @@ mod tests {
     #[test]
     fn every_unreadable_file_is_kept_under_a_name_of_its_own() {
         let dir = tempfile::tempdir().unwrap();
-        let files: [(&[u8], &str); 4] = [
-            (b"{\"version\": 1, \"setup\": {", "line 1"),
+        let files: [(&[u8], &str); 5] = [
+            (b"{\"version\": 1, \"games\": {", "line 1"),
             (b"{\"version\": 2}", "version is 2"),
-            (b"{\"version\": 1, \"adaptive_levels\": {\"reversi\": 11}}", "from 1 to 10"),
+            (br#"{"version": 1, "games": {"reversi": {"adaptive_level": 11}}}"#, "from 1 to 10"),
+            (br#"{"version": 1, "games": {"gomoku": {"size": 23}}}"#, "5 to 22"),
             (b"\xff\x00\x80", "not UTF-8"),
         ];
         let kept = files.map(|(bytes, expected)| match load(dir.path(), bytes) {

@@ -2,6 +2,9 @@
 
 window-title = Heibai · { $game }
 game-reversi = Reversi
+game-gomoku = Gomoku
+game-picker = Game
+variant = { $size }×{ $size } · { $rules }
 color-black = Black
 color-white = White
 you = You
@@ -13,6 +16,7 @@ square-empty = { $square }, empty
 square-legal = { $square }, legal move
 square-black = { $square }, black
 square-white = { $square }, white
+square-forbidden = { $square }, forbidden to Black
 
 ## What is going on
 
@@ -29,6 +33,15 @@ hinted = Hint: { $square }
 depth-reached = Depth { $depth }
 evaluation = Evaluation { $score }
 exact-score = Exact { $score }
+sees-win = Wins in { $moves }
+sees-loss = Loses in { $moves }
+restarted = A new game has begun
+forbidden = { $square } is forbidden: { $foul }
+foul-overline = six or more in a row
+foul-double-four = a double four
+foul-double-three = a double three
+threat-four = { $color } threatens five
+threat-three = { $color } has an open three
 
 ## The result
 
@@ -37,6 +50,8 @@ computer-wins = The computer wins
 color-wins = { $color } wins
 draw = A draw
 resigned = { $color } resigned
+in-a-row = { $count } in a row on move { $number }
+board-full = The board is full
 next-level = Next game: level { $level }
 play-again = Play again
 play-again-help = Click or press R to play again
@@ -63,11 +78,18 @@ clear = Clear
 
 ## Choosing the players
 
-mode-title = Who plays
 mode-computer = vs computer
 mode-two-player = Two players
 mode-watch = Watch
 two-player-help = Two people take turns at this board.
+board-size = Board
+rules = Rules
+rules-freestyle = Freestyle
+rules-standard = Standard
+rules-renju = Renju
+rules-freestyle-help = Five or more in a row win.
+rules-standard-help = Exactly five in a row win. Six do not.
+rules-renju-help = Black may not make a double three, a double four, or six or more in a row.
 your-color = You play
 random = Random
 engine = Engine
@@ -76,8 +98,10 @@ style = Style
 style-best = Best
 style-classic = Classic
 style-greedy = Greedy
-style-classic-help = The textbook player: square weights and mobility.
-style-greedy-help = Takes a corner if it can, or else flips the most.
+style-classic-reversi-help = The textbook player: square weights and mobility.
+style-greedy-reversi-help = Takes a corner if it can, or else flips the most.
+style-classic-gomoku-help = The textbook player: counts threes and fours.
+style-greedy-gomoku-help = Looks one move ahead, to attack or defend.
 level-label = Level
 adaptive = Adaptive ({ $level })
 adaptive-help = Moves up when you win, and down when you lose.
@@ -108,6 +132,8 @@ language = Language
 language-system = Same as the system
 show-legal-moves = Mark the legal moves
 animate = Animate flips
+show-move-numbers = Number the stones
+show-threats = Warn of open threes and fours
 engines = Other engines
 engines-help = Add an engine here, then choose it under Mode.
 add-engine = Add an engine

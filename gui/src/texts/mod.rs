@@ -1,7 +1,8 @@
 //! Every word that the window shows, in each language. The words are in the `.ftl` files.
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
-use heibai_rules::Color;
+use heibai_rules::gomoku::Foul;
+use heibai_rules::{Color, GameKind, RuleSet};
 use serde::{Deserialize, Serialize};
 
 use crate::level::Level;
@@ -108,6 +109,22 @@ impl Texts {
     /// A message whose one variable is a side.
     pub fn about(&self, id: &str, color: Color) -> String {
         self.with(id, &[("color", &self.color(color))])
+    }
+
+    pub fn game(&self, game: GameKind) -> String {
+        self.get(&format!("game-{game}"))
+    }
+
+    pub fn rules(&self, rules: RuleSet) -> String {
+        self.get(&format!("rules-{rules}"))
+    }
+
+    pub fn foul(&self, foul: Foul) -> String {
+        self.get(match foul {
+            Foul::Overline => "foul-overline",
+            Foul::DoubleFour => "foul-double-four",
+            Foul::DoubleThree => "foul-double-three",
+        })
     }
 
     pub fn mode(&self, mode: Mode) -> String {

@@ -2,6 +2,9 @@
 
 window-title = Heibai · { $game }
 game-reversi = 黑白棋
+game-gomoku = 五子棋
+game-picker = 棋类
+variant = { $size }×{ $size } · { $rules }
 color-black = 黑方
 color-white = 白方
 you = 你
@@ -13,6 +16,7 @@ square-empty = { $square }，空
 square-legal = { $square }，可落子
 square-black = { $square }，黑子
 square-white = { $square }，白子
+square-forbidden = { $square }，黑方禁手
 
 ## What is going on
 
@@ -29,6 +33,15 @@ hinted = 提示：{ $square }
 depth-reached = 深度 { $depth }
 evaluation = 评估 { $score }
 exact-score = 精确值 { $score }
+sees-win = { $moves } 步内获胜
+sees-loss = { $moves } 步内落败
+restarted = 新对局已开始
+forbidden = { $square } 是禁手：{ $foul }
+foul-overline = 长连
+foul-double-four = 四四
+foul-double-three = 三三
+threat-four = { $color }有四，下一手成五
+threat-three = { $color }有活三
 
 ## The result
 
@@ -37,6 +50,8 @@ computer-wins = 电脑获胜
 color-wins = { $color }获胜
 draw = 和棋
 resigned = { $color }认输
+in-a-row = 第 { $number } 手连成 { $count } 子
+board-full = 棋盘已满
 next-level = 下一局等级：{ $level }
 play-again = 再来一局
 play-again-help = 点击或按 R 键再来一局
@@ -63,11 +78,18 @@ clear = 清空
 
 ## Choosing the players
 
-mode-title = 对局模式
 mode-computer = 人机对战
 mode-two-player = 双人对战
 mode-watch = 观战
 two-player-help = 两人在同一棋盘上轮流落子。
+board-size = 棋盘
+rules = 规则
+rules-freestyle = 自由
+rules-standard = 标准
+rules-renju = 连珠
+rules-freestyle-help = 连成五子或更多即胜，无禁手。
+rules-standard-help = 恰好连成五子才胜，长连不算。
+rules-renju-help = 黑方有禁手：三三、四四和长连。
 your-color = 你执
 random = 随机
 engine = 引擎
@@ -76,8 +98,10 @@ style = 棋风
 style-best = 最佳
 style-classic = 经典
 style-greedy = 贪心
-style-classic-help = 教科书式下法：权衡位置与行动力。
-style-greedy-help = 有角就占，否则选翻子最多的一手。
+style-classic-reversi-help = 教科书式下法：权衡位置与行动力。
+style-greedy-reversi-help = 有角就占，否则选翻子最多的一手。
+style-classic-gomoku-help = 教科书式下法：按三和四的棋形计分。
+style-greedy-gomoku-help = 只看一步，兼顾进攻与防守。
 level-label = 等级
 adaptive = 自适应（{ $level }）
 adaptive-help = 你赢则升一级，输则降一级。
@@ -108,6 +132,8 @@ language = 语言
 language-system = 跟随系统
 show-legal-moves = 标出可落子的位置
 animate = 翻子动画
+show-move-numbers = 显示手数
+show-threats = 提醒活三和四
 engines = 其他引擎
 engines-help = 在此添加引擎，然后在“模式”中选用。
 add-engine = 添加引擎

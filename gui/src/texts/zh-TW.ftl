@@ -2,6 +2,9 @@
 
 window-title = Heibai · { $game }
 game-reversi = 黑白棋
+game-gomoku = 五子棋
+game-picker = 棋類
+variant = { $size }×{ $size } · { $rules }
 color-black = 黑方
 color-white = 白方
 you = 你
@@ -13,6 +16,7 @@ square-empty = { $square }，空
 square-legal = { $square }，可落子
 square-black = { $square }，黑子
 square-white = { $square }，白子
+square-forbidden = { $square }，黑方禁手
 
 ## What is going on
 
@@ -29,6 +33,15 @@ hinted = 提示：{ $square }
 depth-reached = 深度 { $depth }
 evaluation = 評估 { $score }
 exact-score = 精確值 { $score }
+sees-win = { $moves } 步內獲勝
+sees-loss = { $moves } 步內落敗
+restarted = 新對局已開始
+forbidden = { $square } 是禁手：{ $foul }
+foul-overline = 長連
+foul-double-four = 四四
+foul-double-three = 三三
+threat-four = { $color }有四，下一手成五
+threat-three = { $color }有活三
 
 ## The result
 
@@ -37,6 +50,8 @@ computer-wins = 電腦獲勝
 color-wins = { $color }獲勝
 draw = 和棋
 resigned = { $color }認輸
+in-a-row = 第 { $number } 手連成 { $count } 子
+board-full = 棋盤已滿
 next-level = 下一局等級：{ $level }
 play-again = 再來一局
 play-again-help = 按一下或按 R 鍵再來一局
@@ -63,11 +78,18 @@ clear = 清除
 
 ## Choosing the players
 
-mode-title = 對局模式
 mode-computer = 人機對戰
 mode-two-player = 雙人對戰
 mode-watch = 觀戰
 two-player-help = 兩人在同一棋盤上輪流落子。
+board-size = 棋盤
+rules = 規則
+rules-freestyle = 自由
+rules-standard = 標準
+rules-renju = 連珠
+rules-freestyle-help = 連成五子或更多即勝，無禁手。
+rules-standard-help = 恰好連成五子才勝，長連不算。
+rules-renju-help = 黑方有禁手：三三、四四和長連。
 your-color = 你執
 random = 隨機
 engine = 引擎
@@ -76,8 +98,10 @@ style = 棋風
 style-best = 最佳
 style-classic = 經典
 style-greedy = 貪心
-style-classic-help = 教科書式下法：權衡位置與行動力。
-style-greedy-help = 有角就佔，否則選翻子最多的一手。
+style-classic-reversi-help = 教科書式下法：權衡位置與行動力。
+style-greedy-reversi-help = 有角就佔，否則選翻子最多的一手。
+style-classic-gomoku-help = 教科書式下法：按三和四的棋形計分。
+style-greedy-gomoku-help = 只看一步，兼顧進攻與防守。
 level-label = 等級
 adaptive = 自動調整（{ $level }）
 adaptive-help = 你贏則升一級，輸則降一級。
@@ -108,6 +132,8 @@ language = 語言
 language-system = 跟隨系統
 show-legal-moves = 標示可落子的位置
 animate = 翻子動畫
+show-move-numbers = 顯示手數
+show-threats = 提醒活三和四
 engines = 其他引擎
 engines-help = 在此新增引擎，然後在「模式」中選用。
 add-engine = 新增引擎

@@ -1,4 +1,4 @@
-//! The score cards: who has each colour, their score, and whose turn it is.
+//! The score cards: who has each colour, whose turn it is, and any score.
 
 use eframe::egui::{
     Align, Label, Layout, Rect, RichText, Role, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2,
@@ -8,6 +8,7 @@ use heibai_rules::Color;
 use super::widgets::place;
 use super::{Scene, board};
 use crate::flow::Player;
+use crate::games::features;
 use crate::setup::Style;
 use crate::theme;
 
@@ -26,20 +27,11 @@ pub fn show(ui: &mut Ui, scene: &Scene, color: Color, rect: Rect) {
     board::painter(position.variant().game()).stone(ui.painter(), stone, STONE_RADIUS, color);
 
     let inner = inner.with_min_x(stone.x + STONE_RADIUS + 10.0);
-    let score = position.score(color);
-    let score_rect = place(ui, &format!("{color} score"), inner, |ui| {
-        let spoken = [("color", &scene.texts.color(color) as _), ("score", &score as _)];
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let label = ui.label(RichText::new(score.to_string()).size(30.0));
-            let spoken = scene.texts.with("score-card", &spoken);
-            label.widget_info(|| WidgetInfo::labeled(Role::Label, true, &spoken));
-            label.rect
-        })
-        .inner
-    });
-
+    let mut words = inner;
+    if features(position.variant().game()).has_score {
+        words.set_right(show_score(ui, scene, color, inner).left() - 4.0);
+    }
     let (name, detail) = describe(scene, color);
-    let mut words = inner.with_max_x(score_rect.left() - 4.0);
     if detail.is_none() {
         words = words.shrink2(vec2(0.0, 10.0));
     }
@@ -50,6 +42,20 @@ pub fn show(ui: &mut Ui, scene: &Scene, color: Color, rect: Rect) {
             ui.add(Label::new(theme::faint(detail)).truncate());
         }
     });
+}
+
+fn show_score(ui: &mut Ui, scene: &Scene, color: Color, within: Rect) -> Rect {
+    let score = scene.app.flow.position().score(color);
+    place(ui, &format!("{color} score"), within, |ui| {
+        let spoken = [("color", &scene.texts.color(color) as _), ("score", &score as _)];
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let label = ui.label(RichText::new(score.to_string()).size(30.0));
+            let spoken = scene.texts.with("score-card", &spoken);
+            label.widget_info(|| WidgetInfo::labeled(Role::Label, true, &spoken));
+            label.rect
+        })
+        .inner
+    })
 }
 
 /// A player's name, and a word about them.

@@ -54,7 +54,7 @@ fn game_row(ui: &mut Ui, scene: &mut Scene, row: Rect) {
     }
     let mode = texts.with("mode-button", &[("mode", &texts.mode(app.setup.mode))]);
     if button_at(ui, middle.union(right), true, Button::new(mode)).clicked() {
-        scene.opened = Some(Dialog::Players(Box::new(app.setup.clone())));
+        scene.opened = Some(Dialog::new_game(app));
     }
 }
 

@@ -1,6 +1,7 @@
 //! Keyboard shortcuts.
 
 use eframe::egui::{Context, Event, Key, Modifiers, Popup, ViewportCommand};
+use heibai_rules::GameKind;
 
 use super::Scene;
 use super::dialogs::Dialog;
@@ -18,6 +19,7 @@ impl Keys {
         if self.taken {
             return;
         }
+        let game = scene.app.game();
         for event in ctx.input(|input| input.events.clone()) {
             let Event::Key { key, modifiers, repeat, pressed: true, .. } = event else { continue };
             match key {
@@ -31,7 +33,7 @@ impl Keys {
                     None => ctx.send_viewport_cmd(ViewportCommand::Close),
                 },
                 _ if dialog.is_some() => {}
-                _ => scene.actions.extend(shortcut(key, modifiers).filter(|action| {
+                _ => scene.actions.extend(shortcut(key, modifiers, game).filter(|action| {
                     !repeat || matches!(action, Action::Undo | Action::Redo | Action::Step)
                 })),
             }
@@ -43,7 +45,7 @@ impl Keys {
     }
 }
 
-fn shortcut(key: Key, modifiers: Modifiers) -> Option<Action> {
+fn shortcut(key: Key, modifiers: Modifiers, game: GameKind) -> Option<Action> {
     Some(match key {
         Key::Z if modifiers.command && modifiers.shift => Action::Redo,
         Key::Z if modifiers.command => Action::Undo,
@@ -51,6 +53,10 @@ fn shortcut(key: Key, modifiers: Modifiers) -> Option<Action> {
         _ if modifiers.command || modifiers.ctrl || modifiers.alt => return None,
         Key::R => Action::NewGame,
         Key::A => Action::ToggleMode,
+        Key::G => {
+            let from_this_one = GameKind::ALL.iter().cycle().skip_while(|&&other| other != game);
+            Action::Switch(from_this_one.copied().nth(1)?)
+        }
         Key::H => Action::Hint,
         Key::P => Action::TogglePause,
         Key::N => Action::Step,

@@ -1,22 +1,21 @@
 //! Where everything goes: beside the board in a wide window, above and below it in a tall one.
 
-use eframe::egui::{Align, Label, Layout, Rect, RichText, Ui, Vec2, pos2, vec2};
+use eframe::egui::{Rect, Ui, Vec2, pos2, vec2};
 use heibai_rules::Color;
 
 use super::board::BoardView;
-use super::widgets::{place, side_by_side};
-use super::{Scene, cards, controls, moves, notices, result, status};
-use crate::openings;
-use crate::theme::{self, GAP};
+use super::widgets::side_by_side;
+use super::{Scene, cards, controls, heading, moves, notices, result, status};
+use crate::theme::GAP;
 
 const MARGIN: f32 = 16.0;
 const SIDEBAR_WIDTH: f32 = 292.0;
-const TITLE_HEIGHT: f32 = 32.0;
 /// Less room than this shows too little of the move list to be of use.
 const MIN_LIST_HEIGHT: f32 = 36.0;
 /// All that a tall window shows besides the board.
-const BARS_HEIGHT: f32 = cards::HEIGHT + status::HEIGHT + controls::HEIGHT + 3.0 * GAP;
-const MIN_SIDEBAR_HEIGHT: f32 = TITLE_HEIGHT + BARS_HEIGHT + cards::HEIGHT + 3.0 * GAP;
+const BARS_HEIGHT: f32 =
+    heading::HEIGHT + cards::HEIGHT + status::HEIGHT + controls::HEIGHT + 4.0 * GAP;
+const MIN_SIDEBAR_HEIGHT: f32 = BARS_HEIGHT + cards::HEIGHT + 2.0 * GAP;
 
 pub fn show(ui: &mut Ui, scene: &mut Scene, board: &mut BoardView) {
     let room = ui.max_rect().shrink(MARGIN);
@@ -36,14 +35,16 @@ fn wide(ui: &mut Ui, scene: &mut Scene, board: &mut BoardView, room: Rect, side:
     show_board(ui, scene, board, Rect::from_center_size(board_center, Vec2::splat(side)));
 
     let mut rest = all.with_min_x(all.right() - SIDEBAR_WIDTH);
-    place(ui, "title", cut_top(&mut rest, TITLE_HEIGHT), |ui| title(ui, scene));
+    let top_row = cut_top(&mut rest, heading::HEIGHT);
     for color in Color::BOTH {
         cards::show(ui, scene, color, cut_top(&mut rest, cards::HEIGHT));
     }
     status::show(ui, scene, cut_top(&mut rest, status::HEIGHT));
     controls::show(ui, scene, cut_bottom(&mut rest, controls::HEIGHT));
+    // Shown after the buttons, so that Tab goes from the board to those first.
+    heading::show(ui, scene, top_row);
     // Where room is short, a notice covers the cards, and never the board or the buttons.
-    let notice_top = rest.top().min(rest.bottom() - notices::HEIGHT).max(all.top());
+    let notice_top = rest.top().min(rest.bottom() - notices::HEIGHT).max(top_row.bottom() + GAP);
     if let Some(notice_bottom) = notices::show(ui, scene, rest.with_min_y(notice_top)) {
         rest.set_top(rest.top().max(notice_bottom + GAP));
     }
@@ -56,14 +57,11 @@ fn tall(ui: &mut Ui, scene: &mut Scene, board: &mut BoardView, room: Rect) {
     let notice_height = if scene.app.notices.is_empty() { 0.0 } else { notices::HEIGHT };
     let bars_height = BARS_HEIGHT + notice_height;
     let side = room.width().min(room.height() - bars_height).max(1.0);
-    let has_title = room.height() >= side + bars_height + TITLE_HEIGHT + GAP;
-    let height = side + bars_height + if has_title { TITLE_HEIGHT + GAP } else { 0.0 };
+    let height = side + bars_height;
     let width = side.max(2.0 * SIDEBAR_WIDTH).min(room.width());
     let mut rest = Rect::from_center_size(room.center(), vec2(width, height));
 
-    if has_title {
-        place(ui, "title", cut_top(&mut rest, TITLE_HEIGHT), |ui| title(ui, scene));
-    }
+    let top_row = cut_top(&mut rest, heading::HEIGHT);
     let halves = side_by_side::<2>(cut_top(&mut rest, cards::HEIGHT));
     for (color, half) in Color::BOTH.into_iter().zip(halves) {
         cards::show(ui, scene, color, half);
@@ -72,28 +70,17 @@ fn tall(ui: &mut Ui, scene: &mut Scene, board: &mut BoardView, room: Rect) {
     show_board(ui, scene, board, Rect::from_center_size(board_center, Vec2::splat(side)));
     status::show(ui, scene, cut_top(&mut rest, status::HEIGHT));
     controls::show(ui, scene, cut_top(&mut rest, controls::HEIGHT));
+    heading::show(ui, scene, top_row);
     notices::show(ui, scene, rest);
 }
 
 fn show_board(ui: &mut Ui, scene: &mut Scene, board: &mut BoardView, rect: Rect) {
-    board.show(ui, scene, rect);
+    let winning_line = board.show(ui, scene, rect);
     if let Some(outcome) = scene.app.flow.announced() {
-        result::show(ui, scene, outcome, rect);
+        result::show(ui, scene, outcome, rect, winning_line);
+    } else if scene.app.flow.has_just_restarted() {
+        notices::show_restart(ui, scene, rect);
     }
-}
-
-/// The name of the game, and of the opening.
-fn title(ui: &mut Ui, scene: &Scene) {
-    let (game, texts) = (scene.app.flow.game(), scene.texts);
-    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-        ui.label(RichText::new(texts.get(&format!("game-{}", game.variant().game()))).size(26.0));
-        if let Some(opening) = openings::name(game) {
-            let name = texts.with("opening", &[("name", &texts.get(opening))]);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.add(Label::new(theme::faint(name)).truncate());
-            });
-        }
-    });
 }
 
 /// Takes a strip, and a gap after it, off the top of `rest`.

@@ -5,6 +5,7 @@ mod cards;
 mod controls;
 mod dialogs;
 mod engine_log;
+mod heading;
 mod keys;
 mod layout;
 mod moves;

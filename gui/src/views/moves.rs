@@ -5,6 +5,7 @@ use heibai_rules::{Color, Move};
 
 use super::widgets::place;
 use super::{Scene, board};
+use crate::games::features;
 use crate::theme;
 
 const ROW_HEIGHT: f32 = 24.0;
@@ -43,11 +44,21 @@ fn row(ui: &mut Ui, scene: &Scene, number: usize, pair: &[(Color, Move)]) {
         Move::Pass => scene.texts.get("pass"),
         Move::Place(_) => variant.move_name(played),
     };
+    // Where stones can bear numbers, the list has the same ones.
+    let numbers = if features(variant.game()).flips {
+        [Some(number), None]
+    } else {
+        [Some(2 * number - 1), Some(2 * number)]
+    };
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
     response.widget_info(|| {
-        let names: Vec<_> = pair.iter().map(|&(_, played)| name(played)).collect();
-        WidgetInfo::labeled(Role::Label, true, format!("{number}. {}", names.join(" ")))
+        let entry = |(&(_, played), number)| match number {
+            Some(number) => format!("{number}. {}", name(played)),
+            None => name(played),
+        };
+        let entries: Vec<_> = pair.iter().zip(numbers).map(entry).collect();
+        WidgetInfo::labeled(Role::Label, true, entries.join(" "))
     });
 
     let (painter, font) = (ui.painter(), FontId::proportional(15.0));
@@ -55,8 +66,10 @@ fn row(ui: &mut Ui, scene: &Scene, number: usize, pair: &[(Color, Move)]) {
         painter.rect_filled(rect, 5, theme::RAISED.gamma_multiply(0.45));
     }
     let at = |x| rect.left_center() + vec2(x, 0.0);
-    painter.text(at(30.0), Align2::RIGHT_CENTER, number, font.clone(), theme::FAINT);
-    for (&(color, played), x) in pair.iter().zip([70.0, 180.0]) {
+    for ((&(color, played), number), x) in pair.iter().zip(numbers).zip([58.0, 190.0]) {
+        if let Some(number) = number {
+            painter.text(at(x - 20.0), Align2::RIGHT_CENTER, number, font.clone(), theme::FAINT);
+        }
         painter.circle_filled(at(x), 7.0, theme::FAINT.gamma_multiply(0.6));
         board::painter(variant.game()).stone(painter, at(x), 6.0, color);
         painter.text(at(x + 14.0), Align2::LEFT_CENTER, name(played), font.clone(), theme::TEXT);

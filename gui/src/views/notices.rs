@@ -1,6 +1,6 @@
-//! Messages about trouble.
+//! Messages about trouble, and the brief one about a restart.
 
-use eframe::egui::{Align, Label, Layout, Rect, RichText, ScrollArea, Ui};
+use eframe::egui::{Align, Label, Layout, Rect, RichText, ScrollArea, StrokeKind, Ui, vec2};
 
 use super::Scene;
 use super::widgets::place;
@@ -31,4 +31,11 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, rect: Rect) -> Option<f32> {
         });
         Some(ui.min_rect().bottom())
     })
+}
+
+/// Says that a new game has begun, on the board's top edge. Clicks go through it.
+pub fn show_restart(ui: &mut Ui, scene: &Scene, board: Rect) {
+    let pill = Rect::from_center_size(board.center_top() + vec2(0.0, 20.0), vec2(210.0, 32.0));
+    ui.painter().rect(pill, 16, theme::CARD, (1.0, theme::GOLD), StrokeKind::Inside);
+    ui.place(pill, Label::new(scene.texts.get("restarted")).truncate());
 }

@@ -4,6 +4,9 @@ use std::f32::consts::TAU;
 use std::time::Duration;
 
 use eframe::egui::{Color32, Label, Rect, RichText, Ui, vec2};
+use heibai_protocol::Score;
+use heibai_rules::Move;
+use heibai_rules::gomoku::ThreatKind;
 
 use super::widgets::{button_at, place};
 use super::{Scene, result};
@@ -64,6 +67,10 @@ fn detail(scene: &Scene) -> Option<(String, Color32)> {
     let flow = &app.flow;
     if flow.outcome().is_some() {
         Some((result::margin(scene), theme::FAINT))
+    } else if let Some((point, foul)) = flow.refusal() {
+        let (square, foul) =
+            (flow.game().variant().move_name(Move::Place(point)), texts.foul(foul));
+        Some((texts.with("forbidden", &[("square", &square), ("foul", &foul)]), theme::WARNING))
     } else if let Some(hint) = flow.hint() {
         let square = flow.game().variant().move_name(hint);
         Some((texts.with("hinted", &[("square", &square)]), theme::HINT))
@@ -72,16 +79,36 @@ fn detail(scene: &Scene) -> Option<(String, Color32)> {
         Some((texts.about(id, color), theme::GOLD))
     } else if let Some(&Question { seat, progress: Some(progress), .. }) = flow.question() {
         Some((describe_progress(scene, seat, progress), theme::FAINT))
+    } else if flow.is_paused() {
+        Some((texts.get("paused"), theme::FAINT))
     } else {
-        flow.is_paused().then(|| (texts.get("paused"), theme::FAINT))
+        warning(scene).map(|text| (text, theme::WARNING))
     }
+}
+
+/// The worst threat that the mover must answer.
+fn warning(scene: &Scene) -> Option<String> {
+    let (attacker, threats) =
+        scene.app.settings.display.threats.then(|| scene.app.flow.threats())?;
+    let id = match threats.first()?.kind {
+        ThreatKind::Four => "threat-four",
+        ThreatKind::OpenThree => "threat-three",
+    };
+    Some(scene.texts.about(id, attacker))
 }
 
 fn describe_progress(scene: &Scene, seat: Seat, progress: Progress) -> String {
     let Scene { app, texts, .. } = scene;
     let computer = app.computer(seat);
     let depth = progress.depth.map(|depth| texts.with("depth-reached", &[("depth", &depth)]));
-    let score = progress.centi.map(|centi| {
+    let score = progress.score.map(|score| {
+        let centi = match score {
+            Score::Centi(centi) => centi,
+            Score::Mate(plies) => {
+                let id = if plies > 0 { "sees-win" } else { "sees-loss" };
+                return texts.with(id, &[("moves", &plies.unsigned_abs().div_ceil(2))]);
+            }
+        };
         let units = f64::from(centi) / 100.0;
         let (id, score) = match (computer.engine, computer.style) {
             // The classic style's values are its own points, and not discs.

@@ -11,9 +11,13 @@ pub fn place<R>(ui: &mut Ui, name: &str, rect: Rect, contents: impl FnOnce(&mut 
 
 /// Splits a rectangle into equal parts, from left to right, with gaps between them.
 pub fn side_by_side<const N: usize>(rect: Rect) -> [Rect; N] {
-    let step = (rect.width() + GAP) / N as f32;
-    let first = rect.with_max_x(rect.left() + step - GAP);
-    std::array::from_fn(|index| first.translate(vec2(step * index as f32, 0.0)))
+    std::array::from_fn(|index| part(rect, index, N))
+}
+
+/// One of the `count` parts that [`side_by_side`] would give.
+pub fn part(rect: Rect, index: usize, count: usize) -> Rect {
+    let step = (rect.width() + GAP) / count as f32;
+    rect.with_max_x(rect.left() + step - GAP).translate(vec2(step * index as f32, 0.0))
 }
 
 /// A button that fills a rectangle.

@@ -8,7 +8,7 @@ pub const START_SIZE: Vec2 = vec2(1000.0, 700.0);
 pub const MIN_SIZE: Vec2 = vec2(400.0, 400.0);
 
 /// With less room than this, wide or tall, everything shrinks so that nothing is cut off.
-const SMALL: [Vec2; 2] = [vec2(780.0, 490.0), vec2(420.0, 680.0)];
+const SMALL: [Vec2; 2] = [vec2(780.0, 490.0), vec2(420.0, 720.0)];
 /// In a larger window than this, the text grows to keep up with the board.
 const LARGE: [Vec2; 2] = [vec2(1080.0, 760.0), vec2(680.0, 960.0)];
 /// The zoom goes in steps, since each new one draws every glyph again.

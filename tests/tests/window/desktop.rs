@@ -78,7 +78,7 @@ impl Desktop {
             .unwrap();
 
         let desktop = Self { window, _server: server, display, dir };
-        let board = eventually("the board", || desktop.screen().find_board());
+        let board = desktop.find_board(8);
         // There is no window manager to do this.
         desktop.xdotool("search --name ^Heibai windowfocus --sync");
         (desktop, board)
@@ -86,6 +86,11 @@ impl Desktop {
 
     pub fn screen(&self) -> Screen {
         Screen::from_xwd(fs::read(self.dir.path().join("Xvfb_screen0")).unwrap())
+    }
+
+    /// Where the board is, if it has this size.
+    pub fn find_board(&self, size: u8) -> BoardArea {
+        eventually("the board", || self.screen().find_board(size))
     }
 
     pub fn wait_for(&self, board: BoardArea, position: &Position) {

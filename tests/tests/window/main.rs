@@ -8,7 +8,7 @@ mod screen;
 use std::thread;
 use std::time::Duration;
 
-use heibai_rules::{Color, Move, Position, Variant};
+use heibai_rules::{Color, GameKind, Move, Position, Variant};
 
 use desktop::{Desktop, eventually, is_running, signal, status};
 use screen::BoardArea;
@@ -52,6 +52,27 @@ fn play_a_turn(desktop: &Desktop, board: BoardArea, position: &Position) -> Posi
     next_on_screen(desktop, board, &click_a_move(desktop, board, position)).unwrap()
 }
 
+/// Plays Black to the end of the game, and puts the result aside.
+fn click_through(desktop: &Desktop, board: BoardArea, start: &Position) {
+    desktop.wait_for(board, start);
+    let mut expected = click_a_move(desktop, board, start);
+    while let Some(position) = next_on_screen(desktop, board, &expected)
+        && position.outcome().is_none()
+    {
+        expected = click_a_move(desktop, board, &position);
+    }
+
+    eventually("the result", || desktop.screen().is_covered(board).then_some(()));
+    desktop.press("Escape");
+    let end = eventually("the final board", || next_on_screen(desktop, board, &expected));
+    assert!(end.outcome().is_some(), "{end}");
+    assert!(!desktop.screen().has_notice());
+}
+
+fn wait_for_title(desktop: &Desktop, title: &str) {
+    eventually(title, || (desktop.title() == title).then_some(()));
+}
+
 fn wait_for_notice(desktop: &Desktop) {
     eventually("a notice", || desktop.screen().has_notice().then_some(()));
 }
@@ -68,26 +89,56 @@ fn wait_until_gone(engines: &[u32]) {
 #[ignore = "needs Xvfb and xdotool"]
 fn a_whole_game_is_clicked_through() {
     let (mut desktop, board) = Desktop::open(&[]);
-    desktop.wait_for(board, &start());
-    let mut expected = click_a_move(&desktop, board, &start());
-    while let Some(position) = next_on_screen(&desktop, board, &expected)
-        && position.outcome().is_none()
-    {
-        expected = click_a_move(&desktop, board, &position);
-    }
-
-    eventually("the result", || desktop.screen().is_covered(board).then_some(()));
-    desktop.press("Escape");
-    let end = eventually("the final board", || next_on_screen(&desktop, board, &expected));
-    assert!(end.outcome().is_some(), "{end}");
-    assert!(!desktop.screen().has_notice());
-
+    click_through(&desktop, board, &start());
     desktop.press("r");
     desktop.wait_for(board, &start());
     let engines = wait_for_engines(&desktop, 1);
     desktop.press("Escape");
     assert!(desktop.wait_for_exit().success());
     wait_until_gone(&engines);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_game_of_gomoku_is_clicked_through_while_reversi_waits() {
+    let (desktop, felt) = Desktop::open(&["--level", "3"]);
+    let waiting = play_a_turn(&desktop, felt, &start());
+    desktop.press("g");
+    wait_for_title(&desktop, "Heibai · Gomoku");
+    let empty = Position::start(Variant::new(GameKind::Gomoku));
+    let wood = eventually("the wooden board", || {
+        Some(desktop.find_board(15)).filter(|&board| desktop.screen().shows(board, &empty))
+    });
+    click_through(&desktop, wood, &empty);
+    desktop.press("g");
+    desktop.wait_for(felt, &waiting);
+    play_a_turn(&desktop, felt, &waiting);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_gomocup_engine_plays_on_after_an_undo() {
+    let command =
+        format!("'{}' engine --level 1", heibai_tests::program("heibai", "heibai").display());
+    let (desktop, _) = Desktop::open(&["--engine", &command, "--protocol", "gomocup"]);
+    let (board, empty) = (desktop.find_board(15), Position::start(Variant::new(GameKind::Gomoku)));
+    play_a_turn(&desktop, board, &empty);
+    desktop.press("ctrl+z");
+    desktop.wait_for(board, &empty);
+    play_a_turn(&desktop, board, &play_a_turn(&desktop, board, &empty));
+    assert!(!desktop.screen().has_notice());
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn an_engine_that_dies_while_idle_is_replaced_with_no_move_made() {
+    let (desktop, board) = Desktop::open(&[]);
+    play_a_turn(&desktop, board, &start());
+    let first = wait_for_engines(&desktop, 1);
+    signal(first[0], "KILL");
+    wait_for_notice(&desktop);
+    wait_until_gone(&first);
+    assert_ne!(wait_for_engines(&desktop, 1), first);
 }
 
 #[test]
@@ -167,6 +218,5 @@ fn an_idle_window_sleeps() {
 fn with_no_chinese_font_the_window_stays_in_english_and_says_why() {
     let (desktop, _) = Desktop::open(&["--lang", "zh-CN"]);
     wait_for_notice(&desktop);
-    let title = eventually("the title", || Some(desktop.title()).filter(|title| title != "Heibai"));
-    assert_eq!(title, "Heibai · Reversi");
+    wait_for_title(&desktop, "Heibai · Reversi");
 }

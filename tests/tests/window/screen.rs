@@ -1,23 +1,30 @@
-//! Reads a screenshot as a person would: it finds the board by its felt, and the discs on it.
+//! Reads a screenshot as a person would: it finds the board by its felt or its wood, and the
+//! stones on it.
 
 use heibai_rules::{Color, Point, Position};
 
 type Rgb = [u8; 3];
 
 const FELT: [Rgb; 2] = [[30, 110, 50], [25, 90, 40]];
+const WOOD: Rgb = [0xDD, 0x95, 0x4F];
 const NOTICE: Rgb = [64, 38, 28];
 
-/// Where the 64 squares are, in pixels.
+fn is_surface(color: Rgb) -> bool {
+    FELT.contains(&color) || color.iter().zip(WOOD).all(|(part, wood)| part.abs_diff(wood) <= 8)
+}
+
+/// Where the cells are, one for each point, in pixels.
 #[derive(Clone, Copy)]
 pub struct BoardArea {
     left: usize,
     top: usize,
     side: usize,
+    cells: usize,
 }
 
 impl BoardArea {
     pub fn center(self, point: Point) -> (usize, usize) {
-        let offset = |index: u8| (2 * usize::from(index) + 1) * self.side / 16;
+        let offset = |index: u8| (2 * usize::from(index) + 1) * self.side / (2 * self.cells);
         (self.left + offset(point.column), self.top + offset(point.row))
     }
 }
@@ -37,22 +44,28 @@ impl Screen {
         Self { width: bytes_per_line / 4, pixels }
     }
 
-    /// The box around all felt, if it is a square.
-    pub fn find_board(&self) -> Option<BoardArea> {
-        let (columns, rows): (Vec<_>, Vec<_>) = self.places_of(&FELT).unzip();
+    /// The box around all of the surface, if it is a square.
+    pub fn find_board(&self, size: u8) -> Option<BoardArea> {
+        let (columns, rows): (Vec<_>, Vec<_>) = self.places_of(is_surface).unzip();
         let (left, top) = (*columns.iter().min()?, *rows.first()?);
         let (width, height) = (columns.iter().max()? - left + 1, rows.last()? - top + 1);
-        (width == height && width > 200).then_some(BoardArea { left, top, side: width })
+        (width == height && width > 200).then_some(BoardArea {
+            left,
+            top,
+            side: width,
+            cells: size.into(),
+        })
     }
 
     pub fn shows(&self, board: BoardArea, position: &Position) -> bool {
+        let aside = board.side / board.cells / 5;
         position.variant().points().all(|point| {
-            // To the side of the dots in the middle of a square, but still on a disc.
+            // Clear of the dots and lines through the middle of a cell, but still on a stone.
             let (x, y) = board.center(point);
-            let color @ [red, green, blue] = self.pixel(x + board.side / 32, y);
+            let color @ [red, green, blue] = self.pixel(x + aside, y + aside);
             let is_neutral = red == green && green == blue;
             match position.stone(point) {
-                None => FELT.contains(&color),
+                None => is_surface(color),
                 Some(Color::Black) => is_neutral && red < 80,
                 Some(Color::White) => is_neutral && red > 180,
             }
@@ -61,16 +74,16 @@ impl Screen {
 
     /// Whether something, such as the result, lies over the board.
     pub fn is_covered(&self, board: BoardArea) -> bool {
-        !FELT.contains(&self.pixel(board.left + 3, board.top + 3))
+        !is_surface(self.pixel(board.left + 3, board.top + 3))
     }
 
     pub fn has_notice(&self) -> bool {
-        self.places_of(&[NOTICE]).nth(5000).is_some()
+        self.places_of(|color| color == NOTICE).nth(5000).is_some()
     }
 
-    fn places_of(&self, colors: &[Rgb]) -> impl Iterator<Item = (usize, usize)> {
+    fn places_of(&self, is_wanted: fn(Rgb) -> bool) -> impl Iterator<Item = (usize, usize)> {
         let places = (0..self.pixels.len() / 4).map(|at| (at % self.width, at / self.width));
-        places.filter(|&(x, y)| colors.contains(&self.pixel(x, y)))
+        places.filter(move |&(x, y)| is_wanted(self.pixel(x, y)))
     }
 
     fn pixel(&self, x: usize, y: usize) -> Rgb {

@@ -29,23 +29,30 @@ pub fn read(
     scene: &mut Scene,
     grid: &Grid,
     playable: &[Point],
-    cursor: &mut Option<Point>,
+    cursor: &mut Option<(u8, Point)>,
 ) -> Attention {
-    let last = grid.variant.size() - 1;
-    let on_board = |point: &Point| point.column.max(point.row) <= last;
-    let mut current = cursor.filter(on_board).unwrap_or(Point::new(last / 2, last / 2));
+    let (size, last) = (grid.variant.size(), grid.variant.size() - 1);
+    let kept = cursor.filter(|&(board, _)| board == size);
+    let mut current = kept.map_or(Point::new(last / 2, last / 2), |(_, point)| point);
     if ui.memory(|memory| memory.has_focus(id(current))) {
         current = follow_arrows(ui, current, last);
     }
-    *cursor = Some(current);
+    *cursor = Some((size, current));
 
+    let forbidden = scene.app.flow.forbidden();
     let mut attention = Attention::default();
     for point in grid.variant.points() {
         let sense = if point == current { Sense::click() } else { Sense::CLICK };
         let response = ui.interact(grid.cell(point), id(point), sense);
-        let is_playable = playable.contains(&point);
         response.widget_info(|| {
-            WidgetInfo::labeled(Role::Button, true, describe(scene, point, is_playable))
+            let if_empty = if forbidden.iter().any(|&(at, _)| at == point) {
+                "square-forbidden"
+            } else if playable.contains(&point) {
+                "square-legal"
+            } else {
+                "square-empty"
+            };
+            WidgetInfo::labeled(Role::Button, true, describe(scene, point, if_empty))
         });
         if response.hovered() {
             attention.hovered = Some(point);
@@ -80,13 +87,12 @@ fn follow_arrows(ui: &Ui, from: Point, last: u8) -> Point {
     point
 }
 
-fn describe(scene: &Scene, point: Point, is_playable: bool) -> String {
+fn describe(scene: &Scene, point: Point, if_empty: &str) -> String {
     let position = scene.app.flow.position();
     let message = match position.stone(point) {
         Some(Color::Black) => "square-black",
         Some(Color::White) => "square-white",
-        None if is_playable => "square-legal",
-        None => "square-empty",
+        None => if_empty,
     };
     scene.texts.with(message, &[("square", &position.variant().move_name(Move::Place(point)))])
 }

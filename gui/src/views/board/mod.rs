@@ -1,5 +1,6 @@
 //! The board of any game: its stones, its marks and its input. A [`BoardPainter`] gives its look.
 
+mod gomoku;
 mod grid;
 mod input;
 mod reversi;
@@ -10,6 +11,8 @@ use heibai_rules::{Color, GameKind, Move, Point};
 
 use super::Scene;
 use crate::flow::Flow;
+use crate::games::features;
+use crate::settings::Display;
 use crate::theme;
 use grid::Grid;
 
@@ -31,26 +34,31 @@ pub trait BoardPainter {
     fn stone(&self, painter: &Painter, center: Pos2, radius: f32, color: Color);
 
     /// A stone that the last move took from `old`, with `progress` going from 0 to 1.
-    fn captured(&self, painter: &Painter, center: Pos2, radius: f32, old: Color, progress: f32);
+    fn captured(&self, _: &Painter, _center: Pos2, _radius: f32, _old: Color, _progress: f32) {}
 
-    /// The mark on a point where the mover may play.
-    fn legal_mark(&self, painter: &Painter, center: Pos2, radius: f32);
+    /// The mark on a point where the mover may play. Where nearly all are legal, there is none.
+    fn legal_mark(&self, _: &Painter, _center: Pos2, _radius: f32) {}
+
+    /// What the game points out, over the stones.
+    fn remarks(&self, _: &Painter, _: &Grid, _: &Flow, _: Display) {}
 }
 
 pub fn painter(game: GameKind) -> &'static dyn BoardPainter {
     match game {
-        GameKind::Reversi | GameKind::Gomoku => &reversi::Felt,
+        GameKind::Reversi => &reversi::Felt,
+        GameKind::Gomoku => &gomoku::Wood,
     }
 }
 
 #[derive(Default)]
 pub struct BoardView {
-    /// The point that Tab comes back to.
-    cursor: Option<Point>,
+    /// The size of the board, and the point on it that Tab comes back to.
+    cursor: Option<(u8, Point)>,
 }
 
 impl BoardView {
-    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, rect: Rect) {
+    /// Returns the place of the winning line, if there is one.
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, rect: Rect) -> Option<Rect> {
         let flow = &scene.app.flow;
         let position = flow.position();
         let grid = Grid::new(position.variant(), rect, ui.pixels_per_point());
@@ -62,7 +70,9 @@ impl BoardView {
         look.surface(canvas, &grid);
         paint_coordinates(canvas, &grid, look.coordinate_color());
         paint_stones(canvas, &grid, look, flow);
-        if scene.app.settings.display.legal_moves && flow.flip().is_none() {
+        let display = scene.app.settings.display;
+        look.remarks(canvas, &grid, flow, display);
+        if display.legal_moves && flow.flip().is_none() {
             for &point in playable.iter().filter(|&&point| attention.hovered != Some(point)) {
                 look.legal_mark(canvas, grid.center(point), radius);
             }
@@ -73,9 +83,16 @@ impl BoardView {
             let color = shading::flat_color(position.to_move());
             faded.circle_filled(grid.center(point), radius, color);
         }
-        if let Some((_, Move::Place(point))) = flow.last_move() {
+        if display.move_numbers && !features(grid.variant.game()).flips {
+            paint_numbers(canvas, &grid, flow, radius);
+        } else if let Some((_, Move::Place(point))) = flow.last_move() {
             let edge = Stroke::new(1.0, LAST_MOVE_EDGE);
-            canvas.circle(grid.center(point), radius * 0.19, theme::GOLD, edge);
+            canvas.circle(
+                grid.center(point),
+                (radius * 0.19).max(3.5).min(radius * 0.35),
+                theme::GOLD,
+                edge,
+            );
         }
         if let Some(Move::Place(point)) = flow.hint() {
             let ring = Stroke::new(radius * 0.12, theme::HINT);
@@ -85,6 +102,7 @@ impl BoardView {
             let edge = Stroke::new(2.5, theme::GOLD);
             canvas.rect_stroke(grid.cell(point), 3, edge, StrokeKind::Inside);
         }
+        flow.winning_line().into_iter().map(|point| grid.cell(point)).reduce(Rect::union)
     }
 }
 
@@ -111,8 +129,23 @@ fn paint_stones(canvas: &Painter, grid: &Grid, look: &dyn BoardPainter, flow: &F
     }
 }
 
+/// Each stone's move. The last one is in a ring.
+fn paint_numbers(canvas: &Painter, grid: &Grid, flow: &Flow, radius: f32) {
+    let moves = flow.game().moves().len();
+    for (number, (before, played)) in (1..).zip(flow.game().history()) {
+        let Move::Place(point) = played else { continue };
+        let ink = if before.to_move() == Color::Black { theme::TEXT } else { theme::SUNKEN };
+        let font = FontId::proportional((radius * if number < 100 { 0.95 } else { 0.75 }).round());
+        canvas.text(grid.center(point), Align2::CENTER_CENTER, number, font, ink);
+        if number == moves {
+            canvas.circle_stroke(grid.center(point), radius * 0.74, (radius * 0.12, theme::GOLD));
+        }
+    }
+}
+
 fn paint_coordinates(canvas: &Painter, grid: &Grid, color: Color32) {
-    let font = FontId::proportional((grid.frame_width() * 0.52).round().max(7.0));
+    let height = (grid.frame_width() * 0.52).min(grid.pitch * 0.6);
+    let font = FontId::proportional(height.round().max(7.0));
     let out = grid.frame_width() / 2.0;
     let size = f32::from(grid.variant.size());
     for index in 0..grid.variant.size() {

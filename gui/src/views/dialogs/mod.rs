@@ -3,14 +3,17 @@
 mod engine;
 mod players;
 mod settings;
+mod variant;
 
 use eframe::egui::{
     Align, Align2, Button, Color32, ComboBox, Context, Id, Label, Layout, Modal, Response,
     ScrollArea, Sense, Ui, vec2,
 };
+use heibai_rules::Variant;
 
 use super::Scene;
-use super::widgets::{button_at, side_by_side};
+use super::widgets::{button_at, part, side_by_side};
+use crate::app::App;
 use crate::setup::Setup;
 use crate::theme::{self, BUTTON_HEIGHT};
 use engine::EngineForm;
@@ -23,7 +26,7 @@ const TRIMMINGS: f32 = 160.0;
 
 /// An open dialog, with what has been chosen in it so far.
 pub enum Dialog {
-    Players(Box<Setup>),
+    Players(Variant, Box<Setup>),
     Settings,
     Engine(EngineForm),
 }
@@ -36,6 +39,11 @@ enum Next {
 }
 
 impl Dialog {
+    /// The dialog that sets up a game, starting from the one in play.
+    pub fn new_game(app: &App) -> Self {
+        Self::Players(app.flow.game().variant(), Box::new(app.setup.clone()))
+    }
+
     /// The dialog that closing this one goes back to.
     pub fn parent(&self) -> Option<Self> {
         matches!(self, Self::Engine(_)).then_some(Self::Settings)
@@ -53,7 +61,7 @@ impl Dialog {
         let shown = modal.show(ctx, |ui| {
             ui.set_width(WIDTH.min(ctx.content_rect().width() - 60.0));
             match &mut self {
-                Self::Players(setup) => players::show(ui, scene, setup),
+                Self::Players(variant, setup) => players::show(ui, scene, variant, setup),
                 Self::Settings => settings::show(ui, scene),
                 Self::Engine(form) => form.show(ui, scene),
             }
@@ -110,14 +118,17 @@ fn remark(ui: &mut Ui, text: String) {
 }
 
 /// Buttons side by side, of which one is chosen.
-fn segments<T: PartialEq, const N: usize>(
+fn segments<T: PartialEq>(
     ui: &mut Ui,
     value: &mut T,
-    choices: [(T, String); N],
+    choices: impl IntoIterator<Item = (T, String), IntoIter: ExactSizeIterator>,
 ) -> Response {
     let size = vec2(ui.available_width(), ui.spacing().interact_size.y + 2.0);
     let (row, response) = ui.allocate_exact_size(size, Sense::hover());
-    for (slot, (choice, name)) in side_by_side::<N>(row).into_iter().zip(choices) {
+    let choices = choices.into_iter();
+    let count = choices.len();
+    for (index, (choice, name)) in choices.enumerate() {
+        let slot = part(row, index, count);
         if button_at(ui, slot, true, Button::new(name).selected(*value == choice)).clicked() {
             *value = choice;
         }

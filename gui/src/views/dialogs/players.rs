@@ -1,24 +1,28 @@
-//! The dialog that chooses the mode and the players.
+//! The dialog that chooses the board, the mode and the players.
 
 use std::collections::BTreeSet;
 
 use eframe::egui::{Button, Response, RichText, Slider, Ui};
 use heibai_protocol::Dialect;
-use heibai_rules::Color;
+use heibai_rules::{Color, Variant};
 
 use super::{Next, body, field, footer, list, remark, segments};
 use crate::app::Action;
 use crate::level::Level;
 use crate::setup::{Computer, Effort, HumanSide, Mode, Setup, Style};
-use crate::theme;
 use crate::views::Scene;
+use crate::{games, theme};
 
 /// The thinking times on offer.
 const THINK_MS: [u32; 8] = [100, 250, 500, 1000, 2000, 5000, 10_000, 30_000];
 
-pub fn show(ui: &mut Ui, scene: &mut Scene, setup: &mut Setup) -> Next {
+pub fn show(ui: &mut Ui, scene: &mut Scene, variant: &mut Variant, setup: &mut Setup) -> Next {
     let texts = scene.texts;
-    body(ui, texts.get("mode-title"), |ui| {
+    body(ui, texts.get("new-game"), |ui| {
+        if games::has_variants(variant.game()) {
+            super::variant::show(ui, scene, variant);
+            ui.separator();
+        }
         let modes = [Mode::Computer, Mode::TwoPlayer, Mode::Watch];
         segments(ui, &mut setup.mode, modes.map(|mode| (mode, texts.mode(mode))));
         ui.separator();
@@ -36,7 +40,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, setup: &mut Setup) -> Next {
     let start = theme::primary_button(texts.get("start-game"));
     let [cancel, start] = footer(ui, [(Button::new(texts.get("cancel")), true), (start, true)]);
     if start {
-        scene.act(Action::Start(Box::new(setup.clone())));
+        scene.act(Action::Start(*variant, Box::new(setup.clone())));
     }
     if cancel || start { Next::Back } else { Next::Stay }
 }
@@ -54,7 +58,7 @@ fn against_computer(ui: &mut Ui, scene: &Scene, setup: &mut Setup) {
 
 /// One computer player. `adaptive` is given where that is on offer.
 fn computer_form(ui: &mut Ui, scene: &Scene, computer: &mut Computer, adaptive: Option<&mut bool>) {
-    let texts = scene.texts;
+    let (texts, game) = (scene.texts, scene.app.game());
     field(ui, texts.get("engine"), |ui| engine_list(ui, scene, computer));
     let mut played_level = computer.level;
     match &computer.engine {
@@ -64,7 +68,7 @@ fn computer_form(ui: &mut Ui, scene: &Scene, computer: &mut Computer, adaptive: 
             field(ui, texts.get("style"), |ui| segments(ui, &mut computer.style, styles));
             match computer.style {
                 Style::Best => played_level = level_list(ui, scene, &mut computer.level, adaptive),
-                style => remark(ui, texts.get(&format!("style-{}-help", style.name()))),
+                style => remark(ui, texts.get(&format!("style-{}-{game}-help", style.name()))),
             }
         }
         Some(engine) if engine.protocol == Dialect::Ugi => {
@@ -82,17 +86,18 @@ fn computer_form(ui: &mut Ui, scene: &Scene, computer: &mut Computer, adaptive: 
         }
         Effort::Depth => field(ui, texts.get("depth"), |ui| {
             ui.spacing_mut().slider_width = ui.available_width() - 56.0;
-            let depths = computer.depths();
+            let depths = computer.depths(game);
             ui.add(Slider::new(&mut computer.depth, depths))
         }),
     }
 }
 
 fn engine_list(ui: &mut Ui, scene: &Scene, computer: &mut Computer) -> Response {
-    let saved = &scene.app.settings.engines;
+    let saved = scene.app.settings.engines.iter();
+    let saved: Vec<_> = saved.filter(|engine| engine.protocol.plays(scene.app.game())).collect();
     // An engine given by flag is in play without being saved.
     let unsaved = computer.engine.iter().filter(|engine| !saved.contains(engine));
-    let others = saved.iter().chain(unsaved).map(|it| (Some(it.clone()), it.name.clone()));
+    let others = saved.iter().copied().chain(unsaved).map(|it| (Some(it.clone()), it.name.clone()));
     let choices = [(None, scene.texts.get("built-in"))].into_iter().chain(others).collect();
 
     let was_built_in = computer.engine.is_none();

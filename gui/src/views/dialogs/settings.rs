@@ -1,6 +1,7 @@
 //! The settings dialog. Its changes take effect at once.
 
 use eframe::egui::{Align, Button, Label, Layout, RichText, Ui};
+use heibai_rules::GameKind;
 
 use super::engine::EngineForm;
 use super::{Dialog, Next, body, field, footer, list};
@@ -40,8 +41,18 @@ fn language(ui: &mut Ui, scene: &mut Scene) {
 
 fn display(ui: &mut Ui, scene: &mut Scene) {
     let mut display = scene.app.settings.display;
-    ui.checkbox(&mut display.legal_moves, scene.texts.get("show-legal-moves"));
-    ui.checkbox(&mut display.animation, scene.texts.get("animate"));
+    let choices = match scene.app.game() {
+        GameKind::Reversi => {
+            [(&mut display.legal_moves, "show-legal-moves"), (&mut display.animation, "animate")]
+        }
+        GameKind::Gomoku => [
+            (&mut display.move_numbers, "show-move-numbers"),
+            (&mut display.threats, "show-threats"),
+        ],
+    };
+    for (is_on, id) in choices {
+        ui.checkbox(is_on, scene.texts.get(id));
+    }
     if display != scene.app.settings.display {
         scene.act(Action::SetDisplay(display));
     }

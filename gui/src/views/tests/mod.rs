@@ -1,10 +1,13 @@
 //! The views, driven through their accessibility tree. No display or Chinese font is needed.
 
+mod gomoku;
+
 use std::sync::Arc;
 
 use eframe::egui::{Key, Modifiers, Rect, Role, Vec2, ViewportCommand, ViewportId, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
+use heibai_protocol::Score;
 use heibai_protocol::client::Direction;
 use heibai_rules::Color;
 use tempfile::TempDir;
@@ -24,6 +27,8 @@ struct Rig {
     texts: Texts,
     log: Transcript,
     has_quit: bool,
+    /// Otherwise every pause runs out before each frame.
+    time_stands: bool,
     _dir: TempDir,
 }
 
@@ -34,9 +39,11 @@ fn open_sized(flags: &str, size: Vec2) -> Window {
     let app = App::in_dir(&dir, flags);
     let texts = Texts::new(app.language.unwrap_or(Language::English));
     let (views, log) = Default::default();
-    let rig = Rig { app, views, texts, log, has_quit: false, _dir: dir };
+    let rig = Rig { app, views, texts, log, has_quit: false, time_stands: false, _dir: dir };
     let frame = |ui: &mut Ui, rig: &mut Rig| {
-        rig.app.settle();
+        if !rig.time_stands {
+            rig.app.settle();
+        }
         for action in rig.views.show(ui, &rig.app, &rig.texts, &rig.log) {
             rig.app.act(action);
         }
@@ -97,7 +104,7 @@ fn a_click_plays_and_the_computers_thinking_is_shown() {
     assert!(window.sees("Your turn") && window.sees("d4, white") && window.sees("a1, empty"));
     window.click("f5, legal move");
     let ticket = window.app().flow.question().unwrap().ticket;
-    let progress = Progress { depth: Some(7), centi: Some(-150), exact: false };
+    let progress = Progress { depth: Some(7), score: Some(Score::Centi(-150)), exact: false };
     window.app().hear(Seat::Opponent, Event::Progress(ticket, progress));
     assert!(window.sees("The computer is thinking") && window.sees("Depth 7 · Evaluation -1.5"));
     assert!(window.sees("Black: 4") && window.sees("White: 1"));
@@ -282,18 +289,23 @@ fn the_chinese_views_are_in_chinese() {
 
 #[test]
 fn at_any_size_every_button_is_inside_the_window_and_clear_of_the_others() {
+    check_buttons("--mode watch", 64);
+}
+
+/// `others` is the number of buttons that this game has, besides those that all have.
+fn check_buttons(flags: &str, others: usize) {
     let sizes = [(400, 400), (640, 480), (400, 900), (1600, 400), (800, 800), (3840, 2160)];
     for ((width, height), engine_log) in
         sizes.into_iter().flat_map(|size| [(size, false), (size, true)])
     {
         let size = vec2(width as f32, height as f32);
         let size = size / fitting_zoom(size, engine_log);
-        let mut window = open_sized("--mode watch", size);
+        let mut window = open_sized(flags, size);
         window.app().settings.display.engine_log = engine_log;
         window.app().notify(Notice::NoChineseFont);
         window.settle();
         let buttons: Vec<_> = window.get_all_by_role(Role::Button).collect();
-        assert_eq!(buttons.len(), 64 + if engine_log { 11 } else { 9 });
+        assert_eq!(buttons.len(), others + if engine_log { 11 } else { 9 });
         for (index, button) in buttons.iter().enumerate() {
             let (name, rect) = (button.accesskit_node().label(), button.rect().shrink(0.5));
             assert!(Rect::from_min_size(Default::default(), size).contains_rect(rect), "{name:?}");

@@ -1,0 +1,110 @@
+//! The views of Gomoku, and the picker that leads to them.
+
+use super::*;
+use crate::flow::tests::{BEFORE_DOUBLE_THREE, BEFORE_FIVE};
+
+fn after(flags: &str, moves: &str) -> Window {
+    let mut window = open(&format!("--game gomoku {flags}"));
+    window.app().begin_after(moves);
+    window.settle();
+    window
+}
+
+#[test]
+fn the_picker_and_its_key_keep_each_games_position() {
+    let mut window = open("--mode two-player");
+    window.click("f5, legal move");
+    window.get_by_role_and_label(Role::ComboBox, "Game").click();
+    window.settle();
+    window.click("Gomoku");
+    window.click("h8, legal move");
+    assert!(window.sees("15×15 · Freestyle") && !window.sees("Black: 0"));
+    window.press(Key::G);
+    assert!(window.sees("f5, black") && window.sees("Black: 4"));
+    window.press(Key::G);
+    assert!(window.sees("h8, black") && window.sees("White to move"));
+}
+
+#[test]
+fn a_click_between_the_lines_goes_to_the_nearest_point() {
+    let mut window = after("--mode two-player", "");
+    let cell = window.get_by_label("h8, legal move").rect();
+    for offset in [vec2(0.4, -0.4), vec2(0.6, -0.6)] {
+        let pos = cell.center() + offset * cell.width();
+        window.hover_at(pos);
+        window.drag_at(pos);
+        window.drop_at(pos);
+        window.settle();
+    }
+    assert!(window.sees("1. h8 2. i9"));
+}
+
+#[test]
+fn the_board_and_the_rules_are_chosen_in_the_dialog() {
+    let mut window = after("", "");
+    for button in ["15×15 · Freestyle", "19×19", "Standard", "Renju", "Greedy", "Start game"] {
+        window.click(button);
+    }
+    assert!(window.sees("19×19 · Renju") && window.sees("s19, legal move"));
+}
+
+#[test]
+fn a_forbidden_point_is_named_and_a_click_on_it_says_why() {
+    for (language, point, reason) in [
+        ("en", "h8, forbidden to Black", "h8 is forbidden: a double three"),
+        ("zh-CN", "h8，黑方禁手", "h8 是禁手：三三"),
+    ] {
+        let mut window = after(&format!("--rules renju --lang {language}"), BEFORE_DOUBLE_THREE);
+        window.click(point);
+        assert!(window.sees(reason) && window.sees(point));
+    }
+}
+
+#[test]
+fn warnings_come_only_when_asked_for() {
+    let mut window = after("--mode two-player", "h8 a1 i8 a3 j8");
+    assert!(!window.sees("Black has an open three"));
+    window.click("Settings");
+    window.get_by_label("Warn of open threes and fours").click();
+    window.click("Close");
+    assert!(window.sees("Black has an open three"));
+    window.click("g8, legal move");
+    window.click("k8, legal move");
+    assert!(window.sees("Black threatens five"));
+}
+
+#[test]
+fn a_proved_win_is_counted_in_the_winners_moves() {
+    let mut window = after("", "h8");
+    let ticket = window.app().flow.question().unwrap().ticket;
+    for (plies, text) in [(5, "Wins in 3"), (-4, "Loses in 2")] {
+        let progress = Progress { score: Some(Score::Mate(plies)), ..Progress::default() };
+        window.app().hear(Seat::Opponent, Event::Progress(ticket, progress));
+        assert!(window.sees(text));
+    }
+}
+
+#[test]
+fn the_result_names_the_line_or_the_full_board() {
+    let mut window = after("", BEFORE_FIVE);
+    window.click("l8, legal move");
+    assert!(window.sees("You win") && window.sees("5 in a row on move 9"));
+    let full = "a1 c1 b1 d1 e1 a2 c2 b2 d2 e2 a3 c3 b3 d3 e3 a4 c4 b4 d4 e4 a5 c5 b5 d5 e5";
+    let mut window = after("--size 5", full);
+    assert!(window.sees("A draw") && window.sees("The board is full"));
+}
+
+#[test]
+fn a_restart_is_announced_briefly() {
+    let mut window = after("", "h8 i9");
+    window.key_down(Key::R);
+    window.state_mut().time_stands = true;
+    assert!(window.sees("A new game has begun") && window.sees("h8, legal move"));
+    window.state_mut().time_stands = false;
+    assert!(!window.sees("A new game has begun"));
+}
+
+#[test]
+fn at_any_size_the_buttons_are_clear_of_each_other() {
+    check_buttons("--mode watch --size 9", 9 * 9 + 1);
+}
