@@ -10,6 +10,7 @@ mod entrant;
 mod error;
 mod limits;
 mod log;
+mod offsets;
 mod openings;
 mod record;
 mod referee;

@@ -1,8 +1,12 @@
 //! Where the opening of each pair comes from.
 
-use heibai_rules::{Game, GameKind, Move, Point, Position, Variant};
+use heibai_rules::{Game, GameKind, Move, Position, Variant};
 
 use crate::Error;
+use crate::offsets::{has_offsets, is_gap, read_offsets};
+
+/// What a spreadsheet leaves in a broken cell. These must not pass for comments.
+const CELL_ERRORS: [&str; 6] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!"];
 
 /// The openings of a match, numbered from 0.
 pub struct Openings {
@@ -30,6 +34,10 @@ impl Openings {
         let (mut listed, mut left_out) = (Vec::new(), Vec::new());
         let at = |line| move |cause| Error::Line { file: file.into(), line, cause };
         for (number, line) in (1..).zip(text.lines()) {
+            let comment = line.find('#').map_or("", |start| &line[start..]);
+            if let Some(error) = CELL_ERRORS.iter().find(|&error| comment.starts_with(error)) {
+                return Err(at(number)(format!("a cell holds the spreadsheet error {error}")));
+            }
             // A spreadsheet adds quotes, and saves an empty row as its separators.
             let line = line.split(['#', '%']).next().unwrap_or_default().replace('"', "");
             let before_comment = line.split(';').next().unwrap_or_default().trim_matches(is_gap);
@@ -91,10 +99,12 @@ impl Openings {
 
 fn read_opening(variant: Variant, line: &str) -> Result<Game, String> {
     let line = line.to_ascii_lowercase();
+    let may_be_obf =
+        variant.game() == GameKind::Reversi && !line.contains(|c: char| c.is_ascii_digit());
     let (board, moves) = match line.split_once("moves") {
         Some((board, moves)) => (board.trim(), moves),
         // A FEN has slashes, an OBF board has no digits, and a move list starts with neither.
-        None if line.contains('/') || !line.contains(|c: char| c.is_ascii_digit()) => (&*line, ""),
+        None if line.contains('/') || may_be_obf || line == "startpos" => (&*line, ""),
         None => ("", &*line),
     };
     let mut game = match board.strip_prefix("fen ").unwrap_or(board) {
@@ -105,38 +115,6 @@ fn read_opening(variant: Variant, line: &str) -> Result<Game, String> {
     };
     game.play_list(moves).map_err(|cause| cause.to_string())?;
     Ok(game)
-}
-
-fn is_gap(character: char) -> bool {
-    character.is_whitespace() || character == ','
-}
-
-/// A FEN may start with a digit too, but has slashes.
-fn has_offsets(line: &str) -> bool {
-    line.starts_with(|c: char| c.is_ascii_digit() || "+-".contains(c)) && !line.contains('/')
-}
-
-/// Reads `dx,dy, dx,dy, ...`, counted right and down from the centre. Such a file serves boards of
-/// any size, so an opening that does not fit this one is `None`, and no error.
-fn read_offsets(variant: Variant, line: &str) -> Result<Option<Game>, String> {
-    // Here a semicolon may stand for a comma, and starts a comment only before words.
-    let parts = line.split(';').enumerate();
-    let parts =
-        parts.take_while(|(index, part)| *index == 0 || !part.contains(char::is_alphabetic));
-    let words = parts.flat_map(|(_, part)| part.split(is_gap)).filter(|word| !word.is_empty());
-    let offset = |word: &str| word.parse().map_err(|_| format!("'{word:.24}' is not an offset"));
-    let offsets: Vec<i8> = words.map(offset).collect::<Result<_, _>>()?;
-    let (pairs, []) = offsets.as_chunks() else {
-        return Err("the last stone has only one of its two offsets".into());
-    };
-    let place = |pair: &[i8; 2]| {
-        let [column, row] = pair.map(|offset| (variant.size() / 2).checked_add_signed(offset));
-        Some(Point::new(column?, row?)).filter(|&point| variant.contains(point)).map(Move::Place)
-    };
-    let Some(moves) = pairs.iter().map(place).collect::<Option<Vec<_>>>() else { return Ok(None) };
-    let mut game = Game::new(variant);
-    game.play_all(&moves).map_err(|cause| cause.to_string())?;
-    Ok(Some(game))
 }
 
 #[cfg(test)]
@@ -174,6 +152,7 @@ mod tests {
             "0,0, 1,0, -1,3",
             "0 0\t+1 0 -1 3 # why",
             "0;0;1;0;-1;3;;",
+            "0.0,0.0,1.0,0E+00,-1.0,3.0",
             "0,0; 1,0; -1,3; number 4",
             ",,,\n\"0,0\",\"1,0\",\"-1,3\",",
         ] {
@@ -192,6 +171,9 @@ mod tests {
             ("-8,0", "no opening fits"),
             ("0,0, 1", "the last stone has only one"),
             ("0,0, 1,x", "'x' is not an offset"),
+            ("0,0, 1,0.5", "'0.5' is not an offset"),
+            ("0,0,#N/A,1", "a cell holds the spreadsheet error #N/A"),
+            ("My openings", "'my' is not a move"),
             ("0,0, 0,0", "illegal move h8"),
         ] {
             let message = gomoku(15, text).err().unwrap().to_string();
