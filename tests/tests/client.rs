@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use heibai_protocol::client::{Client, Direction, Engine, Error, Handle, Setup};
 use heibai_protocol::{Choice, Dialect, Limits};
-use heibai_rules::{Game, Move, Position, Variant};
+use heibai_rules::{Game, GameKind, Move, Position, Variant};
 use heibai_tests::{Roll, engine, wait_until};
 
 const SOON: Duration = Duration::from_millis(300);
@@ -142,7 +142,7 @@ fn the_observer_sees_both_directions_in_order() {
 #[test]
 fn every_dialect_follows_passes_undos_and_other_games() {
     let pass = format!("{BEFORE_A_PASS} pass");
-    for &dialect in Dialect::ALL {
+    for &dialect in Dialect::ALL.iter().filter(|dialect| dialect.plays(GameKind::Reversi)) {
         let mut client = ours(dialect, patient());
         assert_eq!(think(&mut client, &game(BEFORE_A_PASS), None), Ok(Choice::Move(Move::Pass)));
         // The client refuses a move that is not legal in the position that it asked about.

@@ -61,7 +61,7 @@ fn takeback_frees_a_point_and_restart_all_of_them() {
     engine.send("TURN 9,13").expect("5,0");
     engine.send("TURN 14,14").expect("ERROR the game is over");
     engine.send("RESTART").expect("OK");
-    assert!(!engine.send("TURN 9,9").expect("*").is_empty());
+    assert!(engine.send("TURN 9,9").expect("*").contains(','));
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn a_subcommand_or_dialect_without_the_game_refuses_it_by_name() {
         (
             "--game gomoku",
             "nboard 2\n",
-            "the nboard protocol cannot play gomoku: use ugi or gomocup",
+            "the nboard protocol cannot play gomoku: use one of ugi, gomocup",
         ),
         ("--game gomoku", "name\n", "the gtp protocol cannot play gomoku"),
         ("--game gomoku --protocol gtp", "", "the gtp protocol cannot play gomoku"),

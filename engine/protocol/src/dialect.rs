@@ -52,11 +52,7 @@ impl Dialect {
             return Ok(());
         }
         let others = Self::ALL.iter().filter(|other| other.plays(game)).map(|other| other.name());
-        Err(Error::WrongGame {
-            dialect: self,
-            game,
-            others: others.collect::<Vec<_>>().join(" or "),
-        })
+        Err(Error::WrongGame { dialect: self, game, others: others.collect::<Vec<_>>().join(", ") })
     }
 
     /// Whether every engine can be asked to end a search early.

@@ -24,7 +24,7 @@ pub enum Error {
     LineTooLong,
     #[error("the response is longer than the limit of {} MiB", Line::LIMIT >> 20)]
     ResponseTooLong,
-    #[error("the {dialect} protocol cannot play {game}: use {others}")]
+    #[error("the {dialect} protocol cannot play {game}: use one of {others}")]
     WrongGame { dialect: Dialect, game: GameKind, others: String },
     #[error(transparent)]
     Rules(#[from] heibai_rules::Error),

@@ -51,3 +51,29 @@ fn other_programs_opening_files_are_read_whole() {
         assert_played_out(&folder.games("run.jsonl"), 2);
     }
 }
+
+fn against_a_brain(quirk: &str) -> String {
+    let command = shell_words::join([env!("CARGO_BIN_EXE_mock-brain"), quirk]);
+    let brain = shell_words::join([format!("cmd={command}")]);
+    format!(
+        "match --game gomoku --size 9 --games 4 --out run.jsonl \
+         --engine option.Style=greedy --engine {brain} proto=gomocup"
+    )
+}
+
+#[test]
+fn no_known_quirk_of_a_gomocup_engine_costs_it_a_game() {
+    for quirk in ["nameless", "minimal", "distracted", "suggesting"] {
+        let folder = Folder::new();
+        folder.run(&against_a_brain(quirk));
+        assert_played_out(&folder.games("run.jsonl"), 4);
+    }
+}
+
+#[test]
+fn an_engine_that_refuses_the_board_stops_the_match_and_loses_nothing() {
+    let folder = Folder::new();
+    let complaint = folder.fail(&against_a_brain("one-size"), 1);
+    assert!(complaint.contains("refused `START 9`: ERROR only 15"), "{complaint}");
+    assert_eq!(folder.read("run.jsonl"), "");
+}

@@ -58,11 +58,11 @@ impl Screen {
     }
 
     pub fn shows(&self, board: BoardArea, position: &Position) -> bool {
-        let aside = board.side / board.cells / 5;
+        let cell = board.side / board.cells;
         position.variant().points().all(|point| {
-            // Clear of the dots and lines through the middle of a cell, but still on a stone.
+            // Still on a stone, but clear of the dots, the grid and a winning line in any direction.
             let (x, y) = board.center(point);
-            let color @ [red, green, blue] = self.pixel(x + aside, y + aside);
+            let color @ [red, green, blue] = self.pixel(x + cell * 2 / 7, y + cell / 8);
             let is_neutral = red == green && green == blue;
             match position.stone(point) {
                 None => is_surface(color),

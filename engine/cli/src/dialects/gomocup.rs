@@ -119,6 +119,7 @@ impl Gomocup {
         ensure!(width == height, "the board must be square");
         self.variant = self.variant.with_size(width)?;
         self.stones = Ok(Vec::new());
+        self.session.warm_up(self.variant);
         self.session.new_game();
         self.clock.restart();
         Ok(Reply::Ok)

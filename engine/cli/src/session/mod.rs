@@ -50,6 +50,12 @@ impl Session {
         self.searcher.new_game();
     }
 
+    /// Builds the tables of a game's search now, so that its first move is not charged for them.
+    pub fn warm_up(&mut self, variant: Variant) {
+        let limits = heibai_search::Limits { depth: Some(1), ..Default::default() };
+        self.searcher.search(&Game::new(variant), &limits, &Stop::default(), &mut |_| {});
+    }
+
     /// Searches the current position. If `show` fails, the search ends with that error.
     pub fn think(
         &mut self,
