@@ -6,7 +6,7 @@ use heibai_rules::gomoku::ThreatKind;
 use heibai_rules::{Color, Point};
 
 use super::grid::Grid;
-use super::{BoardPainter, CORNER_RADIUS, shading};
+use super::{BoardPainter, CORNER_RADIUS, NUMBER_SHARE, shading};
 use crate::flow::Flow;
 use crate::settings::Display;
 
@@ -82,12 +82,22 @@ impl BoardPainter for Wood {
         if let Some((point, _)) = flow.refusal() {
             painter.circle_stroke(grid.center(point), radius * 0.8, (width, RED));
         }
-        if let [first, .., last] = flow.winning_line()[..] {
-            let ends = [first, last].map(|point| grid.center(point));
-            let width = radius * 0.26;
-            painter.line_segment(ends, (width, WINNING));
-            for end in ends {
-                painter.circle_filled(end, width / 2.0, WINNING);
+        let line: Vec<_> = flow.winning_line().into_iter().map(|at| grid.center(at)).collect();
+        let stroke = Stroke::new(radius * 0.26, WINNING);
+        if display.move_numbers {
+            // The line goes round each number, and not through it.
+            let ring = radius * NUMBER_SHARE;
+            for &[from, to] in line.array_windows() {
+                let gap = (to - from).normalized() * ring;
+                painter.line_segment([from + gap, to - gap], stroke);
+            }
+            for &center in &line {
+                painter.circle_stroke(center, ring, (width, WINNING));
+            }
+        } else if let [first, .., last] = line[..] {
+            painter.line_segment([first, last], stroke);
+            for end in [first, last] {
+                painter.circle_filled(end, stroke.width / 2.0, WINNING);
             }
         }
     }

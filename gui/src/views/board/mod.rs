@@ -18,6 +18,8 @@ use grid::Grid;
 
 pub const CORNER_RADIUS: u8 = 12;
 const GHOST_OPACITY: f32 = 0.45;
+/// How much of a stone's radius its number takes.
+const NUMBER_SHARE: f32 = 0.72;
 /// Sets the gold dot off from a white stone.
 const LAST_MOVE_EDGE: Color32 = Color32::from_rgb(170, 125, 25);
 
@@ -87,12 +89,8 @@ impl BoardView {
             paint_numbers(canvas, &grid, flow, radius);
         } else if let Some((_, Move::Place(point))) = flow.last_move() {
             let edge = Stroke::new(1.0, LAST_MOVE_EDGE);
-            canvas.circle(
-                grid.center(point),
-                (radius * 0.19).max(3.5).min(radius * 0.35),
-                theme::GOLD,
-                edge,
-            );
+            let dot = (radius * 0.19).max(4.0).min(radius * 0.35);
+            canvas.circle(grid.center(point), dot, theme::GOLD, edge);
         }
         if let Some(Move::Place(point)) = flow.hint() {
             let ring = Stroke::new(radius * 0.12, theme::HINT);
@@ -129,17 +127,18 @@ fn paint_stones(canvas: &Painter, grid: &Grid, look: &dyn BoardPainter, flow: &F
     }
 }
 
-/// Each stone's move. The last one is in a ring.
+/// The number of each stone's move. The last one is on gold.
 fn paint_numbers(canvas: &Painter, grid: &Grid, flow: &Flow, radius: f32) {
-    let moves = flow.game().moves().len();
     for (number, (before, played)) in (1..).zip(flow.game().history()) {
         let Move::Place(point) = played else { continue };
-        let ink = if before.to_move() == Color::Black { theme::TEXT } else { theme::SUNKEN };
-        let font = FontId::proportional((radius * if number < 100 { 0.95 } else { 0.75 }).round());
-        canvas.text(grid.center(point), Align2::CENTER_CENTER, number, font, ink);
-        if number == moves {
-            canvas.circle_stroke(grid.center(point), radius * 0.74, (radius * 0.12, theme::GOLD));
+        let (center, is_last) = (grid.center(point), number == flow.game().moves().len());
+        if is_last {
+            canvas.circle_filled(center, radius * NUMBER_SHARE, theme::GOLD);
         }
+        let is_on_dark = before.to_move() == Color::Black && !is_last;
+        let ink = if is_on_dark { theme::TEXT } else { theme::SUNKEN };
+        let font = FontId::proportional((radius * if number < 100 { 0.95 } else { 0.75 }).round());
+        canvas.text(center, Align2::CENTER_CENTER, number, font, ink);
     }
 }
 
