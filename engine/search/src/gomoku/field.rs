@@ -4,23 +4,14 @@ use heibai_rules::gomoku::{Board, Direction, REACH};
 use heibai_rules::{Color, Game, Move, Point, RuleSet, Variant};
 
 use super::cell::{CELLS, Cell, CellSet};
-use super::patterns::{Pattern, PatternId, Patterns, index_of};
+use super::hash::Hash;
+use super::patterns::{Pattern, PatternId, Patterns};
 use super::shape::{Force, Shape, Tally};
+use super::spot::Spot;
 use crate::table::Key;
 
 /// Where [`Board::surroundings`] puts its point.
 const CENTRE_BIT: u32 = 2 * REACH;
-
-/// What is known of an empty point. It stays as it was while a stone covers the point.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(16))]
-pub struct Spot {
-    /// By direction.
-    pub patterns: [PatternId; 4],
-    /// By colour, with the four directions packed.
-    shapes: [u16; 2],
-    forces: [Force; 2],
-}
 
 /// A move gave one line of an empty point a new pattern.
 #[derive(Clone, Copy)]
@@ -38,7 +29,7 @@ struct Frame {
     near: CellSet,
     fours: [CellSet; 2],
     tallies: [Tally; 2],
-    hash: u128,
+    hash: Hash,
     stone: Cell,
     first_change: usize,
 }
@@ -85,9 +76,7 @@ impl Field {
             near: CellSet::EMPTY,
             fours: [CellSet::EMPTY; 2],
             tallies: [Tally::default(); 2],
-            hash: random_bits(
-                2 * CELLS + 1 + 3 * usize::from(variant.size()) + index_of(variant.rules()),
-            ),
+            hash: Hash::of_empty_board(variant),
             stone: Cell::default(),
             first_change: 0,
         };
@@ -104,7 +93,8 @@ impl Field {
         for cell in now.empties.iter() {
             for direction in Direction::ALL {
                 let pattern = field.pattern(cell, direction);
-                field.spots[cell.index()].set_line(direction, pattern);
+                let spot = &mut field.spots[cell.index()];
+                *spot = spot.with_line(direction, pattern, field.patterns);
             }
         }
         field
@@ -114,7 +104,7 @@ impl Field {
     pub fn play(&mut self, cell: Cell) {
         self.earlier.push(self.now);
         let now = &mut self.now;
-        now.hash ^= STONE_HASHES[self.mover.index()][cell.index()];
+        now.hash = now.hash.with(cell, self.mover);
         now.empties.set(cell, false);
         now.near = now.near | cell.neighbourhood();
         (now.stone, now.first_change) = (cell, self.changes.len());
@@ -124,28 +114,32 @@ impl Field {
         self.board.place(point, self.mover);
         let reach = if self.rules().needs_exactly_five(self.mover) { REACH } else { REACH - 1 };
         let in_reach = ((1 << (2 * reach + 1)) - 1) << (CENTRE_BIT - reach);
-        for direction in Direction::ALL {
-            let stones = self.board.surroundings(point, direction);
-            let mut empties = !(stones[0] | stones[1]) & in_reach;
-            while empties != 0 {
-                let bit = empties.trailing_zeros();
-                empties &= empties - 1;
-                let neighbour = cell.walk(direction, bit as i8 - CENTRE_BIT as i8);
-                self.update(neighbour, direction, self.patterns.at(stones, bit));
-            }
-        }
+        // Written out, so that each direction's steps and shifts are constants.
+        self.update_line(cell, Direction::Across, in_reach);
+        self.update_line(cell, Direction::Down, in_reach);
+        self.update_line(cell, Direction::Falling, in_reach);
+        self.update_line(cell, Direction::Rising, in_reach);
         self.mover = self.mover.opponent();
     }
 
+    /// Gives the empty points on one line through a new stone their new patterns.
     #[inline(always)]
-    fn update(&mut self, cell: Cell, direction: Direction, pattern: Pattern) {
-        let spot = &mut self.spots[cell.index()];
-        let before = *spot;
-        self.changes.push(Change { before, direction, pattern: pattern.id, cell });
-        spot.set_line(direction, pattern);
-        spot.forces = [0, 1].map(|color| self.patterns.force(color, spot.shapes[color]));
-        if spot.forces != before.forces {
-            self.now.note_forces(cell, before.forces, spot.forces);
+    fn update_line(&mut self, stone: Cell, direction: Direction, in_reach: u32) {
+        let Self { board, patterns, spots, now, changes, .. } = self;
+        let (patterns, spots) = (*patterns, &mut **spots);
+        let stones = board.surroundings(stone.point(), direction);
+        let mut empties = !(stones[0] | stones[1]) & in_reach;
+        while empties != 0 {
+            let bit = empties.trailing_zeros();
+            empties &= empties - 1;
+            let cell = stone.walk(direction, bit as i8 - CENTRE_BIT as i8);
+            let (before, pattern) = (spots[cell.index()], patterns.at(stones, bit));
+            let after = before.with_line(direction, pattern, patterns);
+            spots[cell.index()] = after;
+            changes.push(Change { before, direction, pattern: pattern.id, cell });
+            if after.forces != before.forces {
+                now.note_forces(cell, before.forces, after.forces);
+            }
         }
     }
 
@@ -226,7 +220,7 @@ impl Field {
     /// By direction.
     #[inline(always)]
     pub(super) fn shapes(&self, cell: Cell, color: Color) -> [Shape; 4] {
-        Shape::unpack(self.spot(cell).shapes[color.index()])
+        self.spot(cell).shapes(color)
     }
 
     /// The line through any cell, as if that cell were empty.
@@ -245,21 +239,18 @@ impl Field {
 
     #[inline(always)]
     pub(super) fn key(&self) -> Key {
-        key_of(self.now.hash, self.mover)
+        self.now.hash.key(self.mover)
     }
 
     #[inline(always)]
     pub(super) fn key_after(&self, cell: Cell) -> Key {
-        key_of(
-            self.now.hash ^ STONE_HASHES[self.mover.index()][cell.index()],
-            self.mover.opponent(),
-        )
+        self.now.hash.with(cell, self.mover).key(self.mover.opponent())
     }
 
     /// A hash of the first so many stones.
     #[inline(always)]
     pub(super) fn hash_of_first(&self, stones: usize) -> u64 {
-        self.frame(stones).hash as u64
+        self.frame(stones).hash.key(Color::Black).check
     }
 
     /// What the stone of this number, from 1, covered and what it changed.
@@ -280,17 +271,6 @@ impl Field {
     }
 }
 
-impl Spot {
-    #[inline(always)]
-    fn set_line(&mut self, direction: Direction, pattern: Pattern) {
-        let (shift, mask) = (direction as u32 * Shape::BITS, (1 << Shape::BITS) - 1);
-        self.patterns[direction as usize] = pattern.id;
-        for (packed, shape) in self.shapes.iter_mut().zip(pattern.shapes) {
-            *packed = *packed & !(mask << shift) | (shape as u16) << shift;
-        }
-    }
-}
-
 impl Frame {
     #[inline(always)]
     fn note_forces(&mut self, cell: Cell, old: [Force; 2], new: [Force; 2]) {
@@ -299,30 +279,4 @@ impl Frame {
             self.fours[color].set(cell, new[color].may_make_four());
         }
     }
-}
-
-#[inline(always)]
-fn key_of(hash: u128, mover: Color) -> Key {
-    let hash = if mover == Color::Black { hash } else { hash ^ const { random_bits(2 * CELLS) } };
-    Key { bucket: (hash >> 64) as u64, check: hash as u64 }
-}
-
-static STONE_HASHES: [[u128; CELLS]; 2] = {
-    let (mut hashes, mut i) = ([[0; CELLS]; 2], 0);
-    while i < 2 * CELLS {
-        hashes[i / CELLS][i % CELLS] = random_bits(i);
-        i += 1;
-    }
-    hashes
-};
-
-/// Two outputs of SplitMix64.
-const fn random_bits(index: usize) -> u128 {
-    const fn mix(step: usize) -> u128 {
-        let bits = (step as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        (bits ^ bits >> 31) as u128
-    }
-    mix(2 * index + 1) << 64 | mix(2 * index + 2)
 }

@@ -53,7 +53,7 @@ pub struct Patterns {
     after: [u16; HALVES],
     pairs: Vec<Pattern>,
     /// By colour and packed shapes.
-    forces: [Box<[Force; 1 << u16::BITS]>; 2],
+    forces: [&'static Forces; 2],
     /// By pattern. [`BLANK`] has none.
     pub descriptions: Vec<Option<Description>>,
 }
@@ -91,11 +91,7 @@ impl Patterns {
             pairs.push(Pattern { id, shapes });
         }
 
-        let forces = Color::BOTH.map(|color| {
-            let force = |packed| Force::of(Shape::unpack(packed), rules.restricts(color));
-            let table: Vec<_> = (0..=u16::MAX).map(force).collect();
-            table.try_into().expect("there is a force for each u16")
-        });
+        let forces = Color::BOTH.map(|color| forces(rules.restricts(color)));
         Self { before, after, pairs, forces, descriptions: descriptions.items }
     }
 
@@ -111,6 +107,17 @@ impl Patterns {
     pub fn force(&self, color: usize, packed_shapes: u16) -> Force {
         self.forces[color][usize::from(packed_shapes)]
     }
+}
+
+type Forces = [Force; 1 << u16::BITS];
+
+fn forces(is_restricted: bool) -> &'static Forces {
+    static TABLES: [OnceLock<Box<Forces>>; 2] = [const { OnceLock::new() }; 2];
+    TABLES[usize::from(is_restricted)].get_or_init(|| {
+        let force = |packed| Force::of(Shape::unpack(packed), is_restricted);
+        let table: Vec<_> = (0..=u16::MAX).map(force).collect();
+        table.try_into().expect("there is a force for each u16")
+    })
 }
 
 /// A number for two numbers whose order does not matter.

@@ -106,7 +106,7 @@ impl Field {
     /// What the network is given.
     pub fn inputs(&self) -> Inputs {
         let (candidates, recent) = (self.candidates(), self.recent());
-        let patterns = |cell| self.spot(cell).patterns;
+        let patterns = |cell| self.spot(cell).patterns();
         let others =
             (self.empties() - candidates).iter().map(patterns).filter(|&ids| ids != [BLANK; 4]);
         let with_recency = |cell| (cell, recent.map(|earlier| distance_class(cell, earlier) as u8));

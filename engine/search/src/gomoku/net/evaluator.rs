@@ -72,7 +72,7 @@ impl<'a> Evaluator<'a> {
                 }
                 let recency = [&side.0[layout::RECENCY], &side.0[layout::RECENCY + 1]];
                 for cell in cells.iter() {
-                    let [a, b, c, d] = self.lines(field.spot(cell).patterns);
+                    let [a, b, c, d] = self.lines(field.spot(cell).patterns());
                     let mut product = 0_i32;
                     for (i, &taste) in taste.iter().enumerate() {
                         let feature =
@@ -131,16 +131,16 @@ impl<'a> Evaluator<'a> {
         for stone in self.sums.len()..=field.stones() {
             let (covered, changes) = field.effect_of(stone);
             let sums = total.0.as_flattened_mut();
-            let [a, b, c, d] = flat(self.lines(covered.patterns));
+            let [a, b, c, d] = flat(self.lines(covered.patterns()));
             for i in 0..2 * WIDTH {
                 sums[i] = sums[i].wrapping_sub(sum_of([a[i], b[i], c[i], d[i]]).max(0));
             }
             for change in changes {
-                let line = |turn| change.before.patterns[(change.direction as usize + turn) % 4];
-                if line(0) == change.pattern {
+                let patterns = change.before.patterns_from(change.direction);
+                if patterns[0] == change.pattern {
                     continue;
                 }
-                let [old, b, c, d] = flat(self.lines([line(0), line(1), line(2), line(3)]));
+                let [old, b, c, d] = flat(self.lines(patterns));
                 let new = self.network.lines[usize::from(change.pattern)].0.as_flattened();
                 for i in 0..2 * WIDTH {
                     let feature = |line: i16| sum_of([b[i], c[i], d[i], line]).max(0);
