@@ -31,13 +31,13 @@ const fn handicap(nodes: u64, choices: usize, sloppiness: Score, sees_fives: boo
 const HANDICAPS: [Handicap; 9] = [
     handicap(1, 12, 900, false),
     handicap(1, 10, 480, false),
-    handicap(1, 8, 330, true),
-    handicap(1, 6, 180, true),
-    handicap(1, 5, 90, true),
-    handicap(400, 4, 60, true),
-    handicap(2_000, 3, 40, true),
-    handicap(6_000, 2, 25, true),
-    handicap(20_000, 2, 10, true),
+    handicap(1, 8, 360, true),
+    handicap(1, 6, 210, true),
+    handicap(1, 4, 80, true),
+    handicap(600, 4, 60, true),
+    handicap(2_400, 3, 45, true),
+    handicap(7_000, 2, 30, true),
+    handicap(30_000, 2, 15, true),
 ];
 
 /// For the choice, a proved result counts as this much, and no estimate as more than half of it.

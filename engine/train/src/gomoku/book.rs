@@ -21,7 +21,7 @@ pub struct Options {
     #[arg(long)]
     out: PathBuf,
     /// Nodes to search in each position
-    #[arg(long, default_value_t = 300_000)]
+    #[arg(long, default_value_t = 200_000)]
     nodes: u64,
 }
 
