@@ -29,6 +29,9 @@ const ASPIRATION: Score = 40;
 /// Before an iteration, the hunt for a win by fours gets this many tries and a share of the nodes.
 const FOURS_ALLOWANCE: (u64, u64) = (100, 8);
 
+/// The first iteration finishes this many ranks even after a stop. A level needs no more.
+const SURE_RANKS: usize = 16;
+
 /// At the root, each class of moves is this much more promising than the next.
 const CLASS_STEP: Promise = 40 * PROMISE_UNIT;
 
@@ -162,6 +165,9 @@ impl Worker<'_> {
             )?;
             moves.set(best.cell, false);
             ranked.push(best);
+            if depth == 1 && ranked.len() >= SURE_RANKS && self.meter.check().is_err() {
+                break;
+            }
         }
         // Selective searches can give a later rank the higher score.
         ranked.sort_by_key(|root_move| -root_move.score);

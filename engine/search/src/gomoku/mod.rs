@@ -25,6 +25,8 @@ mod score;
 mod shape;
 mod spot;
 mod tactics;
+#[cfg(test)]
+mod tests;
 pub mod training;
 mod worker;
 

@@ -50,16 +50,25 @@ impl<'a> Analyst<'a> {
         Analysis { ranks, ..Analysis::new(resources, field) }.run()
     }
 
+    /// The network's opinion of a position.
+    pub fn estimate(&self, field: &Field) -> Score {
+        self.evaluator(field).estimate(field)
+    }
+
     /// A move of an open position, drawn by its promise alone. More `heat` evens out the chances.
     pub fn whim(&self, field: &Field, heat: f64, rng: &mut Rng) -> Option<Cell> {
         let mut rated = Vec::new();
-        let mut evaluator = Evaluator::new(self.model.network(field.rules()), self.path);
-        evaluator.rate(field, field.candidates(), |cell, promise| rated.push((cell, promise)));
+        self.evaluator(field)
+            .rate(field, field.candidates(), |cell, promise| rated.push((cell, promise)));
         let highest = rated.iter().map(|&(_, promise)| promise).max()?;
         let lag = |&(_, promise): &(Cell, i32)| {
             f64::from(highest - promise) / f64::from(PROMISE_UNIT) / heat
         };
         Some(graded_choice(&rated, lag, rng).0)
+    }
+
+    fn evaluator(&self, field: &Field) -> Evaluator<'a> {
+        Evaluator::new(self.model.network(field.rules()), self.path)
     }
 }
 

@@ -14,7 +14,7 @@ const BATCH: usize = 256;
 const SHUFFLED_BATCHES: usize = 32;
 const KEPT_SHARE: f32 = 0.25;
 
-const WARM_UP_STEPS: f32 = 30.0;
+const WARM_UP_STEPS: usize = 30;
 const MOMENTUM: f32 = 0.9;
 const MEMORY: f32 = 0.998;
 const WEIGHT_DECAY: f32 = 0.02;
@@ -69,7 +69,7 @@ pub fn fit(
             rng.shuffle(&mut samples);
         }
         let batch = samples.split_off(samples.len() - BATCH);
-        let warmth = ((step + 1) as f32 / WARM_UP_STEPS).min(1.0);
+        let warmth = ((step + 1) as f32 / WARM_UP_STEPS.min(steps) as f32).min(1.0);
         let rate = top_rate * warmth * (1.0 - step as f32 / steps as f32);
         CodePath::detect().enter(
             #[inline(always)]

@@ -8,7 +8,7 @@ use heibai_search::gomoku_training::{
 use super::self_play::Sample;
 
 /// The weight of the loss on moves, beside that on the chance of winning.
-pub const MOVE_SHARE: f32 = 0.25;
+const MOVE_SHARE: f32 = 0.25;
 
 const ZERO: Row = [0.0; WIDTH];
 
@@ -172,6 +172,65 @@ impl View {
             for &pattern in patterns {
                 add_scaled(&mut self.slopes[usize::from(pattern)], 1.0, &slope);
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use heibai_rules::{CodePath, Game};
+    use heibai_search::gomoku_training::{Analyst, Field, Model, ODDS_UNIT};
+
+    use super::*;
+    use crate::gomoku::variant_of;
+
+    fn sample() -> (Field, Sample) {
+        let mut game = Game::new(variant_of(RuleSet::Renju));
+        game.play_list("h8 i9 j8 g8 j10 j9 a1").unwrap();
+        let field = Field::of(&game);
+        let sample = Sample { inputs: field.inputs(), chance: 0.0, best: Some(3) };
+        (field, sample)
+    }
+
+    #[test]
+    fn the_search_runs_the_network_that_is_trained() {
+        let ((field, sample), model) = (sample(), Model::embedded());
+        let loss = Gradient::new(RuleSet::Renju).measure(model.nets(), &[sample]);
+        let value = loss.chance.exp_m1().ln() * ODDS_UNIT as f32;
+        let estimate = Analyst::new(model, 64, CodePath::detect()).estimate(&field);
+        assert!((value - estimate as f32).abs() < 20.0, "{value} is not {estimate}");
+    }
+
+    #[test]
+    fn each_part_of_the_slope_predicts_the_loss() {
+        let (batch, nets) = ([sample().1], Model::embedded().nets());
+        let mut gradient = Gradient::new(RuleSet::Renju);
+        gradient.measure(nets, &batch);
+        let slopes = gradient.slopes[2].clone();
+        let starts = [
+            0,
+            layout::POINT_BIAS,
+            layout::HIDDEN,
+            layout::HIDDEN_BIAS,
+            layout::VALUE,
+            layout::TASTE,
+            layout::RECENCY,
+            layout::END,
+        ];
+        for &[start, end] in starts.array_windows() {
+            let length = slopes.0[start..end].iter().map(|row| dot(row, row)).sum::<f32>().sqrt();
+            let [ahead, behind] = [1e-3, -1e-3].map(|stride| {
+                let mut moved = nets.clone();
+                (start..end)
+                    .for_each(|i| add_scaled(&mut moved[2].0[i], stride / length, &slopes.0[i]));
+                let loss = gradient.measure(&moved, &batch);
+                loss.chance + MOVE_SHARE * loss.choice
+            });
+            let measured = (ahead - behind) / 2e-3;
+            assert!(
+                (measured / length - 1.0).abs() < 0.05,
+                "row {start}: {measured}, not {length}"
+            );
         }
     }
 }

@@ -26,10 +26,10 @@ pub struct Options {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// Rounds of freestyle, whose net also plays standard Gomoku
-    #[arg(long, default_value_t = 30)]
+    #[arg(long, default_value_t = 20)]
     rounds: usize,
     /// Rounds of Renju after those
-    #[arg(long, default_value_t = 4)]
+    #[arg(long, default_value_t = 3)]
     renju_rounds: usize,
     /// Games in a round. The fitting is in proportion
     #[arg(long, default_value_t = 2000, value_parser = clap::value_parser!(u32).range(10..))]
@@ -50,7 +50,7 @@ fn plan_of(rules: RuleSet, round: usize) -> Plan {
         1 => (0, 0.95, 0.005),
         2..=6 => (100, 0.85, 0.005),
         7..=14 => (300, 0.8, 0.004),
-        15..=24 => (700, 0.75, 0.003),
+        15..=20 => (700, 0.75, 0.003),
         _ => (1500, 0.7, 0.002),
     };
     let rounds_kept =
@@ -100,7 +100,11 @@ impl Course<'_> {
         let plan = plan_of(self.rules, round);
         let kept = (round + 1 - plan.rounds_kept..=round).rev();
         let files = kept.map(|round| self.games(round, teacher)).collect::<Result<Vec<_>>>()?;
-        let games: Vec<_> = files.iter().flat_map(|file| Record::all_in(file)).collect();
+        let mut games = Vec::new();
+        for file in &files {
+            let records = Record::all_in(file, variant_of(self.rules));
+            games.extend(records.context("a file of games is damaged: choose another folder")?);
+        }
         let mut nets = teacher.nets().clone();
         let unseen = &games[..TEST_GAMES.min(self.options.games as usize).min(games.len())];
         let loss = fit::error(&nets, self.rules, unseen);
@@ -136,5 +140,23 @@ impl Course<'_> {
             let analyst = || Analyst::new(teacher, 256 << 10, CodePath::detect());
             Ok((0..count).into_par_iter().map_init(analyst, play).collect::<Vec<_>>().concat())
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_resumed_run_makes_the_same_file_as_an_unbroken_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let run = |name: &str, renju_rounds| {
+            let (dir, out) = (folder.path().join(name), folder.path().join("out"));
+            train(&Options { dir, out: out.clone(), seed: 1, rounds: 1, renju_rounds, games: 10 })
+                .unwrap();
+            std::fs::read(out).unwrap()
+        };
+        let (unbroken, halfway) = (run("a", 1), run("b", 0));
+        assert!(halfway != unbroken && run("b", 1) == unbroken);
     }
 }

@@ -1,5 +1,7 @@
 //! Games that a model plays against itself, with a label on each position that it searched.
 
+use std::collections::HashSet;
+
 use fastrand::Rng;
 use heibai_rules::{Game, Move, Point, Variant};
 use heibai_search::gomoku_training::{
@@ -56,13 +58,19 @@ const TURN_BYTES: usize = 6;
 const NO_MOVE: u8 = u8::MAX;
 
 impl<'a> Record<'a> {
-    pub fn all_in(mut bytes: &'a [u8]) -> impl Iterator<Item = Self> {
-        std::iter::from_fn(move || {
-            let (&count, rest) = bytes.split_first()?;
+    /// The games of a file, unless it is damaged or holds nothing to learn from.
+    pub fn all_in(mut bytes: &'a [u8], variant: Variant) -> Option<Vec<Self>> {
+        let mut records = Vec::new();
+        while let Some((&count, rest)) = bytes.split_first() {
             let turns;
             (turns, bytes) = rest.split_at_checked(usize::from(count) * TURN_BYTES)?;
-            Some(Self(turns.as_chunks().0))
-        })
+            let (turns, mut taken) = (turns.as_chunks::<TURN_BYTES>().0, HashSet::new());
+            let mut points = turns.iter().map(|&[column, row, ..]| Point::new(column, row));
+            points.all(|point| variant.contains(point) && taken.insert(point)).then_some(())?;
+            records.push(Self(turns));
+        }
+        let is_labelled = |record: &Self| record.0.iter().any(|&[_, _, best, ..]| best != NO_MOVE);
+        records.iter().any(is_labelled).then_some(records)
     }
 
     /// Replays the game, and hands over those of its searched positions that `keep` wants.
