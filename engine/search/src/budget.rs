@@ -1,5 +1,6 @@
 //! The time and nodes that one search may spend, shared by its threads.
 
+use std::mem::{replace, take};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -7,8 +8,11 @@ use crate::{Clock, Limits, Stop};
 
 const BARE_THINKING_TIME: Duration = Duration::from_secs(1);
 
-/// A thread looks at the clock after this many nodes, a small part of a millisecond.
-const NODES_BETWEEN_CHECKS: u64 = 2048;
+/// A thread looks at the clock after a batch of nodes. Batches grow only while they are quick,
+/// because a node can take a millisecond when it is the first to touch a page of the table.
+const SMALLEST_BATCH: u64 = 16;
+const LARGEST_BATCH: u64 = 2048;
+const QUICK_BATCH: Duration = Duration::from_millis(1);
 
 /// The search was cut short, so what it was computing has no value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,18 +80,19 @@ impl Budget {
     }
 
     pub fn allows_another_iteration(&self) -> bool {
-        self.spend(0).is_ok() && self.elapsed() < self.last_start
+        let now = self.elapsed();
+        self.spend(0, now).is_ok() && now < self.last_start
     }
 
-    /// Counts some nodes, and returns how many more may pass before the next call.
-    fn spend(&self, nodes: u64) -> Result<u64, Interrupted> {
+    /// Counts some nodes, and returns how many are left.
+    fn spend(&self, nodes: u64, now: Duration) -> Result<u64, Interrupted> {
         let total = self.nodes.fetch_add(nodes, Relaxed) + nodes;
         let is_ended = self.is_exhausted() || self.stop.is_raised();
-        if total >= self.node_limit || is_ended || self.elapsed() >= self.deadline {
+        if total >= self.node_limit || is_ended || now >= self.deadline {
             self.exhausted.store(true, Relaxed);
             return Err(Interrupted);
         }
-        Ok(NODES_BETWEEN_CHECKS.min(self.node_limit - total))
+        Ok(self.node_limit - total)
     }
 }
 
@@ -109,11 +114,12 @@ pub struct Meter<'a> {
     budget: &'a Budget,
     unreported: u64,
     batch: u64,
+    last_check: Duration,
 }
 
 impl<'a> Meter<'a> {
     pub fn new(budget: &'a Budget) -> Self {
-        Self { budget, unreported: 0, batch: 0 }
+        Self { budget, unreported: 0, batch: 0, last_check: Duration::ZERO }
     }
 
     pub fn budget(&self) -> &'a Budget {
@@ -128,16 +134,22 @@ impl<'a> Meter<'a> {
     /// Fails if the budget has run out, which it finds out once a batch.
     #[inline(always)]
     pub fn check(&mut self) -> Result<(), Interrupted> {
-        if self.unreported >= self.batch {
-            self.batch = 0;
-            self.batch = self.budget.spend(std::mem::take(&mut self.unreported))?;
-        }
+        if self.unreported < self.batch { Ok(()) } else { self.end_batch() }
+    }
+
+    #[cold]
+    fn end_batch(&mut self) -> Result<(), Interrupted> {
+        let now = self.budget.elapsed();
+        let was_quick = now.saturating_sub(replace(&mut self.last_check, now)) < QUICK_BATCH;
+        let wanted = 2 * take(&mut self.batch) * u64::from(was_quick);
+        let nodes_left = self.budget.spend(take(&mut self.unreported), now)?;
+        self.batch = wanted.clamp(SMALLEST_BATCH, LARGEST_BATCH).min(nodes_left);
         Ok(())
     }
 
     /// Hands in every node counted so far.
     pub fn flush(&mut self) {
-        self.budget.nodes.fetch_add(std::mem::take(&mut self.unreported), Relaxed);
+        self.budget.nodes.fetch_add(take(&mut self.unreported), Relaxed);
         self.batch = 0;
     }
 }
