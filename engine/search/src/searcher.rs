@@ -1,10 +1,12 @@
 //! The one entry point, which hands each game to its own search.
 
+use std::time::Duration;
+
 use fastrand::Rng;
 use heibai_rules::{CodePath, Game, GameKind, Move, Position, Variant};
 
 use crate::table::Table;
-use crate::{HashError, Limits, Report, Settings, Solution, Stop, gomoku, reversi};
+use crate::{HashError, Level, Limits, Report, Settings, Solution, Stop, gomoku, reversi};
 
 const DEFAULT_TABLE_BYTES: usize = 64 << 20;
 
@@ -62,7 +64,7 @@ impl Searcher {
         stop: &Stop,
         report: &mut dyn FnMut(&Report),
     ) -> Option<Move> {
-        self.table.start_search();
+        self.table.start_search(most_nodes(limits, &self.settings));
         let Self { settings, table, rng, .. } = self;
         let request = Request { settings, limits, stop, table, rng, report };
         match game.position() {
@@ -73,7 +75,7 @@ impl Searcher {
 
     /// Solves a Reversi position exactly, whatever the style and level.
     pub fn solve(&mut self, position: &heibai_rules::reversi::Position) -> Solution {
-        self.table.start_search();
+        self.table.start_search(reversi::nodes_to_solve(position.board()));
         reversi::solve(position.board(), &self.settings, &self.table)
     }
 
@@ -91,6 +93,22 @@ impl Default for Searcher {
     fn default() -> Self {
         Self::new()
     }
+}
+
+/// A generous guess at the size of a search.
+fn most_nodes(limits: &Limits, settings: &Settings) -> u64 {
+    const NODES_A_SECOND: f64 = 20e6;
+    const NODES_BELOW_FULL_STRENGTH: u64 = 1 << 20;
+    let in_time =
+        |time: Duration| (time.as_secs_f64() * NODES_A_SECOND * settings.threads as f64) as u64;
+    let bounds = [
+        limits.nodes,
+        limits.depth.map(|depth| 4u64.saturating_pow(depth.saturating_add(4))),
+        limits.move_time.map(in_time),
+        limits.clock.map(|clock| in_time(clock.remaining / 4)),
+        (settings.level < Level::MAX).then_some(NODES_BELOW_FULL_STRENGTH),
+    ];
+    bounds.into_iter().flatten().min().unwrap_or(u64::MAX)
 }
 
 /// The opening numbered `index` in the endless series that `seed` names. Neither side is ahead.

@@ -3,6 +3,7 @@
 //! A slot is two words, the record and the key's check XORed with it. A slot torn by two writers
 //! fails the check, and so reads as a miss.
 
+use std::hint::select_unpredictable;
 use std::io;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -11,6 +12,10 @@ use crate::memory::{self, CacheLine, CacheLines};
 /// A record is a search's own data under the age of the search that wrote it. The smallest record
 /// of a bucket is replaced first, so a game keeps the measure of an entry's worth in its top bits.
 pub const DATA_BITS: u32 = 48;
+
+/// Most nodes are leaves and leave no record, so this leaves the buckets mostly empty.
+const NODES_IN_A_BUCKET: u64 = 16;
+const FEWEST_BUCKETS: u64 = 1024;
 
 /// A table that cannot be had.
 #[derive(Debug, thiserror::Error)]
@@ -30,6 +35,11 @@ pub struct Key {
 
 pub struct Table {
     buckets: CacheLines,
+    /// Short searches keep to the first buckets. Those stay in the cache, and the system need not
+    /// supply the rest.
+    in_use: usize,
+    /// In this game. The part in use does not shrink after it, as any change loses every record.
+    largest_search: u64,
     age: u16,
     /// Older records count as empty, so that a new game need not touch the memory.
     oldest_valid: u16,
@@ -48,11 +58,22 @@ impl Table {
     }
 
     fn with_bytes(bytes: usize) -> io::Result<Self> {
-        Ok(Self { buckets: CacheLines::zeroed(bytes)?, age: 1, oldest_valid: 1 })
+        let buckets = CacheLines::zeroed(bytes)?;
+        Ok(Self {
+            in_use: buckets.lines().len(),
+            buckets,
+            largest_search: 0,
+            age: 1,
+            oldest_valid: 1,
+        })
     }
 
-    /// Marks all records so far as the first to be replaced.
-    pub fn start_search(&mut self) {
+    /// Makes room for a search of up to `nodes`, and marks older records as the first to go.
+    pub fn start_search(&mut self, nodes: u64) {
+        self.largest_search = self.largest_search.max(nodes);
+        let wanted =
+            (self.largest_search / NODES_IN_A_BUCKET).next_power_of_two().max(FEWEST_BUCKETS);
+        self.in_use = wanted.min(self.buckets.lines().len() as u64) as usize;
         if self.age == u16::MAX {
             self.wipe();
         }
@@ -67,6 +88,7 @@ impl Table {
         }
         self.age += 1;
         self.oldest_valid = self.age;
+        (self.in_use, self.largest_search) = (self.buckets.lines().len(), 0);
     }
 
     #[inline(always)]
@@ -76,29 +98,39 @@ impl Table {
 
     #[inline(always)]
     pub fn get(&self, key: Key) -> Option<u64> {
-        self.slots(key).iter().find_map(|slot| self.read(slot, key))
+        // Which slot holds a position cannot be predicted, so all are read without a branch.
+        let mut found = 0;
+        for [record, check] in self.slots(key) {
+            let record = record.load(Relaxed);
+            let matches = record ^ check.load(Relaxed) == key.check;
+            found = found.max(select_unpredictable(matches, record, 0));
+        }
+        self.data_of(found)
     }
 
     /// Replaces a position's data, if it has any, by what `update` makes of it.
     #[inline(always)]
     pub fn update(&self, key: Key, update: impl FnOnce(Option<u64>) -> u64) {
         let slots = self.slots(key);
-        let known = slots.iter().find_map(|slot| Some((slot, Some(self.read(slot, key)?))));
-        let ([record, check], old) = known.unwrap_or_else(|| {
-            let least_valuable = slots.iter().min_by_key(|[record, _]| record.load(Relaxed));
-            (least_valuable.unwrap_or(&slots[0]), None)
-        });
-        let new = u64::from(self.age) << DATA_BITS | update(old);
+        // A slot's rank is its record, or zero if it holds this position, over its index.
+        let (mut lowest_rank, mut found) = (u64::MAX, 0);
+        for (index, [record, check]) in (0..).zip(slots) {
+            let record = record.load(Relaxed);
+            let matches =
+                record ^ check.load(Relaxed) == key.check && self.data_of(record).is_some();
+            found = select_unpredictable(matches, record, found);
+            lowest_rank =
+                lowest_rank.min(select_unpredictable(matches, 0, (record | 7) - 3) | index);
+        }
+        let new = u64::from(self.age) << DATA_BITS | update(self.data_of(found));
+        let [record, check] = &slots[lowest_rank as usize % 4];
         record.store(new, Relaxed);
         check.store(new ^ key.check, Relaxed);
     }
 
     #[inline(always)]
-    fn read(&self, [record, check]: &[AtomicU64; 2], key: Key) -> Option<u64> {
-        let record = record.load(Relaxed);
-        let is_valid = record ^ check.load(Relaxed) == key.check
-            && record >> DATA_BITS >= self.oldest_valid.into();
-        is_valid.then_some(record & ((1 << DATA_BITS) - 1))
+    fn data_of(&self, record: u64) -> Option<u64> {
+        (record >> DATA_BITS >= self.oldest_valid.into()).then_some(record & ((1 << DATA_BITS) - 1))
     }
 
     #[inline(always)]
@@ -108,8 +140,7 @@ impl Table {
 
     #[inline(always)]
     fn bucket(&self, key: Key) -> &CacheLine {
-        let buckets = self.buckets.lines();
-        &buckets[((u128::from(key.bucket) * buckets.len() as u128) >> 64) as usize]
+        &self.buckets.lines()[((u128::from(key.bucket) * self.in_use as u128) >> 64) as usize]
     }
 
     fn wipe(&mut self) {
@@ -130,7 +161,7 @@ mod tests {
     fn a_full_bucket_gives_up_its_oldest_then_its_least_valuable_record() {
         let mut table = Table::at_most(64);
         table.update(key(1), |_| 99);
-        table.start_search();
+        table.start_search(1);
         for (check, data) in [(2, 20), (3, 10), (4, 30), (5, 40), (6, 50)] {
             table.update(key(check), |_| data);
         }
@@ -143,7 +174,7 @@ mod tests {
         let mut table = Table::at_most(64);
         for game in 0..100_000 {
             assert_eq!(table.get(key(game % 3)), None);
-            table.start_search();
+            table.start_search(1);
             table.update(key(game % 3), |_| game);
             assert_eq!(table.get(key(game % 3)), Some(game));
             table.forget();

@@ -11,8 +11,8 @@ pub trait Equations {
     /// The diagonal of `A`, or something like it.
     fn diagonal(&self) -> Vec<f32>;
 
-    /// Improves `solution` by one step for each item of `steps`.
-    fn improve(&self, solution: &mut [f32], steps: impl Iterator) {
+    /// Improves `solution` by up to this many steps.
+    fn improve(&self, solution: &mut [f32], steps: usize) {
         let diagonal = self.diagonal();
         let mut product = vec![0.0; solution.len()];
         self.multiply(solution, &mut product);
@@ -21,7 +21,7 @@ pub trait Equations {
 
         let mut direction = vec![0.0; solution.len()];
         let mut last_size = f64::INFINITY;
-        for _ in steps {
+        for _ in 0..steps {
             let scaled = || residual.iter().zip(&diagonal).map(|(r, d)| r / d);
             let size = dot(scaled(), &residual);
             if size < 1e-12 {
@@ -49,7 +49,7 @@ pub fn add_scaled(sum: &mut [f32], factor: f32, added: &[f32]) {
 /// The coefficients by which each row's terms best predict its value.
 pub fn regress<const N: usize>(rows: &[([f32; N], f32)]) -> [f32; N] {
     let mut coefficients = [0.0; N];
-    Regression(rows).improve(&mut coefficients, 0..20 * N);
+    Regression(rows).improve(&mut coefficients, 20 * N);
     coefficients
 }
 

@@ -42,7 +42,7 @@ impl<'a> Analyst<'a> {
 
     /// The best `ranks` moves after about so many nodes, the best first.
     pub fn rank(&mut self, field: &Field, nodes: u64, ranks: usize) -> Vec<RootMove> {
-        self.table.start_search();
+        self.table.start_search(u64::MAX);
         let mut budget = Budget::unlimited();
         budget.cap_nodes(nodes);
         let resources =

@@ -12,14 +12,14 @@ use super::worker::{Resources, Worker};
 use crate::Report;
 
 /// A search this many plies short of the end costs about as much as the boldest one to the end.
-const SOLVER_HEAD_START: i32 = 12;
+const SOLVER_HEAD_START: u32 = 12;
 
 /// Selective passes pay for themselves from this many empty squares on.
-const BOLD_EMPTIES: i32 = 18;
-const USUAL_EMPTIES: i32 = 20;
-const CAREFUL_EMPTIES: i32 = 23;
-const WARY_EMPTIES: i32 = 27;
-const SELECTIVE_PASSES: [(Selectivity, i32); 4] = [
+const BOLD_EMPTIES: u32 = 18;
+const USUAL_EMPTIES: u32 = 20;
+const CAREFUL_EMPTIES: u32 = 23;
+const WARY_EMPTIES: u32 = 27;
+const SELECTIVE_PASSES: [(Selectivity, u32); 4] = [
     (Selectivity::Bold, BOLD_EMPTIES),
     (Selectivity::Usual, USUAL_EMPTIES),
     (Selectivity::Careful, CAREFUL_EMPTIES),
@@ -29,12 +29,12 @@ const SELECTIVE_PASSES: [(Selectivity, i32); 4] = [
 /// The iterations that lead up to a search `depth` plies deep.
 pub fn iterations(board: Board, depth: u32) -> Vec<Draft> {
     let empties = board.empty_count();
-    let midgame = |depth| Draft { depth, selectivity: Selectivity::Usual };
+    let midgame = |depth| Draft { depth, selectivity: Selectivity::Bold };
     if depth < empties {
         return (1..=depth.max(1)).map(midgame).collect();
     }
-    let deepest = empties.saturating_sub(SOLVER_HEAD_START as u32).max(2).min(empties - 1);
-    let passes = SELECTIVE_PASSES.into_iter().filter(|&(_, from)| empties >= from as u32);
+    let deepest = empties.saturating_sub(SOLVER_HEAD_START).max(2).min(empties - 1);
+    let passes = SELECTIVE_PASSES.into_iter().filter(|&(_, from)| empties >= from);
     let passes = passes.map(|(selectivity, _)| Draft { depth: empties, selectivity });
     (1..=deepest).map(midgame).chain(passes).chain([Draft::exact(board)]).collect()
 }

@@ -21,6 +21,7 @@ pub fn bench(settings: &Settings, table: &mut Table) -> u64 {
         let games = std::iter::repeat_with(|| random_play(plies, &mut rng)).flatten();
         for (board, _) in games.take(POSITIONS_EACH) {
             table.forget();
+
             let resources = Resources { model: Model::embedded(), table, budget };
             let iterations = &iterations(board, depth);
             let analysis = Analysis::new(resources, board, iterations);

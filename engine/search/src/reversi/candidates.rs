@@ -25,41 +25,54 @@ impl Candidate {
 
 /// Most lists are given up after a move or two, so each next move is picked, not sorted.
 #[derive(Clone, Default)]
-pub struct Candidates(ArrayVec<Candidate, 64>);
+pub struct Candidates {
+    all: ArrayVec<Candidate, 64>,
+    /// A bit for each index that has not been handed out.
+    waiting: u64,
+}
 
 impl Candidates {
     /// Fills the list in place, as it is too large to move cheaply.
     #[inline(always)]
     pub fn add<K: Kernel>(&mut self, kernel: K, board: Board, moves: u64) {
         for square in Squares(moves) {
-            self.0.push(Candidate::new(kernel, board, square));
+            self.all.push(Candidate::new(kernel, board, square));
+            self.waiting = self.waiting << 1 | 1;
         }
     }
 
+    /// The moves that have not been handed out.
     #[inline(always)]
-    pub fn as_mut_slice(&mut self) -> &mut [Candidate] {
-        &mut self.0
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Candidate> {
+        let waiting = self.waiting;
+        self.all
+            .iter_mut()
+            .enumerate()
+            .filter_map(move |(i, c)| (waiting >> i & 1 == 1).then_some(c))
     }
 
     #[inline(always)]
-    pub fn len(&self) -> usize {
-        self.0.len()
+    pub fn has_several(&self) -> bool {
+        self.waiting.count_ones() > 1
     }
 
     #[inline(always)]
     pub fn take(&mut self, square: Square) -> Option<Candidate> {
-        let index = self.0.iter().position(|candidate| candidate.square == square)?;
-        self.0.swap_pop(index)
+        self.take_at(self.all.iter().position(|candidate| candidate.square == square)?)
     }
 
     #[inline(always)]
     pub fn take_best(&mut self) -> Option<Candidate> {
         // The index rides in the low bits, so that the loop needs no branch.
-        let mut best = i32::MIN;
-        for (index, candidate) in self.0.iter().enumerate() {
-            best = best.max(candidate.promise << 6 | index as i32);
-        }
-        self.0.swap_pop(best as usize & 63)
+        let indices = Squares(self.waiting).map(Square::index);
+        let best = indices.map(|index| self.all[index].promise << 6 | index as i32).max()?;
+        self.take_at(best as usize & 63)
+    }
+
+    #[inline(always)]
+    fn take_at(&mut self, index: usize) -> Option<Candidate> {
+        self.waiting &= !(1 << index);
+        self.all.get(index).copied()
     }
 }
 

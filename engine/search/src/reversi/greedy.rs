@@ -2,11 +2,10 @@
 
 use heibai_rules::reversi::{Board, Square, Squares};
 
+use super::CORNERS;
 use crate::Report;
 use crate::budget::Budget;
 use crate::searcher::Request;
-
-const CORNERS: u64 = 0x8100_0000_0000_0081;
 
 /// Its reports give the mover's lead in discs after the move.
 pub fn choose(board: Board, moves: u64, budget: &Budget, request: Request) -> Square {

@@ -13,23 +13,26 @@ use crate::grading::graded_choice;
 pub struct Handicap {
     /// The most that it searches. One ply is always finished.
     pub nodes: u64,
+        /// It draws among this many of the best moves. Careful levels would hardly ever play the rest.
+    pub choices: usize,
     /// A move that loses this many discs is played e times less often than the best one.
     sloppiness: f64,
     /// It leaves the opening book after this many moves.
     book_plies: u32,
 }
 
-/// Tuned by matches, so that each level scores about 75% against the one below.
+/// Tuned by matches, so that each level scores about 80% against the one below.
+#[rustfmt::skip]
 const HANDICAPS: [Handicap; 9] = [
-    Handicap { nodes: 1, sloppiness: 24.0, book_plies: 0 },
-    Handicap { nodes: 1, sloppiness: 9.0, book_plies: 0 },
-    Handicap { nodes: 1, sloppiness: 5.0, book_plies: 2 },
-    Handicap { nodes: 100, sloppiness: 3.2, book_plies: 4 },
-    Handicap { nodes: 400, sloppiness: 2.2, book_plies: 6 },
-    Handicap { nodes: 2_000, sloppiness: 1.5, book_plies: 8 },
-    Handicap { nodes: 10_000, sloppiness: 1.0, book_plies: 10 },
-    Handicap { nodes: 60_000, sloppiness: 0.6, book_plies: 14 },
-    Handicap { nodes: 400_000, sloppiness: 0.25, book_plies: 60 },
+    Handicap { nodes: 1,       choices: 64, sloppiness: 18.0, book_plies: 0 },
+    Handicap { nodes: 1,       choices: 64, sloppiness: 6.8,  book_plies: 0 },
+    Handicap { nodes: 100,     choices: 64, sloppiness: 4.5,  book_plies: 2 },
+    Handicap { nodes: 400,     choices: 64, sloppiness: 2.7,  book_plies: 4 },
+    Handicap { nodes: 1_500,   choices: 64, sloppiness: 1.7,  book_plies: 6 },
+    Handicap { nodes: 6_000,   choices: 64, sloppiness: 1.2,  book_plies: 8 },
+    Handicap { nodes: 14_000,  choices: 5,  sloppiness: 0.85, book_plies: 10 },
+    Handicap { nodes: 50_000,  choices: 3,  sloppiness: 0.45, book_plies: 14 },
+    Handicap { nodes: 240_000, choices: 2,  sloppiness: 0.2,  book_plies: 60 },
 ];
 
 impl Handicap {

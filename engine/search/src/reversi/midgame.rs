@@ -4,7 +4,8 @@
 
 use heibai_rules::reversi::{Kernel, Square, Squares};
 
-use super::candidates::{Best, Candidates};
+use super::CORNERS;
+use super::candidates::{Best, Candidate, Candidates};
 use super::entry::{self, Draft, Entry};
 use super::eval::Node;
 use super::probcut::Selectivity;
@@ -14,15 +15,14 @@ use super::worker::Worker;
 use crate::budget::Interrupted;
 
 /// From this depth on, moves are ordered by a search and not by the evaluation alone.
-const SEARCH_ORDERING_DEPTH: i32 = 8;
+const SEARCH_ORDERING_DEPTH: u32 = 10;
 
 /// In ordering, each reply that a move leaves costs this much: fewer replies make a smaller tree.
-const REPLY_COST: i32 = 24;
+const MID_REPLY_COST: Score = 24;
 
 /// An ordering search need not tell apart moves that are this far below alpha.
-const HOPELESS: Score = 12 * DISC;
+const MID_HOPELESS: Score = 12 * DISC;
 
-const CORNERS: u64 = 0x8100_0000_0000_0081;
 const NEXT_TO_CORNERS: u64 = 0x42c3_0000_0000_c342;
 
 impl<K: Kernel> Worker<'_, K> {
@@ -138,7 +138,7 @@ impl<K: Kernel> Worker<'_, K> {
         let question = Question::Midgame { draft, alpha };
         let mut best = Best::none();
         if let Some(square) = remembered.filter(|square| moves & square.bit() != 0) {
-            let candidate = super::candidates::Candidate::new(self.kernel, node.board, square);
+            let candidate = Candidate::new(self.kernel, node.board, square);
             best.consider(square, self.search_candidate(node, question, candidate)?);
             if best.score > alpha {
                 return Ok(best);
@@ -159,15 +159,14 @@ impl<K: Kernel> Worker<'_, K> {
         depth: u32,
         alpha: Score,
     ) -> Result<(), Interrupted> {
-        let lookahead = (depth + 3).saturating_sub(SEARCH_ORDERING_DEPTH as u32) / 3;
-        for candidate in candidates.as_mut_slice() {
+        let lookahead = (depth + 3).saturating_sub(SEARCH_ORDERING_DEPTH) / 3;
+        for candidate in candidates.iter_mut() {
             let child = node.with_move(candidate.square, candidate.flips);
-            if depth > 2 {
-                self.table.prefetch(entry::key(child.board));
-            }
+
             let replies = self.kernel.moves(child.board);
-            let score = self.estimate(&child, replies, lookahead, alpha - HOPELESS, INFINITY)?;
-            candidate.promise = score - replies.count_ones() as Score * REPLY_COST;
+            let score =
+                self.estimate(&child, replies, lookahead, alpha - MID_HOPELESS, INFINITY)?;
+            candidate.promise = score - replies.count_ones() as Score * MID_REPLY_COST;
         }
         Ok(())
     }
@@ -186,7 +185,7 @@ impl<K: Kernel> Worker<'_, K> {
             self.meter.count_node();
             return Ok(-self.evaluate_with_moves(child, replies));
         }
-        let draft = Draft { depth: lookahead, selectivity: Selectivity::Usual };
+        let draft = Draft { depth: lookahead, selectivity: Selectivity::Bold };
         Ok(-self.search_window(child, draft, -highest, -lowest.max(-INFINITY))?)
     }
 

@@ -10,6 +10,8 @@ mod candidates;
 mod classic;
 mod entry;
 mod eval;
+#[cfg(test)]
+mod fast_paths;
 mod greedy;
 mod levels;
 mod midgame;
@@ -25,4 +27,6 @@ mod worker;
 
 pub(crate) use bench::bench;
 pub(crate) use openings::balanced_opening;
-pub(crate) use player::{choose_move, solve};
+pub(crate) use player::{choose_move, nodes_to_solve, solve};
+
+const CORNERS: u64 = 0x8100_0000_0000_0081;

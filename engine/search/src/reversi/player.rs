@@ -19,7 +19,7 @@ use crate::{Report, Settings, Solution, Style};
 const FORCED_MOVE_DEPTH: u32 = 4;
 
 /// The clock need not pay for the moves from here on, which are solved at once.
-const FREE_EMPTIES: i32 = 16;
+const FREE_EMPTIES: u32 = 16;
 
 pub fn choose_move(board: Board, request: Request) -> Option<Move> {
     if board.is_over() {
@@ -57,7 +57,7 @@ fn report_on_pass(board: Board, request: Request) {
 
 fn choose_square(board: Board, moves: u64, is_forced: bool, request: Request) -> Square {
     let Request { settings, limits, .. } = request;
-    let moves_to_go = board.empty_count().saturating_sub(FREE_EMPTIES as u32) / 2 + 2;
+    let moves_to_go = board.empty_count().saturating_sub(FREE_EMPTIES) / 2 + 2;
     let budget = Budget::new(limits, settings.move_overhead, moves_to_go, request.stop);
     let mut depth = limits.depth.unwrap_or(u32::MAX);
     if is_forced && limits.clock.is_some() {
@@ -100,9 +100,9 @@ fn choose_best(
     let resources = Resources { model: Model::embedded(), table, budget: &budget };
     let ranked = settings.code_path.run(Analysis {
         resources,
-        // A level must be the same on every machine, and needs a score for every move.
+        // A level must be the same on every machine.
         threads: if handicap.is_some() { 1 } else { settings.threads },
-        ranks: if handicap.is_some() { usize::MAX } else { settings.multi_pv },
+        ranks: handicap.map_or(1, |handicap| handicap.choices).max(settings.multi_pv),
         board,
         moves,
         iterations: &iterations(board, depth),
@@ -113,6 +113,11 @@ fn choose_best(
         }),
     });
     handicap.map_or(ranked[0].square, |handicap| handicap.choose(&ranked, rng))
+}
+
+/// A generous guess at the size of a position's exact search.
+pub fn nodes_to_solve(board: Board) -> u64 {
+    3u64.saturating_pow(board.empty_count().saturating_sub(5))
 }
 
 pub fn solve(board: Board, settings: &Settings, table: &Table) -> Solution {

@@ -47,29 +47,27 @@ impl Selectivity {
     }
 }
 
-const CONFIDENCE_BOLD: i32 = 70;
-const CONFIDENCE_USUAL: i32 = 120;
-const CONFIDENCE_CAREFUL: i32 = 180;
+const CONFIDENCE_BOLD: i32 = 85;
+const CONFIDENCE_USUAL: i32 = 135;
+const CONFIDENCE_CAREFUL: i32 = 190;
 const CONFIDENCE_WARY: i32 = 250;
 
 /// The evaluation alone cuts at this percentage of its own margin.
-const STATIC_CUT_PERCENT: i32 = 130;
+const STATIC_CUT_PERCENT: i32 = 110;
 
 /// A shallow search is tried once the evaluation covers this percentage of its margin.
 const PROMISING_PERCENT: i32 = 20;
 
+/// A shallow search is about this percentage of the depth that it stands in for.
+const MIDGAME_SHALLOW_PERCENT: u32 = 39;
+const ENDGAME_SHALLOW_PERCENT: u32 = 25;
+
 /// The depth that stands in for `depth`. The two have the same parity, as the side that moves last
 /// looks a little better than it is.
 fn shallow_depth(depth: u32, empties: u32) -> u32 {
-    let about = if depth < empties {
-        depth * MID_SHALLOW as u32 / 100
-    } else {
-        depth * END_SHALLOW as u32 / 100
-    };
-    about / 2 * 2 + depth % 2
+    let percent = if depth < empties { MIDGAME_SHALLOW_PERCENT } else { ENDGAME_SHALLOW_PERCENT };
+    depth * percent / 200 * 2 + depth % 2
 }
-const MID_SHALLOW: i32 = 39;
-const END_SHALLOW: i32 = 25;
 
 /// Predicts how far a shallow search lands from a deep one.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -176,7 +174,7 @@ impl<K: Kernel> Worker<'_, K> {
             return Ok(None);
         }
         let bar = if is_ahead { alpha + margin } else { alpha - margin };
-        let shallow = Draft { depth, selectivity: draft.selectivity.min(Selectivity::Usual) };
+        let shallow = Draft { depth, selectivity: Selectivity::Bold };
         let is_confirmed = (self.search_null_window(node, shallow, bar)? > bar) == is_ahead;
         Ok(is_confirmed.then_some(is_ahead))
     }

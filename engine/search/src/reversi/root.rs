@@ -12,7 +12,7 @@ use super::worker::Worker;
 use crate::budget::Interrupted;
 
 /// The first window reaches this far to each side of the last iteration's score.
-const ASPIRATION: i32 = 96;
+const ASPIRATION: Score = 160;
 const ASPIRATION_DEPTH: u32 = 5;
 
 /// A legal move with its latest score.

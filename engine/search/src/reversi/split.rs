@@ -188,7 +188,7 @@ impl<K: Kernel> Worker<'_, K> {
             if let Some(team) = self.team
                 && question.worth_splitting() >= 0
                 && best.score > Best::none().score
-                && candidates.len() > 1
+                && candidates.has_several()
             {
                 return self.search_together(team, node, question, candidates, best);
             }

@@ -68,7 +68,7 @@ impl<'a> Analyst<'a> {
     }
 
     fn run(&mut self, board: Board, iterations: &[Draft], ranks: usize) -> Vec<RootMove> {
-        self.table.start_search();
+        self.table.start_search(u64::MAX);
         let resources =
             Resources { model: self.model, table: &self.table, budget: &Budget::unlimited() };
         self.path.run(Analysis { ranks, ..Analysis::new(resources, board, iterations) })

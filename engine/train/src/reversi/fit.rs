@@ -1,5 +1,9 @@
 //! Fits the weights of all phases at once, by least squares.
 //!
+//! A position that was not solved is labelled by TD(λ): a mix of the evaluations that follow it in
+//! its game. Labelling and fitting take turns, which carries the solved values back to the opening
+//! and keeps the labels of old games fresh.
+//!
 //! Most configurations are rare in any one phase. So each weight is pulled toward zero, and toward
 //! the same weight in the neighbouring phases, which thus share what they have seen.
 
@@ -9,13 +13,16 @@ use heibai_search::reversi_training::{
 };
 use rayon::prelude::*;
 
-use super::self_play::Sample;
+use super::self_play::{Turn, Worth};
 use crate::least_squares::{Equations, add_scaled};
 
-/// Each pull is as strong as this many samples. They were chosen by the error on unseen games.
+/// Each pull is as strong as this many samples. The fit is not sensitive to them.
 const PULL_TO_ZERO: f32 = 3.0;
 const PULL_TO_NEXT_STRETCH: f32 = 110.0;
 const PULL_TO_OTHER_PARITY: f32 = 200.0;
+
+/// The λ of TD(λ): the share of a label that comes from the next label, not the next evaluation.
+const HINDSIGHT: f32 = 0.85;
 
 /// A position selects a weight for each group of squares, and one for each side's mobility.
 const TERMS: usize = GROUPS + 2;
@@ -28,6 +35,8 @@ struct Row {
 /// The samples by phase. A phase's unknowns are its pattern weights, then its mobility weights.
 pub struct Dataset {
     rows: [Vec<Row>; PHASES],
+    /// The phase and worth of every turn, in the order of play.
+    turns: Vec<(u8, Worth)>,
     first_unknown: [usize; TERMS],
     unknowns_in_phase: usize,
 }
@@ -40,23 +49,36 @@ impl Dataset {
         first_unknown[GROUPS + 1] += MOBILITIES;
         Self {
             rows: Default::default(),
+            turns: Vec::new(),
             first_unknown,
             unknowns_in_phase: patterns + 2 * MOBILITIES,
         }
     }
 
-    pub fn add(&mut self, Sample { board, discs }: Sample) {
+    /// Adds the next turn of a game, or the first of another.
+    pub fn add(&mut self, Turn { board, worth }: Turn) {
         let mobility = |board: Board| board.moves().count_ones().min(MOBILITIES as u32 - 1) as u16;
         let mut selected = [0; TERMS];
         selected[..GROUPS].copy_from_slice(&selected_weights(board));
         selected[GROUPS..].copy_from_slice(&[mobility(board), mobility(board.pass())]);
-        self.rows[phase_of(board.empty_count())].push(Row { selected, discs });
+        let phase = phase_of(board.empty_count());
+        self.rows[phase].push(Row { selected, discs: 0.0 });
+        self.turns.push((phase as u8, worth));
     }
 
-    /// Moves `weights` toward the best fit, by one pass over the samples for each of `steps`.
-    pub fn fit(&self, weights: &mut [PhaseWeights; PHASES], steps: impl Iterator) {
+    /// For each item of `passes`, labels the positions and takes `steps` toward the best fit.
+    pub fn fit(
+        &mut self,
+        weights: &mut [PhaseWeights; PHASES],
+        steps: usize,
+        passes: impl Iterator,
+    ) {
         let mut unknowns = flatten(weights);
-        self.improve(&mut unknowns, steps);
+
+        for _ in passes {
+            self.label(&unknowns);
+            self.improve(&mut unknowns, steps);
+        }
         for (phase, unknowns) in weights.iter_mut().zip(unknowns.chunks(self.unknowns_in_phase)) {
             let (patterns, mobility) = unknowns.split_at(phase.patterns.len());
             phase.patterns.copy_from_slice(patterns);
@@ -64,15 +86,27 @@ impl Dataset {
         }
     }
 
-    /// The root mean square of the errors that `weights` make on these samples, in discs.
-    pub fn error(&self, weights: &[PhaseWeights; PHASES]) -> f64 {
-        let unknowns = flatten(weights);
-        let phases = self.rows.iter().zip(unknowns.chunks(self.unknowns_in_phase));
-        let errors = phases.flat_map(|(rows, unknowns)| {
-            rows.iter().map(move |row| f64::from(self.predict(row, unknowns) - row.discs))
-        });
-        let count: usize = self.rows.iter().map(Vec::len).sum();
-        (errors.map(|error| error * error).sum::<f64>() / count as f64).sqrt()
+    fn label(&mut self, unknowns: &[f32]) {
+        let evaluate = |(rows, unknowns): (&Vec<Row>, &[f32])| {
+            rows.iter().map(|row| self.predict(row, unknowns)).collect()
+        };
+        let phases = self.rows.par_iter().zip(unknowns.par_chunks(self.unknowns_in_phase));
+        let mut evaluations: Vec<Vec<f32>> = phases.map(evaluate).collect();
+
+        // What the turn after this one is believed to be worth.  No game's last turn depends on it.
+        let mut next = 0.0;
+        for &(phase, worth) in self.turns.iter().rev() {
+            let evaluations = &mut evaluations[usize::from(phase)];
+            let evaluation = evaluations.pop().expect("each turn has a row");
+            let (label, trust) = match worth {
+                Worth::Exactly(margin) => (margin.into(), 1.0),
+                Worth::OppositeOfNext => (-next, HINDSIGHT),
+                Worth::SameAsNext => (next, HINDSIGHT),
+                Worth::Unknown => (evaluation, 0.0),
+            };
+            self.rows[usize::from(phase)][evaluations.len()].discs = label;
+            next = evaluation + trust * (label - evaluation);
+        }
     }
 
     #[inline(always)]

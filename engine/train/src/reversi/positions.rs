@@ -24,7 +24,7 @@ pub struct Options {
     seed: u64,
 }
 
-const EFFORT: Effort = Effort { depth: 4, solved_empties: 0, hindsight: 0.0 };
+const EFFORT: Effort = Effort { depth: 4, solved_empties: 0 };
 
 pub fn print(options: &Options) -> Result<()> {
     let mut analyst = quick_analyst(Model::embedded());
@@ -32,9 +32,9 @@ pub fn print(options: &Options) -> Result<()> {
     let mut out = std::io::stdout().lock();
     for &empties in options.empties.iter().cycle().take(options.count) {
         let games = std::iter::repeat_with(|| play_game(&mut analyst, EFFORT, &mut rng));
-        let found = games.flatten().find(|sample| sample.board.empty_count() == empties);
-        if let Some(sample) = found {
-            writeln!(out, "{};", Position::new(sample.board, Color::Black).obf())?;
+        let found = games.flatten().find(|turn| turn.board.empty_count() == empties);
+        if let Some(turn) = found {
+            writeln!(out, "{};", Position::new(turn.board, Color::Black).obf())?;
         }
     }
     Ok(())

@@ -1,4 +1,4 @@
-//! Training in rounds: the last round's model plays and labels games, and a new one is fitted.
+//! Training in rounds: the last round's model plays games, and a new one is fitted.
 
 use std::path::PathBuf;
 
@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::errors::{self, Reach};
 use super::fit::Dataset;
-use super::self_play::{Effort, Sample, play_game};
+use super::self_play::{Effort, Turn, play_game};
 use super::{duel, quick_analyst};
 use crate::workspace::{Workspace, write_whole};
 use crate::{progress, random_stream};
@@ -37,6 +37,9 @@ pub struct Options {
 struct Plan {
     batches: usize,
     effort: Effort,
+    /// Conjugate gradient steps after each labelling.
+    steps: usize,
+
     /// How far the searches go that measure ProbCut's errors.
     reach: Reach,
 }
@@ -47,21 +50,22 @@ const THOROUGH: Reach = Reach { depth: 8, solved_empties: 20 };
 /// Cheap rounds come first, while the labels are still poor. The last plan repeats.
 #[rustfmt::skip]
 const PLANS: [Plan; 5] = [
-    Plan { batches: 20,  effort: Effort { depth: 1, solved_empties: 10, hindsight: 0.95 }, reach: ROUGH },
-    Plan { batches: 30,  effort: Effort { depth: 2, solved_empties: 10, hindsight: 0.9 },  reach: ROUGH },
-    Plan { batches: 50,  effort: Effort { depth: 2, solved_empties: 12, hindsight: 0.85 }, reach: ROUGH },
-    Plan { batches: 100, effort: Effort { depth: 3, solved_empties: 12, hindsight: 0.8 },  reach: ROUGH },
-    Plan { batches: 150, effort: Effort { depth: 4, solved_empties: 13, hindsight: 0.8 },  reach: THOROUGH },
+    Plan { batches: 10,  effort: Effort { depth: 1, solved_empties: 10 }, steps: 6,  reach: ROUGH },
+    Plan { batches: 20,  effort: Effort { depth: 2, solved_empties: 10 }, steps: 6,  reach: ROUGH },
+    Plan { batches: 40,  effort: Effort { depth: 3, solved_empties: 11 }, steps: 6,  reach: ROUGH },
+    Plan { batches: 100, effort: Effort { depth: 4, solved_empties: 12 }, steps: 6,  reach: THOROUGH },
+    Plan { batches: 120, effort: Effort { depth: 5, solved_empties: 13 }, steps: 10, reach: THOROUGH },
 ];
 
-/// From this round on, the labels are good enough to be used again by the next few rounds.
+/// From this round on, the games are good enough to be used again by the next few rounds.
 const FIRST_LASTING_ROUND: usize = 4;
-const ROUNDS_IN_A_FIT: usize = 4;
+const ROUNDS_IN_A_FIT: usize = 5;
 
 /// The pairs of games that test a round, in batches.
 const TEST_BATCHES: usize = 2;
 
-const FIT_STEPS: usize = 30;
+/// How often a round labels its positions and fits to them.
+const FIT_PASSES: usize = 8;
 
 /// A round pays if its model scores at least this against the last one.
 const PAYING_SCORE: f64 = 0.51;
@@ -103,50 +107,40 @@ impl Run<'_> {
         let plan = plan_of(round);
         let oldest = round.saturating_sub(ROUNDS_IN_A_FIT - 1).max(FIRST_LASTING_ROUND);
         let rounds = oldest.min(round)..=round;
-        // Batch 0 of each round is kept out of the fit, to measure it.
+        // Batch 0 of each round is kept out of the fit, for measuring errors on unseen games.
         let batches: Vec<_> =
             rounds.flat_map(|r| (1..=plan_of(r).batches).map(move |b| (r, b))).collect();
         let mut dataset = Dataset::new();
         let bar = progress::bar(format!("round {round}: playing"), batches.len());
         for (of_round, batch) in batches.into_iter().progress_with(bar) {
-            self.batch(of_round, batch, teacher)?
-                .into_iter()
-                .for_each(|sample| dataset.add(sample));
+            self.batch(of_round, batch, teacher)?.into_iter().for_each(|turn| dataset.add(turn));
         }
 
         let mut weights = teacher.weights();
-        let bar = progress::bar(format!("round {round}: fitting"), FIT_STEPS);
-        dataset.fit(&mut weights, (0..FIT_STEPS).progress_with(bar));
+        let bar = progress::bar(format!("round {round}: fitting"), FIT_PASSES);
+        dataset.fit(&mut weights, plan.steps, (0..FIT_PASSES).progress_with(bar));
         let model = Model::new(&weights, &ErrorModel::default());
 
         let unseen = self.batch(round, 0, teacher)?;
-        let mut check = Dataset::new();
-        unseen.iter().for_each(|&sample| check.add(sample));
-        eprintln!(
-            "round {round} is off by {:.3} discs on unseen games",
-            check.error(&model.weights())
-        );
-
         // A stride that is no multiple of a game's length picks positions from all its stages.
-        let boards: Vec<_> = unseen.iter().step_by(37).map(|sample| sample.board).collect();
+        let boards: Vec<_> = unseen.iter().step_by(37).map(|turn| turn.board).collect();
         let bar = progress::bar(format!("round {round}: measuring for ProbCut"), boards.len());
         Ok(model.with_errors(&errors::fit(&model, &boards, plan.reach, &bar)))
     }
 
-    /// A batch's samples. Earlier rounds' batches are on disk, and are not played again.
-    fn batch(&self, round: usize, batch: usize, teacher: &Model) -> Result<Vec<Sample>> {
+    /// A batch's games. Earlier rounds' batches are on disk, and are not played again.
+    fn batch(&self, round: usize, batch: usize, teacher: &Model) -> Result<Vec<Turn>> {
         let play = |analyst: &mut _, game: u32| {
             let mut rng =
                 random_stream(self.options.seed, &[round as u64, batch as u64, game.into()]);
             play_game(analyst, plan_of(round).effort, &mut rng)
         };
-        let bytes =
-            self.workspace.piece(&format!("round-{round}-batch-{batch}.samples"), || {
-                let games = (0..self.options.batch).into_par_iter();
-                let games: Vec<_> = games.map_init(|| quick_analyst(teacher), play).collect();
-                Ok(games.into_iter().flatten().flat_map(Sample::to_bytes).collect())
-            })?;
-        Ok(bytes.as_chunks().0.iter().map(Sample::from_bytes).collect())
+        let bytes = self.workspace.piece(&format!("round-{round}-batch-{batch}.games"), || {
+            let games = (0..self.options.batch).into_par_iter();
+            let games: Vec<_> = games.map_init(|| quick_analyst(teacher), play).collect();
+            Ok(games.into_iter().flatten().flat_map(Turn::to_bytes).collect())
+        })?;
+        Ok(bytes.as_chunks().0.iter().map(Turn::from_bytes).collect())
     }
 
     fn duel(&self, round: usize, challenger: &Model, holder: &Model) -> Result<f64> {

@@ -8,22 +8,25 @@ use std::sync::LazyLock;
 use heibai_rules::reversi::{Square, Symmetry};
 
 /// Each shape as it lies at the top left. Its images elsewhere on the board share its weights.
+///
+/// The squares that fill first are the lowest digits. The weights that a search needs then lie
+/// close together, and stay in the cache.
 const SHAPES: [&str; 15] = [
-    "a1 b1 c1 d1 e1 a2 b2 c2 d2 e2", // a corner's block of 5 by 2
-    "a1 b1 c1 d1 e1 f1 g1 h1 b2 g2", // an edge and its X-squares
-    "a1 c1 d1 e1 f1 h1 c2 d2 e2 f2", // the middle of an edge, and its corners
-    "a1 b1 c1 d1 a2 b2 c2 a3 b3 a4", // a corner's triangle
-    "a1 b1 c1 d1 e1 a2 a3 a4 a5 b2", // a corner's two arms
-    "d1 e1 c2 d2 e2 f2 c3 d3 e3 f3", // the block between edge and centre
-    "a1 b2 c3 d4 e5 f6 g7 h8 b1 a2", // the diagonals, each with squares near its ends
-    "b1 c2 d3 e4 f5 g6 h7 a1 h8",
-    "c1 d2 e3 f4 g5 h6 b1 h7",
-    "d1 e2 f3 g4 h5 c1 h6 g2",
-    "a1 b1 c1 a2 b2 c2 a3 b3 c3", // blocks of 3 by 3
-    "b2 c2 d2 b3 c3 d3 b4 c4 d4",
-    "a2 b2 c2 d2 e2 f2 g2 h2", // the inner rows
-    "a3 b3 c3 d3 e3 f3 g3 h3",
-    "a4 b4 c4 d4 e4 f4 g4 h4",
+    "d2 e2 c2 d1 e1 c1 b1 a2 b2 a1", // a corner's block of 5 by 2
+    "d1 e1 c1 f1 b1 g1 b2 g2 a1 h1", // an edge and its X-squares
+    "d2 e2 c2 f2 d1 e1 c1 f1 a1 h1", // the middle of an edge, and its corners
+    "c2 b3 d1 a4 c1 a3 b1 a2 b2 a1", // a corner's triangle
+    "d1 e1 a4 a5 c1 a3 b1 a2 b2 a1", // a corner's two arms
+    "d3 e3 c3 f3 d2 e2 c2 f2 d1 e1", // the block between edge and centre
+    "d4 e5 c3 f6 b1 a2 b2 g7 a1 h8", // the diagonals, each with squares near its ends
+    "e4 d3 f5 c2 g6 b1 h7 a1 h8",
+    "e3 f4 d2 g5 c1 h6 b1 h7",
+    "f3 e2 g4 d1 h5 c1 h6 g2",
+    "c3 c2 b3 c1 a3 b1 a2 b2 a1", // blocks of 3 by 3
+    "d4 d3 c4 c3 d2 b4 c2 b3 b2",
+    "d2 e2 c2 f2 a2 h2 b2 g2", // the inner rows
+    "d3 e3 c3 f3 b3 g3 a3 h3",
+    "d4 e4 c4 f4 b4 g4 a4 h4",
 ];
 
 /// How many groups the shapes' images make.
@@ -123,6 +126,23 @@ pub static FOLDING: LazyLock<Folding> = LazyLock::new(|| {
     folding.first_weight.copy_from_slice(&first_weight);
     folding
 });
+
+impl Folding {
+    /// A group of each shape, with the weight for each place in its [span](Group::span).
+    pub fn shapes(&self) -> impl Iterator<Item = (Group, impl Iterator<Item = usize>)> {
+        let is_first =
+            |&index: &usize| index == 0 || ALL_GROUPS[index - 1].shape != ALL_GROUPS[index].shape;
+        (0..GROUPS).filter(is_first).map(|index| {
+            let (group, first) = (ALL_GROUPS[index], self.first_weight[index]);
+            (
+                group,
+                self.weight_in_shape[group.span()]
+                    .iter()
+                    .map(move |&number| first + usize::from(number)),
+            )
+        })
+    }
+}
 
 impl Group {
     /// The places of its shape's weights in a phase's table.

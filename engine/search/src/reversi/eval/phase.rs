@@ -81,12 +81,9 @@ impl Phase {
         let (mobility, folded) = split(bytes);
         let mut patterns: Box<[i8; TABLE_LEN]> =
             vec![0; TABLE_LEN].try_into().expect("the length is the array's");
-        let mut shapes: Vec<_> = ALL_GROUPS.iter().zip(FOLDING.first_weight).collect();
-        shapes.dedup_by_key(|(group, _)| group.centre);
-        for (group, first) in shapes {
-            let numbers = &FOLDING.weight_in_shape[group.span()];
-            for (weight, &number) in patterns[group.span()].iter_mut().zip(numbers) {
-                *weight = folded[first + usize::from(number)] as i8;
+        for (group, weights) in FOLDING.shapes() {
+            for (place, weight) in patterns[group.span()].iter_mut().zip(weights) {
+                *place = folded[weight] as i8;
             }
         }
         Self { patterns, mobility }
@@ -117,9 +114,9 @@ impl Phase {
     #[inline(always)]
     fn sum_sixteen<const FIRST: usize>(&self, features: &Features) -> i32 {
         let mut sum = 0;
-        for group in FIRST..FIRST + 16 {
-            let place = ALL_GROUPS[group].centre.wrapping_add_signed(features.0[group].into());
-            sum += i32::from(self.patterns[place]);
+        for offset in 0..16 {
+            let (group, number) = (ALL_GROUPS[FIRST + offset], features.0[FIRST + offset]);
+            sum += i32::from(self.patterns[group.centre.wrapping_add_signed(number.into())]);
         }
         sum
     }

@@ -14,26 +14,27 @@ use crate::reversi::split::Question;
 use crate::reversi::worker::Worker;
 
 /// With fewer empty squares, solving is about as cheap as guessing.
-const PROBCUT_EMPTIES: i32 = 12;
+const PROBCUT_EMPTIES: u32 = 12;
 
 /// From here on, the table is asked about every child before any is searched.
-const CHILD_PROBE_EMPTIES: i32 = 12;
+const CHILD_PROBE_EMPTIES: u32 = 11;
 
 /// From here on, moves are ordered by a search, which is a ply deeper for each further step.
-const LOOKAHEAD_EMPTIES: i32 = 16;
-const LOOKAHEAD_STEP: i32 = 3;
+const LOOKAHEAD_EMPTIES: u32 = 17;
+const LOOKAHEAD_STEP: u32 = 3;
 
 /// Ordering is wasted where every move will fail. That is expected this far below the threshold.
-const HOPELESS: i32 = 640;
+const HOPELESS: Score = 10 * DISC;
 
 /// Beyond this lead a move is all but sure to cut, and a larger lead counts for less.
-const SAFE_LEAD: i32 = 384;
-const SURPLUS_PERCENT: i32 = 50;
+const SAFE_LEAD: Score = 6 * DISC;
+const SURPLUS_PERCENT: i32 = 25;
 
 /// What a move's promise loses for each reply that it leaves.
-const REPLY_COST: i32 = 64;
-const REPLY_COST_SLOPE: i32 = 0;
-const WINDOW_ABOVE: i32 = 1280;
+const REPLY_COST: Score = 115;
+
+/// An ordering search need not tell apart moves that are this far above the threshold.
+const OVERWHELMING: Score = 20 * DISC;
 
 impl<K: Kernel> Worker<'_, K> {
     /// The opponent's answer after a move. `draft` is that of the position reached.
@@ -45,7 +46,7 @@ impl<K: Kernel> Worker<'_, K> {
         draft: Draft,
         threshold: Margin,
     ) -> Result<Margin, Interrupted> {
-        if draft.depth <= NEAR_EMPTIES as u32 {
+        if draft.depth <= NEAR_EMPTIES {
             return Ok(self.solve_near_end(candidate.played_on(node.board), threshold));
         }
         self.solve_far(&node.with_move(candidate.square, candidate.flips), draft, threshold)
@@ -101,12 +102,12 @@ impl<K: Kernel> Worker<'_, K> {
         let question = Question::Endgame { draft, threshold };
         let mut candidates = Candidates::default();
         candidates.add(self.kernel, node.board, moves);
-        if draft.depth > NEAR_EMPTIES as u32 + 1 {
-            for candidate in candidates.as_mut_slice() {
+        if draft.depth > NEAR_EMPTIES + 1 {
+            for candidate in candidates.iter_mut() {
                 self.table.prefetch(entry::key(candidate.played_on(node.board)));
             }
         }
-        if draft.depth >= CHILD_PROBE_EMPTIES as u32
+        if draft.depth >= CHILD_PROBE_EMPTIES
             && let Some(cut) = self.find_known_cut(node.board, &mut candidates, draft, threshold)
         {
             return Ok(cut);
@@ -115,7 +116,7 @@ impl<K: Kernel> Worker<'_, K> {
         if let Some(candidate) = remembered.and_then(|square| candidates.take(square)) {
             best.consider(candidate.square, self.search_candidate(node, question, candidate)?);
         }
-        if best.score < threshold && candidates.len() > 1 {
+        if best.score < threshold && candidates.has_several() {
             self.rate_endgame_moves(node, &mut candidates, draft.depth, threshold)?;
         }
         self.search_candidates(node, question, &mut candidates, best)
@@ -130,7 +131,7 @@ impl<K: Kernel> Worker<'_, K> {
         draft: Draft,
         threshold: Margin,
     ) -> Option<Best> {
-        for candidate in candidates.as_mut_slice() {
+        for candidate in candidates.iter_mut() {
             let entry = Entry::load(self.table, entry::key(candidate.played_on(board)));
             if let Some(entry) = entry
                 && let Some(bound) = entry.decide(draft.one_ply_less(), -threshold * DISC)
@@ -152,23 +153,21 @@ impl<K: Kernel> Worker<'_, K> {
         threshold: Margin,
     ) -> Result<(), Interrupted> {
         let alpha = threshold * DISC;
-        let mut lookahead = (empties + LOOKAHEAD_STEP as u32)
-            .saturating_sub(LOOKAHEAD_EMPTIES as u32)
-            / LOOKAHEAD_STEP as u32;
+        let mut lookahead =
+            (empties + LOOKAHEAD_STEP).saturating_sub(LOOKAHEAD_EMPTIES) / LOOKAHEAD_STEP;
         if lookahead > 0 && self.evaluate(node) < alpha - HOPELESS {
             lookahead = lookahead.saturating_sub(2);
         }
-        for candidate in candidates.as_mut_slice() {
+        for candidate in candidates.iter_mut() {
             let child = node.with_move(candidate.square, candidate.flips);
             let replies = self.kernel.moves(child.board);
             let estimate =
-                self.estimate(&child, replies, lookahead, alpha - HOPELESS, alpha + WINDOW_ABOVE)?;
+                self.estimate(&child, replies, lookahead, alpha - HOPELESS, alpha + OVERWHELMING)?;
             let lead = score::on_disc_scale(estimate) - alpha;
             let surplus = (lead - SAFE_LEAD).max(0);
             candidate.promise = lead
                 - surplus * (100 - SURPLUS_PERCENT) / 100
-                - weighted_mobility(replies) as Score
-                    * (REPLY_COST + REPLY_COST_SLOPE * (empties as i32 - 12));
+                - weighted_mobility(replies) as Score * REPLY_COST;
         }
         Ok(())
     }
@@ -190,7 +189,7 @@ impl<K: Kernel> Worker<'_, K> {
 /// Below the reach of ProbCut every answer is exact, and so of use to later passes too.
 #[inline(always)]
 fn tightened(draft: Draft) -> Draft {
-    if draft.depth < PROBCUT_EMPTIES as u32 {
+    if draft.depth < PROBCUT_EMPTIES {
         Draft { selectivity: Selectivity::Exact, ..draft }
     } else {
         draft

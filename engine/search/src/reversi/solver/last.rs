@@ -1,50 +1,30 @@
-//! The last few moves, where most nodes are. The only ordering is parity: a quadrant with an odd
-//! number of empty squares comes first, as whoever opens it tends to close it too.
+//! The last few moves, where most nodes are. Moves are ordered by the look of the empty squares
+//! alone, without playing them.
+
+use std::hint::select_unpredictable;
 
 use heibai_rules::reversi::{Board, Kernel, Square};
 
 use super::last_flip::last_flip_count;
 use super::stability;
+use super::turn::Turn;
+use crate::reversi::CORNERS;
 use crate::reversi::score::{INFINITY, Margin};
 use crate::reversi::worker::Worker;
 
-/// Positions with up to this many empty squares are searched here.
-pub const LAST_EMPTIES: i32 = 6;
-
-const QUADRANTS: [u64; 4] = [0x0f0f_0f0f, 0xf0f0_f0f0, 0x0f0f_0f0f << 32, 0xf0f0_f0f0 << 32];
-
-/// The squares of the quadrants that have an odd number of empty squares.
-#[inline(always)]
-pub fn odd_quadrants(empties: u64) -> u64 {
-    let mut odd = 0;
-    for quadrant in QUADRANTS {
-        odd |= quadrant * u64::from((empties & quadrant).count_ones() % 2);
-    }
-    odd
-}
-
-#[inline(always)]
-fn quadrant_of(square: Square) -> u64 {
-    QUADRANTS[0] << (square.index() & 0b100_100)
-}
+/// With fewer empty squares, counting stable discs costs more than it saves.
+const STABILITY_EMPTIES: u32 = 4;
 
 impl<K: Kernel> Worker<'_, K> {
+    /// Where `empties` is a constant, this is a direct call.
     #[inline(always)]
-    pub fn solve_last_moves(&mut self, board: Board, threshold: Margin) -> Margin {
-        let odd = odd_quadrants(board.empties());
-        match board.empty_count() {
-            6 => self.solve_few::<6>(board, odd, threshold),
-            5 => self.solve_few::<5>(board, odd, threshold),
-            4 => self.solve_few::<4>(board, odd, threshold),
-            _ => self.solve_below_four(board, odd, threshold),
-        }
-    }
+    pub fn solve_last_moves(&mut self, empties: u32, turn: Turn, threshold: Margin) -> Margin {
+        let board = turn.board;
+        match empties {
+            5 => self.solve_few::<5>(turn, threshold),
+            4 => self.solve_few::<4>(turn, threshold),
 
-    /// Only a search that starts this close to the end comes here.
-    #[cold]
-    fn solve_below_four(&mut self, board: Board, odd: u64, threshold: Margin) -> Margin {
-        match board.empty_count() {
-            3 => self.solve_few::<3>(board, odd, threshold),
+            3 => self.solve_few::<3>(turn, threshold),
             2 => self.solve_two(board, threshold),
             1 => self.solve_one(board, Square::first_of(board.empties()), threshold),
             _ => board.final_margin(),
@@ -52,39 +32,33 @@ impl<K: Kernel> Worker<'_, K> {
     }
 
     /// A copy for each number of empty squares gives each its own branch history.
-    fn solve_few<const EMPTIES: u32>(
-        &mut self,
-        board: Board,
-        odd: u64,
-        threshold: Margin,
-    ) -> Margin {
+    fn solve_few<const EMPTIES: u32>(&mut self, turn: Turn, threshold: Margin) -> Margin {
         self.kernel.enter(
             #[inline(always)]
             move || {
                 self.meter.count_node();
-                if EMPTIES >= STABILITY_EMPTIES as u32
-                    && let Some(bound) = stability::upper_bound_below(board, threshold)
+                if EMPTIES >= STABILITY_EMPTIES
+                    && let Some(bound) = stability::upper_bound_below(turn.board, threshold)
                 {
                     return bound;
                 }
-                let mut moves = self.kernel.moves(board);
-                if moves == 0 {
-                    if self.kernel.moves(board.pass()) == 0 {
-                        return board.final_margin();
-                    }
-                    return -self.solve_few::<EMPTIES>(board.pass(), odd, -threshold);
+                if turn.moves == 0 {
+                    return match turn.pass(self.kernel) {
+                        Some(passed) => -self.solve_few::<EMPTIES>(passed, -threshold),
+                        None => turn.board.final_margin(),
+                    };
                 }
-                let mut best = -INFINITY;
+                let (mut moves, mut best) = (turn.moves, -INFINITY);
+                let lone = turn.lone_squares();
                 loop {
-                    let preferred = moves & odd;
-                    let square = Square::first_of(if preferred == 0 { moves } else { preferred });
-                    let child = self.kernel.play(board, square);
-                    let odd = odd ^ quadrant_of(square);
+                    let likeliest = [lone, turn.odd, CORNERS].into_iter().fold(moves, narrow);
+                    let square = Square::first_of(likeliest);
+                    let child = turn.play(self.kernel, square);
                     best = best.max(-match EMPTIES {
-                        6 => self.solve_few::<5>(child, odd, -threshold),
-                        5 => self.solve_few::<4>(child, odd, -threshold),
-                        4 => self.solve_few::<3>(child, odd, -threshold),
-                        _ => self.solve_two(child, -threshold),
+                        5 => self.solve_few::<4>(child, -threshold),
+
+                        4 => self.solve_few::<3>(child, -threshold),
+                        _ => self.solve_two(child.board, -threshold),
                     });
                     moves ^= square.bit();
                     if best > threshold || moves == 0 {
@@ -139,4 +113,9 @@ impl<K: Kernel> Worker<'_, K> {
         }
     }
 }
-const STABILITY_EMPTIES: i32 = 5;
+
+/// Those of `moves` that are `preferred`, or all of them if none is.
+#[inline(always)]
+fn narrow(moves: u64, preferred: u64) -> u64 {
+    select_unpredictable(moves & preferred == 0, moves, moves & preferred)
+}

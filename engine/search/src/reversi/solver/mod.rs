@@ -9,8 +9,9 @@
 
 mod far;
 mod last;
-mod last_flip;
+pub(super) mod last_flip;
 mod near;
-mod stability;
+pub(super) mod stability;
+mod turn;
 
 pub use near::NearEndTable;

@@ -10,13 +10,12 @@ const TOP_AND_BOTTOM: u64 = 0xff00_0000_0000_00ff;
 
 /// Counting is only tried if the opponent has this many discs to spare for each four empty squares.
 const SPARE_DISCS: i32 = 5;
-const SPARE_BASE: i32 = 0;
 
 /// A bound below `threshold`, if the opponent's stable discs prove one.
 #[inline(always)]
 pub fn upper_bound_below(board: Board, threshold: Margin) -> Option<Margin> {
     let bound = |opponent_discs: i32| 64 - 2 * opponent_discs;
-    let spare = board.empty_count() as i32 * SPARE_DISCS / 4 + SPARE_BASE;
+    let spare = board.empty_count() as i32 * SPARE_DISCS / 4;
     if bound(board.opponent.count_ones() as i32 - spare) > threshold {
         return None;
     }

@@ -1,0 +1,48 @@
+//! A position near the end, with what its parent has already worked out.
+
+use heibai_rules::reversi::{Board, Kernel, Square};
+
+const TOP_LEFT_QUADRANT: u64 = 0x0f0f_0f0f;
+
+#[derive(Clone, Copy, Default)]
+pub struct Turn {
+    pub board: Board,
+    pub moves: u64,
+    /// The quadrants with an odd number of empty squares. Whoever opens one tends to close it too.
+    pub odd: u64,
+}
+
+impl Turn {
+    #[inline(always)]
+    pub fn new<K: Kernel>(kernel: K, board: Board) -> Self {
+        let mut odd = 0;
+        for quadrant in [0, 4, 32, 36].map(|corner| TOP_LEFT_QUADRANT << corner) {
+            odd |= quadrant * u64::from((board.empties() & quadrant).count_ones() % 2);
+        }
+        Self { board, moves: kernel.moves(board), odd }
+    }
+
+    #[inline(always)]
+    pub fn play<K: Kernel>(self, kernel: K, square: Square) -> Self {
+        let board = kernel.play(self.board, square);
+        let quadrant = TOP_LEFT_QUADRANT << (square.index() & 0b100_100);
+        Self { board, moves: kernel.moves(board), odd: self.odd ^ quadrant }
+    }
+
+    /// The opponent's turn after a pass, unless the game is over.
+    #[inline(always)]
+    pub fn pass<K: Kernel>(self, kernel: K) -> Option<Self> {
+        let board = self.board.pass();
+        Some(Self { board, moves: kernel.moves(board), ..self }).filter(|turn| turn.moves != 0)
+    }
+
+    /// The empty squares with no empty neighbour. A move there opens nothing to the opponent.
+    #[inline(always)]
+    pub fn lone_squares(self) -> u64 {
+        let empties = self.board.empties();
+        let sideways =
+            (empties << 1 & 0xfefe_fefe_fefe_fefe) | (empties >> 1 & 0x7f7f_7f7f_7f7f_7f7f);
+        let row = empties | sideways;
+        empties & !(sideways | row << 8 | row >> 8)
+    }
+}
