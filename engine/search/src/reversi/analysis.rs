@@ -14,16 +14,12 @@ use crate::Report;
 /// A search this many plies short of the end costs about as much as the boldest one to the end.
 const SOLVER_HEAD_START: u32 = 12;
 
-/// Selective passes pay for themselves from this many empty squares on.
-const BOLD_EMPTIES: u32 = 18;
-const USUAL_EMPTIES: u32 = 20;
-const CAREFUL_EMPTIES: u32 = 23;
-const WARY_EMPTIES: u32 = 27;
+/// Each selective pass pays for itself from this many empty squares on.
 const SELECTIVE_PASSES: [(Selectivity, u32); 4] = [
-    (Selectivity::Bold, BOLD_EMPTIES),
-    (Selectivity::Usual, USUAL_EMPTIES),
-    (Selectivity::Careful, CAREFUL_EMPTIES),
-    (Selectivity::Wary, WARY_EMPTIES),
+    (Selectivity::Bold, 17),
+    (Selectivity::Usual, 19),
+    (Selectivity::Careful, 22),
+    (Selectivity::Wary, 26),
 ];
 
 /// The iterations that lead up to a search `depth` plies deep.

@@ -13,7 +13,7 @@ use crate::grading::graded_choice;
 pub struct Handicap {
     /// The most that it searches. One ply is always finished.
     pub nodes: u64,
-        /// It draws among this many of the best moves. Careful levels would hardly ever play the rest.
+    /// It draws among this many of the best moves. Careful levels would hardly ever play the rest.
     pub choices: usize,
     /// A move that loses this many discs is played e times less often than the best one.
     sloppiness: f64,

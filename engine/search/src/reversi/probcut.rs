@@ -52,11 +52,8 @@ const CONFIDENCE_USUAL: i32 = 135;
 const CONFIDENCE_CAREFUL: i32 = 190;
 const CONFIDENCE_WARY: i32 = 250;
 
-/// The evaluation alone cuts at this percentage of its own margin.
-const STATIC_CUT_PERCENT: i32 = 110;
-
-/// A shallow search is tried once the evaluation covers this percentage of its margin.
-const PROMISING_PERCENT: i32 = 20;
+/// The evaluation alone cuts at this percentage of its own margin, as its errors have long tails.
+const STATIC_CUT_PERCENT: i32 = 190;
 
 /// A shallow search is about this percentage of the depth that it stands in for.
 const MIDGAME_SHALLOW_PERCENT: u32 = 39;
@@ -170,7 +167,7 @@ impl<K: Kernel> Worker<'_, K> {
         }
         let margin = Score::from(errors.of_shallow_search) * confidence / 100;
         let depth = shallow_depth(draft.depth, empties);
-        if depth == 0 || lead.abs() * 100 < margin * PROMISING_PERCENT {
+        if depth == 0 {
             return Ok(None);
         }
         let bar = if is_ahead { alpha + margin } else { alpha - margin };

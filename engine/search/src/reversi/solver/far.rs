@@ -31,7 +31,7 @@ const SAFE_LEAD: Score = 6 * DISC;
 const SURPLUS_PERCENT: i32 = 25;
 
 /// What a move's promise loses for each reply that it leaves.
-const REPLY_COST: Score = 115;
+const REPLY_COST: Score = 95;
 
 /// An ordering search need not tell apart moves that are this far above the threshold.
 const OVERWHELMING: Score = 20 * DISC;
