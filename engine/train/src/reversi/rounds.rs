@@ -19,7 +19,7 @@ pub struct Options {
     /// Folder for the games and models of each round
     #[arg(long)]
     dir: PathBuf,
-    /// File for the best model so far
+    /// File for the model of the last round that paid
     #[arg(long)]
     out: PathBuf,
     /// Seed of every random choice
@@ -82,12 +82,10 @@ pub fn train(options: &Options) -> Result<()> {
         let next = Model::from_bytes(file).with_context(|| format!("cannot use {name}"))?;
         let score = run.duel(round, &next, &model)?;
         eprintln!("round {round} scores {:.1}% against the one before", 100.0 * score);
-        if score > 0.5 {
-            write_whole(&options.out, next.as_bytes())?;
-        }
         if score < PAYING_SCORE {
             break;
         }
+        write_whole(&options.out, next.as_bytes())?;
         model = next;
     }
     Ok(())

@@ -23,7 +23,6 @@ impl<K: Kernel> Worker<'_, K> {
         match empties {
             5 => self.solve_few::<5>(turn, threshold),
             4 => self.solve_few::<4>(turn, threshold),
-
             3 => self.solve_few::<3>(turn, threshold),
             2 => self.solve_two(board, threshold),
             1 => self.solve_one(board, Square::first_of(board.empties()), threshold),
@@ -56,7 +55,6 @@ impl<K: Kernel> Worker<'_, K> {
                     let child = turn.play(self.kernel, square);
                     best = best.max(-match EMPTIES {
                         5 => self.solve_few::<4>(child, -threshold),
-
                         4 => self.solve_few::<3>(child, -threshold),
                         _ => self.solve_two(child.board, -threshold),
                     });
