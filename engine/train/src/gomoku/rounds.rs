@@ -152,7 +152,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let run = |name: &str, renju_rounds| {
             let (dir, out) = (folder.path().join(name), folder.path().join("out"));
-            train(&Options { dir, out: out.clone(), seed: 1, rounds: 1, renju_rounds, games: 10 })
+            train(&Options { dir, out: out.clone(), seed: 1, rounds: 1, renju_rounds, games: 30 })
                 .unwrap();
             std::fs::read(out).unwrap()
         };
