@@ -29,15 +29,15 @@ const fn handicap(nodes: u64, choices: usize, sloppiness: Score, sees_fives: boo
 
 /// Tuned by matches, so that each level scores about 75% against the one below.
 const HANDICAPS: [Handicap; 9] = [
-    handicap(1, 12, 900, false),
-    handicap(1, 10, 480, false),
-    handicap(1, 8, 360, true),
+    handicap(1, 12, 780, false),
+    handicap(1, 10, 500, false),
+    handicap(1, 8, 390, true),
     handicap(1, 6, 210, true),
     handicap(1, 4, 80, true),
     handicap(600, 4, 60, true),
-    handicap(2_400, 3, 45, true),
-    handicap(7_000, 2, 30, true),
-    handicap(30_000, 2, 15, true),
+    handicap(1_900, 3, 45, true),
+    handicap(5_500, 2, 30, true),
+    handicap(24_000, 2, 15, true),
 ];
 
 /// For the choice, a proved result counts as this much, and no estimate as more than half of it.
@@ -60,6 +60,8 @@ impl Handicap {
         if self.sees_fives && sides.iter().any(|&color| field.tally(color).has(Force::Five)) {
             return ranked[0].cell;
         }
+        // With a set seed, every game would otherwise go wrong on the same move.
+        let rng = &mut Rng::with_seed(rng.u64(..) ^ field.key().check);
         let ranked = &ranked[..ranked.len().min(self.choices)];
         let loss = |root_move: &RootMove| f64::from(felt(ranked[0].score) - felt(root_move.score));
         graded_choice(ranked, |root_move| loss(root_move) / f64::from(self.sloppiness), rng).cell
