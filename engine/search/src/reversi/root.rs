@@ -103,6 +103,7 @@ impl<K: Kernel> Worker<'_, K> {
                 lower = guess;
                 let index = moves.iter().position(|root_move| root_move.square == best.square);
                 moves[..=index.unwrap_or(0)].rotate_right(1);
+                moves[0].score = lower * DISC;
             } else {
                 upper = guess;
             }
