@@ -103,17 +103,17 @@ fn main() {
         time(command.stdin(fs::File::open(input).expect("it was just written")), peer_nodes)
     };
 
-    let programs: [(&str, &dyn Fn(&str) -> Run); 2] = [("heibai", &ours), ("peer", &theirs)];
     let mut ratios = Vec::new();
     for round in 1..=arguments.rounds {
-        let [our_time, their_time] = programs.map(|(name, run)| {
+        let measure = |name: &str, run: &dyn Fn(&str) -> Run| {
             let start_up = run(&trivial).seconds;
             let Run { seconds, nodes } = run(&real);
             let nodes = nodes.map(|nodes| format!(", {nodes} nodes")).unwrap_or_default();
             println!("round {round}, {name}: {:.3} s after start-up{nodes}", seconds - start_up);
             seconds - start_up
-        });
-        ratios.push(their_time / our_time);
+        };
+        let our_time = measure("heibai", &ours);
+        ratios.push(measure("peer", &theirs) / our_time);
     }
     ratios.sort_by(f64::total_cmp);
     println!("heibai has {:.2} times the peer's speed (median)", ratios[ratios.len() / 2]);

@@ -73,10 +73,11 @@ fn time_classic_moves() {
     println!("a classic move at depth 4, through the pipes: {mean:.1?}");
 }
 
-/// A whole game loads every phase's weights, and fills the table.
+/// A whole game loads every phase's weights, and a long search reaches all of the table.
 fn measure_memory() {
     let hash = HASH_MEGABYTES.to_string();
     let mut engine = Conversation::start(engine().args(["--hash", &hash, "--threads", "2"]));
+    engine.send("go movetime 3000").until("bestmove *");
     engine.send("setoption name OwnBook value true");
     play_a_game(&mut engine, "go movetime 100");
     let status = fs::read_to_string(format!("/proc/{}/status", engine.id())).unwrap_or_default();
