@@ -137,7 +137,8 @@ proptest! {
         let mut obvious = Obvious::of(&position);
         let near = |at: &Point| at.column.min(at.row) + 12 >= size && position.stone(*at).is_none();
         let with_foul = |at: Point| Some((at, obvious.foul((at.column.into(), at.row.into()))?));
-        let expected: Vec<_> = position.variant().points().filter(near).filter_map(with_foul).collect();
+        let points = position.variant().points();
+        let expected: Vec<_> = points.filter(near).filter_map(with_foul).collect();
         prop_assert_eq!(position.forbidden_points(), expected);
     }
 }

@@ -104,8 +104,8 @@ impl Board {
         }
     }
 
-    /// Each colour's stones along a line, with the point at bit `2 * REACH`, so that its neighbours'
-    /// surroundings are there too. Points beyond the edge, up to [`REACH`], are set for both.
+    /// Each colour's stones along a line, with the point at bit `2 * REACH`, which leaves room for
+    /// its neighbours' surroundings. Points beyond the edge, up to [`REACH`], are set for both.
     #[inline(always)]
     pub fn surroundings(&self, point: Point, direction: Direction) -> [u32; 2] {
         let (_, place) = direction.locate(point);

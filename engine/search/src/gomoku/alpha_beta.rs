@@ -133,7 +133,7 @@ impl Worker<'_> {
         Ok(score)
     }
 
-    /// With many threads on few cores, waiting for each one's next batch would take too long.
+    /// A helper ends as soon as the main thread does, not at its own next batch.
     #[inline(always)]
     fn check_budget(&mut self) -> Result<(), Interrupted> {
         if self.meter.budget().is_exhausted() { Err(Interrupted) } else { self.meter.check() }
@@ -194,12 +194,8 @@ impl Worker<'_> {
         }
         // A proof must also answer the moves far from every stone.
         self.rate_moves(self.field.allowed(self.field.empties() - candidates), &mut list);
-        self.search_list(
-            &mut list,
-            Window { alpha: window.alpha.max(best.score), ..window },
-            best,
-            0,
-        )
+        let window = Window { alpha: window.alpha.max(best.score), ..window };
+        self.search_list(&mut list, window, best, 0)
     }
 
     /// Searches moves until one reaches beta or the rest are pruned. The first gets the extension.

@@ -19,6 +19,9 @@ use crate::budget::Interrupted;
 /// The table's depths end here.
 const DEEPEST: u32 = 60;
 
+/// Each takes about a quarter of a megabyte, which the size of the table does not cover.
+const MOST_THREADS: usize = 128;
+
 /// Once every line is proved, this many more iterations look for a shorter win or a longer defence.
 const ITERATIONS_AFTER_PROOF: u32 = 4;
 
@@ -59,7 +62,9 @@ impl<'a> Analysis<'a> {
     pub fn run(self) -> Vec<RootMove> {
         let Self { resources, field, moves, ranks, depth, .. } = self;
         thread::scope(|scope| {
-            for helper in (1..self.threads).take_while(|_| !resources.budget.is_exhausted()) {
+            for helper in
+                (1..useful_threads(self.threads)).take_while(|_| !resources.budget.is_exhausted())
+            {
                 let help = move || {
                     let analysis =
                         Analysis { moves, ranks, depth, ..Analysis::new(resources, field) };
@@ -141,6 +146,15 @@ impl<'a> Analysis<'a> {
             });
         }
     }
+}
+
+/// Threads beyond the cores only get in each other's way, and delay a stop.
+fn useful_threads(wanted: usize) -> usize {
+    if wanted <= 2 {
+        return wanted;
+    }
+    let cores = thread::available_parallelism().map_or(wanted, usize::from);
+    wanted.min(cores.clamp(2, MOST_THREADS))
 }
 
 impl Worker<'_> {

@@ -1,7 +1,7 @@
 //! The file of weights, and the tables that are made from it for each rule set.
 //!
-//! The file is [`MAGIC`], then zlib data: each net's weights as `i16` multiples of 1/[`FILE_SCALE`],
-//! all the low bytes before all the high bytes.
+//! The file is [`MAGIC`], then zlib data: each net's weights as `i16` multiples of
+//! 1/[`FILE_SCALE`], all the low bytes before all the high bytes.
 
 use std::sync::{LazyLock, OnceLock};
 
