@@ -6,6 +6,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+#[derive(clap::Args)]
+pub struct Paths {
+    /// Folder for the work done so far
+    #[arg(long)]
+    pub dir: PathBuf,
+    /// File for the result. Training in rounds replaces it as it goes
+    #[arg(long)]
+    pub out: PathBuf,
+}
+
 pub struct Workspace(PathBuf);
 
 impl Workspace {

@@ -15,7 +15,7 @@ fn train(folder: &Path, arguments: &str) -> String {
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "is slow"]
 fn a_round_learns_and_comes_out_the_same_after_a_kill_on_other_threads() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name);

@@ -1,7 +1,5 @@
 //! Builds the opening book: the best few replies to each of the first moves, by each rule set.
 
-use std::path::PathBuf;
-
 use anyhow::{Context, Result};
 use heibai_rules::{CodePath, Game, GameKind, Point, RuleSet};
 use heibai_search::gomoku_training::{
@@ -10,16 +8,12 @@ use heibai_search::gomoku_training::{
 
 use super::variant_of;
 use crate::progress;
-use crate::workspace::{Workspace, write_whole};
+use crate::workspace::{Paths, Workspace, write_whole};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Folder for each rule set's finished part
-    #[arg(long)]
-    dir: PathBuf,
-    /// File for the book
-    #[arg(long)]
-    out: PathBuf,
+    #[command(flatten)]
+    paths: Paths,
     /// Nodes to search in each position
     #[arg(long, default_value_t = 200_000)]
     nodes: u64,
@@ -34,12 +28,12 @@ const NEAR_EQUAL: Score = 25;
 
 pub fn build(options: &Options) -> Result<()> {
     let workspace =
-        Workspace::open(&options.dir, &format!("gomoku book, {} nodes", options.nodes))?;
+        Workspace::open(&options.paths.dir, &format!("gomoku book, {} nodes", options.nodes))?;
     let mut book = format!("{BOOK_HEADER}\n").into_bytes();
     for &rules in GameKind::Gomoku.rule_sets() {
         book.extend(workspace.piece(&format!("{rules}.book"), || lines_of(rules, options.nodes))?);
     }
-    write_whole(&options.out, &book)
+    write_whole(&options.paths.out, &book)
 }
 
 fn lines_of(rules: RuleSet, nodes: u64) -> Result<Vec<u8>> {

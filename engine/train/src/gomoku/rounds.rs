@@ -2,8 +2,6 @@
 //!
 //! Freestyle comes first. Renju's two nets then start from its net, and have rounds of their own.
 
-use std::path::PathBuf;
-
 use anyhow::{Context, Result};
 use heibai_rules::{CodePath, RuleSet};
 use heibai_search::gomoku_training::{Analyst, Model};
@@ -11,17 +9,13 @@ use rayon::prelude::*;
 
 use super::self_play::{Effort, Record, play_game};
 use super::{fit, variant_of};
-use crate::workspace::{Workspace, write_whole};
+use crate::workspace::{Paths, Workspace, write_whole};
 use crate::{progress, random_stream};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Folder for the games and models of each round
-    #[arg(long)]
-    dir: PathBuf,
-    /// File for the latest model
-    #[arg(long)]
-    out: PathBuf,
+    #[command(flatten)]
+    paths: Paths,
     /// Seed of every random choice
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -66,7 +60,7 @@ const TEST_GAMES: usize = 500;
 
 pub fn train(options: &Options) -> Result<()> {
     let settings = format!("gomoku weights, seed {}, games {}", options.seed, options.games);
-    let workspace = &Workspace::open(&options.dir, &settings)?;
+    let workspace = &Workspace::open(&options.paths.dir, &settings)?;
     let net = fit::random_net(&mut random_stream(options.seed, &[]));
     let model = Model::new([net.clone(), net.clone(), net]);
     let freestyle =
@@ -91,7 +85,7 @@ impl Course<'_> {
             let name = format!("{}-round-{round}.weights", self.name);
             let file = self.workspace.piece(&name, || Ok(self.learn(round, &model)?.to_bytes()))?;
             model = Model::from_bytes(&file).with_context(|| format!("cannot use {name}"))?;
-            write_whole(&self.options.out, &file)?;
+            write_whole(&self.options.paths.out, &file)?;
         }
         Ok(model)
     }
@@ -152,8 +146,14 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let run = |name: &str, renju_rounds| {
             let (dir, out) = (folder.path().join(name), folder.path().join("out"));
-            train(&Options { dir, out: out.clone(), seed: 1, rounds: 1, renju_rounds, games: 30 })
-                .unwrap();
+            train(&Options {
+                paths: Paths { dir, out: out.clone() },
+                seed: 1,
+                rounds: 1,
+                renju_rounds,
+                games: 30,
+            })
+            .unwrap();
             std::fs::read(out).unwrap()
         };
         let (unbroken, halfway) = (run("a", 1), run("b", 0));

@@ -4,7 +4,6 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
-use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use heibai_rules::CodePath;
@@ -15,16 +14,12 @@ use heibai_search::reversi_training::{
 use rayon::prelude::*;
 
 use crate::progress;
-use crate::workspace::{Workspace, write_whole};
+use crate::workspace::{Paths, Workspace, write_whole};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Folder for the searches done so far
-    #[arg(long)]
-    dir: PathBuf,
-    /// File for the book
-    #[arg(long)]
-    out: PathBuf,
+    #[command(flatten)]
+    paths: Paths,
     /// Positions to search
     #[arg(long, default_value_t = 2000)]
     positions: usize,
@@ -46,7 +41,7 @@ const TABLE_BYTES: usize = 32 << 20;
 
 pub fn build(options: &Options) -> Result<()> {
     let workspace =
-        Workspace::open(&options.dir, &format!("reversi book, depth {}", options.depth))?;
+        Workspace::open(&options.paths.dir, &format!("reversi book, depth {}", options.depth))?;
     let start = BookEntry { score: 0, is_expanded: false };
     let mut book = Book([(Board::START.canonical(), start)].into());
     let bar = progress::bar("searching openings".to_owned(), options.positions);
@@ -62,7 +57,7 @@ pub fn build(options: &Options) -> Result<()> {
         let found = Book::from_bytes(&file).with_context(|| format!("cannot use {name}"))?;
         add(&mut book, &boards, found);
     }
-    write_whole(&options.out, &book.to_bytes())
+    write_whole(&options.paths.out, &book.to_bytes())
 }
 
 /// The positions after the best moves of each board.

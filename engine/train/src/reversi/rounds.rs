@@ -1,7 +1,5 @@
 //! Training in rounds: the last round's model plays games, and a new one is fitted.
 
-use std::path::PathBuf;
-
 use anyhow::{Context, Result};
 use heibai_search::reversi_training::{ErrorModel, Model, PhaseWeights};
 use indicatif::ProgressIterator;
@@ -11,17 +9,13 @@ use super::errors::{self, Reach};
 use super::fit::Dataset;
 use super::self_play::{Effort, Turn, play_game};
 use super::{duel, quick_analyst};
-use crate::workspace::{Workspace, write_whole};
+use crate::workspace::{Paths, Workspace, write_whole};
 use crate::{progress, random_stream};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Folder for the games and models of each round
-    #[arg(long)]
-    dir: PathBuf,
-    /// File for the model of the last round that paid
-    #[arg(long)]
-    out: PathBuf,
+    #[command(flatten)]
+    paths: Paths,
     /// Seed of every random choice
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -72,7 +66,7 @@ const PAYING_SCORE: f64 = 0.51;
 
 pub fn train(options: &Options) -> Result<()> {
     let settings = format!("reversi weights, seed {}, batch {}", options.seed, options.batch);
-    let run = Run { options, workspace: Workspace::open(&options.dir, &settings)? };
+    let run = Run { options, workspace: Workspace::open(&options.paths.dir, &settings)? };
     let mut model =
         Model::new(&std::array::from_fn(|_| PhaseWeights::zero()), &ErrorModel::default());
     for round in 1..=options.rounds {
@@ -85,7 +79,7 @@ pub fn train(options: &Options) -> Result<()> {
         if score < PAYING_SCORE {
             break;
         }
-        write_whole(&options.out, next.as_bytes())?;
+        write_whole(&options.paths.out, next.as_bytes())?;
         model = next;
     }
     Ok(())
