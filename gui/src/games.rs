@@ -18,7 +18,7 @@ pub const fn features(game: GameKind) -> Features {
         GameKind::Reversi => {
             Features { flips: true, has_score: true, sizes: &[8], classic_depth: 10 }
         }
-        GameKind::Gomoku => {
+        GameKind::Gomoku | GameKind::Go => {
             Features { flips: false, has_score: false, sizes: &[15, 19], classic_depth: 5 }
         }
     }

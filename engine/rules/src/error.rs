@@ -1,7 +1,7 @@
 //! What can be wrong with a name, a position or a move.
 
 use crate::gomoku::Foul;
-use crate::{Color, GameKind};
+use crate::{Color, GameKind, Komi};
 
 /// Text that the rules cannot accept.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,6 +20,12 @@ pub enum Error {
     IllegalMove { name: String, color: Color, number: usize, cause: Illegal },
     #[error("'{0}' is not a move with its score, such as a2:+38")]
     NotAScoredMove(String),
+    #[error("'{0}' is not a komi: expected a number from -{limit} to {limit}", limit = Komi::LIMIT)]
+    NotAKomi(String),
+    #[error("{game} has no {what}")]
+    OnlyInGo { game: GameKind, what: &'static str },
+    #[error("a handicap of {stones} is more than this board takes: the most is {most}")]
+    HandicapTooLarge { stones: u8, most: u8 },
 }
 
 impl Error {
@@ -61,6 +67,10 @@ pub enum FenError {
     Side(String),
     #[error("both sides have five in a row")]
     TwoWinners,
+    #[error("the stone on {0} has no liberty")]
+    NoLiberty(String),
+    #[error("a stone is off the board")]
+    OffBoard,
 }
 
 /// Why a move may not be played.
@@ -80,4 +90,10 @@ pub enum Illegal {
     NeedlessPass,
     #[error("Black may not make {0}")]
     Forbidden(Foul),
+    #[error("the ko may not be taken back at once")]
+    Ko,
+    #[error("it would repeat an earlier position")]
+    Superko,
+    #[error("the stone would have no liberty")]
+    Suicide,
 }

@@ -1,6 +1,6 @@
 //! A line of play: a start position and the legal moves made from it.
 
-use crate::{Error, Illegal, Move, Position, Variant};
+use crate::{Color, Error, Illegal, Komi, Move, Point, Position, Variant};
 
 /// A start position and the moves played from it, passes included.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -93,6 +93,43 @@ impl Game {
     pub fn truncate(&mut self, plies: usize) {
         self.moves.truncate(plies);
         self.positions.truncate(self.moves.len() + 1);
+    }
+
+    /// Gives the turn to a side, and says whether it has it now. Only Go lets a side move twice.
+    pub fn set_turn(&mut self, color: Color) -> bool {
+        if let Some(Position::Go(position)) = self.positions.last_mut() {
+            position.set_turn(color);
+        }
+        self.position().to_move() == color
+    }
+
+    /// The moves for a list that names no colours: a pass stands for each turn that was skipped.
+    pub fn alternating_moves(&self) -> Vec<Move> {
+        let mut moves = Vec::with_capacity(self.moves.len());
+        for (pair, &played) in self.positions.windows(2).zip(&self.moves) {
+            moves.push(played);
+            moves.extend((pair[0].to_move() == pair[1].to_move()).then_some(Move::Pass));
+        }
+        moves
+    }
+
+    /// Changes the komi, and keeps the moves.
+    pub fn set_komi(&mut self, komi: Komi) -> Result<(), Error> {
+        let variant = self.variant().with_komi(komi)?;
+        for position in &mut self.positions {
+            if let Position::Go(position) = position {
+                position.set_variant(variant);
+            }
+        }
+        Ok(())
+    }
+
+    /// In Go, counts the chains of these stones as dead, and no others, until the next move.
+    /// Tromp-Taylor rules know no dead stones.
+    pub fn mark_dead(&mut self, stones: &[Point]) {
+        if let Some(Position::Go(position)) = self.positions.last_mut() {
+            position.mark_dead(stones);
+        }
     }
 
     fn play_after_forced_pass(&mut self, played: Move) -> Result<(), Illegal> {

@@ -11,6 +11,10 @@ impl Variant {
     pub fn column_label(self, column: u8) -> char {
         match self.game() {
             GameKind::Reversi | GameKind::Gomoku => char::from(b'a'.saturating_add(column)),
+            GameKind::Go => {
+                let first = if column < b'i' - b'a' { b'a' } else { b'b' };
+                char::from(first.saturating_add(column))
+            }
         }
     }
 
@@ -18,7 +22,7 @@ impl Variant {
     pub fn row_label(self, row: u8) -> u8 {
         match self.game() {
             GameKind::Reversi => row.saturating_add(1),
-            GameKind::Gomoku => self.size().saturating_sub(row),
+            GameKind::Gomoku | GameKind::Go => self.size().saturating_sub(row),
         }
     }
 

@@ -1,10 +1,12 @@
 //! The trait behind which the games meet, and a position of any of them.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::{Deref, DerefMut};
 
+use crate::fen::{self, Diagram};
 use crate::{CodePath, Color, Error, GameKind, Illegal, Move, Outcome, Point, Variant};
-use crate::{fen, gomoku, reversi};
+use crate::{FenError, go, gomoku, reversi};
 
 /// What every game's position can tell and do.
 pub trait Rules {
@@ -26,13 +28,14 @@ pub trait Rules {
     /// The result, once the game is over.
     fn outcome(&self) -> Option<Outcome>;
 
-    /// A side's score as the board stands: its discs in Reversi, and 1 for a five in Gomoku.
+    /// A side's score as the board stands: its discs in Reversi, 1 for a five in Gomoku, and its
+    /// points with komi in Go.
     fn score(&self, color: Color) -> f32;
 
     /// Counts the leaves of the game tree `depth` plies down.
     fn perft(&self, depth: u8, path: CodePath) -> u64;
 
-    /// Whether the only legal move is a pass.
+    /// Whether the rules pass for the side to move, because it has no other move.
     fn must_pass(&self) -> bool {
         self.legal_moves() == [Move::Pass]
     }
@@ -50,6 +53,8 @@ pub enum Position {
     Reversi(reversi::Position),
     /// A Gomoku or Renju position.
     Gomoku(gomoku::Position),
+    /// A Go position.
+    Go(go::Position),
 }
 
 impl Position {
@@ -58,6 +63,7 @@ impl Position {
         match variant.game() {
             GameKind::Reversi => Self::Reversi(reversi::Position::START),
             GameKind::Gomoku => Self::Gomoku(gomoku::Position::start(variant)),
+            GameKind::Go => Self::Go(go::Position::start(variant)),
         }
     }
 
@@ -65,8 +71,39 @@ impl Position {
     pub fn from_fen(variant: Variant, text: &str) -> Result<Self, Error> {
         match variant.game() {
             GameKind::Reversi => Ok(Self::Reversi(text.parse()?)),
-            GameKind::Gomoku => Ok(Self::Gomoku(gomoku::Position::from_fen(variant, text)?)),
+            _ => Ok(Self::from_diagram(variant, fen::read(text, variant.size())?)?),
         }
+    }
+
+    /// A position with these stones and no past. Of two stones on one point, the later stands.
+    pub fn from_stones(
+        variant: Variant,
+        stones: impl IntoIterator<Item = (Point, Color)>,
+        to_move: Color,
+    ) -> Result<Self, Error> {
+        let stones: BTreeMap<_, _> = stones.into_iter().collect();
+        if !stones.keys().all(|&point| variant.contains(point)) {
+            return Err(FenError::OffBoard.into());
+        }
+        Ok(Self::from_diagram(variant, Diagram { stones: stones.into_iter().collect(), to_move })?)
+    }
+
+    fn from_diagram(variant: Variant, diagram: Diagram) -> Result<Self, FenError> {
+        Ok(match variant.game() {
+            GameKind::Reversi => Self::Reversi(reversi::Position::from_diagram(diagram)),
+            GameKind::Gomoku => Self::Gomoku(gomoku::Position::from_diagram(variant, diagram)?),
+            GameKind::Go => Self::Go(go::Position::from_diagram(variant, &diagram)?),
+        })
+    }
+
+    /// Every stone, in reading order.
+    pub fn stones(&self) -> impl Iterator<Item = (Point, Color)> {
+        self.variant().points().filter_map(|point| Some((point, self.stone(point)?)))
+    }
+
+    /// The position as Go's own type, if the game is Go.
+    pub fn as_go(&self) -> Option<&go::Position> {
+        if let Self::Go(position) = self { Some(position) } else { None }
     }
 }
 
@@ -77,6 +114,7 @@ impl Deref for Position {
         match self {
             Self::Reversi(position) => position,
             Self::Gomoku(position) => position,
+            Self::Go(position) => position,
         }
     }
 }
@@ -86,6 +124,7 @@ impl DerefMut for Position {
         match self {
             Self::Reversi(position) => position,
             Self::Gomoku(position) => position,
+            Self::Go(position) => position,
         }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::{Error, Point, gomoku};
+use crate::{Error, Komi, Point, go, gomoku};
 
 /// One of Heibai's games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -14,17 +14,20 @@ pub enum GameKind {
     Reversi,
     /// Five in a row, Renju included.
     Gomoku,
+    /// Go, also called weiqi and baduk.
+    Go,
 }
 
 impl GameKind {
     /// Every game.
-    pub const ALL: &[Self] = &[Self::Reversi, Self::Gomoku];
+    pub const ALL: &[Self] = &[Self::Reversi, Self::Gomoku, Self::Go];
 
     /// The name used in options, flags and files.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Reversi => "reversi",
             Self::Gomoku => "gomoku",
+            Self::Go => "go",
         }
     }
 
@@ -33,6 +36,7 @@ impl GameKind {
         match self {
             Self::Reversi => 8..=8,
             Self::Gomoku => 5..=gomoku::LARGEST_SIZE,
+            Self::Go => 2..=go::LARGEST_SIZE,
         }
     }
 
@@ -41,6 +45,7 @@ impl GameKind {
         match self {
             Self::Reversi => &[RuleSet::Standard],
             Self::Gomoku => &[RuleSet::Freestyle, RuleSet::Standard, RuleSet::Renju],
+            Self::Go => &[RuleSet::Chinese, RuleSet::Japanese, RuleSet::TrompTaylor],
         }
     }
 
@@ -48,6 +53,7 @@ impl GameKind {
         match self {
             Self::Reversi => 8,
             Self::Gomoku => 15,
+            Self::Go => 19,
         }
     }
 }
@@ -78,6 +84,12 @@ pub enum RuleSet {
     Freestyle,
     /// Gomoku in which Black needs exactly five, and has forbidden points.
     Renju,
+    /// Go by area, with positional superko and a point to White for each handicap stone.
+    Chinese,
+    /// Go by territory and prisoners, with simple ko and no points in seki.
+    Japanese,
+    /// Go by area, with positional superko and suicide. Every stone left on the board is alive.
+    TrompTaylor,
 }
 
 impl RuleSet {
@@ -87,6 +99,17 @@ impl RuleSet {
             Self::Standard => "standard",
             Self::Freestyle => "freestyle",
             Self::Renju => "renju",
+            Self::Chinese => "chinese",
+            Self::Japanese => "japanese",
+            Self::TrompTaylor => "tromp-taylor",
+        }
+    }
+
+    const fn komi(self) -> Komi {
+        match self {
+            Self::Standard | Self::Freestyle | Self::Renju => Komi::ZERO,
+            Self::Chinese | Self::TrompTaylor => Komi::from_halves(15),
+            Self::Japanese => Komi::from_halves(13),
         }
     }
 }
@@ -97,25 +120,30 @@ impl fmt::Display for RuleSet {
     }
 }
 
-/// A game with its board size and rules. Only combinations that can be played are constructed.
+/// A game with its board size, rules, komi and handicap. Only combinations that can be played are
+/// constructed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Variant {
     game: GameKind,
     size: u8,
     rules: RuleSet,
+    komi: Komi,
+    handicap: u8,
 }
 
 impl Variant {
     /// The game on its usual board, by its usual rules.
     pub const fn new(game: GameKind) -> Self {
-        Self { game, size: game.default_size(), rules: game.rule_sets()[0] }
+        let rules = game.rule_sets()[0];
+        Self { game, size: game.default_size(), rules, komi: rules.komi(), handicap: 0 }
     }
 
-    /// The same game and rules on another board.
+    /// The same game and rules on another board. A handicap shrinks to what that board takes.
     pub fn with_size(self, size: u8) -> Result<Self, Error> {
         let sizes = self.game.sizes();
         if sizes.contains(&size) {
-            return Ok(Self { size, ..self });
+            let resized = Self { size, ..self };
+            return Ok(Self { handicap: self.handicap.min(resized.most_handicap()), ..resized });
         }
         let expected = match sizes.into_inner() {
             (smallest, largest) if smallest == largest => smallest.to_string(),
@@ -124,10 +152,35 @@ impl Variant {
         Err(Error::UnsupportedSize { game: self.game, size, expected })
     }
 
-    /// The same game and board by the rules of this name.
+    /// The same game and board by the rules of this name, with their usual komi.
     pub fn with_rules(self, name: &str) -> Result<Self, Error> {
         let rules = find_by_name("rules", name, self.game.rule_sets(), RuleSet::name)?;
-        Ok(Self { rules, ..self })
+        Ok(Self { rules, komi: rules.komi(), ..self })
+    }
+
+    /// The same with another komi. Games other than Go take only zero.
+    pub fn with_komi(self, komi: Komi) -> Result<Self, Error> {
+        if self.game != GameKind::Go && komi != Komi::ZERO {
+            return Err(Error::OnlyInGo { game: self.game, what: "komi" });
+        }
+        Ok(Self { komi, ..self })
+    }
+
+    /// The same with another handicap. Games other than Go take only zero.
+    pub fn with_handicap(self, stones: u8) -> Result<Self, Error> {
+        match self.most_handicap() {
+            most if stones <= most => Ok(Self { handicap: stones, ..self }),
+            0 => Err(Error::OnlyInGo { game: self.game, what: "handicap" }),
+            most => Err(Error::HandicapTooLarge { stones, most }),
+        }
+    }
+
+    /// The largest handicap: in Go, one that leaves a point empty.
+    pub fn most_handicap(self) -> u8 {
+        if self.game != GameKind::Go {
+            return 0;
+        }
+        u8::try_from(u16::from(self.size).pow(2) - 1).unwrap_or(u8::MAX)
     }
 
     /// The game.
@@ -143,6 +196,20 @@ impl Variant {
     /// The rules.
     pub const fn rules(self) -> RuleSet {
         self.rules
+    }
+
+    /// White's compensation.
+    pub const fn komi(self) -> Komi {
+        self.komi
+    }
+
+    /// Black's handicap. From 2 up, Black starts with so many stones and White moves first.
+    pub const fn handicap(self) -> u8 {
+        self.handicap
+    }
+
+    pub(crate) const fn handicap_stones(self) -> u8 {
+        if self.handicap < 2 { 0 } else { self.handicap }
     }
 
     /// Whether a point is on the board.

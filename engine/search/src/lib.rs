@@ -14,12 +14,15 @@
 //! assert_eq!(depths, [1, 2, 3, 4]);
 //! ```
 
+mod analyst;
 mod budget;
+mod go;
 mod gomoku;
 mod grading;
 mod limits;
 mod memory;
 mod report;
+mod request;
 mod reversi;
 mod searcher;
 mod settings;
@@ -28,7 +31,7 @@ mod table;
 #[doc(hidden)]
 pub use gomoku::training as gomoku_training;
 pub use limits::{Clock, Limits, Stop};
-pub use report::{Report, Solution};
+pub use report::{Judgement, Report, Solution};
 #[doc(hidden)]
 pub use reversi::training as reversi_training;
 pub use searcher::{Searcher, balanced_opening};

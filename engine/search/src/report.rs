@@ -2,26 +2,34 @@
 
 use std::time::Duration;
 
-use heibai_rules::Move;
+use heibai_rules::{Move, Point};
 
 use crate::budget::Budget;
 
 /// One line of play, as judged by a finished iteration.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Report {
-    /// Plies looked ahead.
+    /// Plies looked ahead. In Go, depth 1 is 500 playouts, and each further one doubles them.
     pub depth: u32,
     /// 1 for the best line, 2 for the next best, and so on.
     pub rank: usize,
-    /// The mover's score: hundredths of a disc in Reversi, and 200 times the logarithm of the odds
-    /// of winning in Gomoku. The classic style gives its raw value.
+    /// The mover's score: hundredths of a disc in Reversi and of a point in Go, and 200 times the
+    /// logarithm of the odds of winning in Gomoku, where the classic style gives its raw value.
     pub centi: i32,
     /// The plies to a five that cannot be stopped: negative if the opponent makes it.
     pub mate: Option<i32>,
     /// Whether the score is proved.
     pub exact: bool,
-    /// Positions visited since the search began.
+    /// In Go, the mover's chance to win, from 0 to 1.
+    pub win_rate: Option<f32>,
+    /// In Go, the playouts that began with this line's first move.
+    pub visits: Option<u64>,
+    /// In Go, the chance that the patterns gave to this line's first move, from 0 to 1.
+    pub prior: Option<f32>,
+    /// In Go, whether the mover is so far behind that a polite player would resign.
+    pub hopeless: bool,
+    /// Positions visited since the search began, or playouts in Go.
     pub nodes: u64,
     /// Time since the search began.
     pub elapsed: Duration,
@@ -32,9 +40,31 @@ pub struct Report {
 impl Report {
     /// The best line with an unproved score and no depth, at this point of the budget.
     pub(crate) fn estimate(centi: i32, line: Vec<Move>, budget: &Budget) -> Self {
-        let (nodes, elapsed) = (budget.nodes(), budget.elapsed());
-        Self { depth: 0, rank: 1, centi, mate: None, exact: false, nodes, elapsed, line }
+        Self {
+            depth: 0,
+            rank: 1,
+            centi,
+            mate: None,
+            exact: false,
+            win_rate: None,
+            visits: None,
+            prior: None,
+            hopeless: false,
+            nodes: budget.nodes(),
+            elapsed: budget.elapsed(),
+            line,
+        }
     }
+}
+
+/// Who holds what on a Go board.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Judgement {
+    /// The stones that cannot escape capture, in reading order.
+    pub dead: Vec<Point>,
+    /// A number for each point in reading order, from -1 (surely White's) to 1 (surely Black's).
+    pub ownership: Vec<f32>,
 }
 
 /// The proved value of a Reversi position.

@@ -5,8 +5,11 @@ use std::time::Duration;
 use fastrand::Rng;
 use heibai_rules::{CodePath, Game, GameKind, Move, Position, Variant};
 
+use crate::request::Request;
 use crate::table::Table;
-use crate::{HashError, Level, Limits, Report, Settings, Solution, Stop, gomoku, reversi};
+use crate::{
+    HashError, Judgement, Level, Limits, Report, Settings, Solution, Stop, go, gomoku, reversi,
+};
 
 const DEFAULT_TABLE_BYTES: usize = 64 << 20;
 
@@ -17,16 +20,6 @@ pub struct Searcher {
     table: Table,
     seed: u64,
     rng: Rng,
-}
-
-/// Everything that a game's search is given besides the position.
-pub(crate) struct Request<'a> {
-    pub settings: &'a Settings,
-    pub limits: &'a Limits,
-    pub stop: &'a Stop,
-    pub table: &'a Table,
-    pub rng: &'a mut Rng,
-    pub report: &'a mut dyn FnMut(&Report),
 }
 
 impl Searcher {
@@ -66,11 +59,22 @@ impl Searcher {
     ) -> Option<Move> {
         self.table.start_search(most_nodes(limits, &self.settings));
         let Self { settings, table, rng, .. } = self;
+        let report = &mut |line: &Report| {
+            if line.rank <= settings.multi_pv.max(1) {
+                report(line);
+            }
+        };
         let request = Request { settings, limits, stop, table, rng, report };
         match game.position() {
             Position::Reversi(position) => reversi::choose_move(position.board(), request),
             Position::Gomoku(_) => gomoku::choose_move(game, request),
+            Position::Go(_) => go::choose_move(game, request),
         }
+    }
+
+    /// Judges a Go position, finished or not. The same position always gets the same judgement.
+    pub fn judge(&mut self, game: &Game) -> Option<Judgement> {
+        game.position().as_go().map(|_| go::judge(game))
     }
 
     /// Solves a Reversi position exactly, whatever the style and level.
@@ -85,6 +89,7 @@ impl Searcher {
         match variant.game() {
             GameKind::Reversi => reversi::bench(&self.settings, &mut self.table),
             GameKind::Gomoku => gomoku::bench(variant, &self.settings, &mut self.table),
+            GameKind::Go => 0,
         }
     }
 }
@@ -117,5 +122,6 @@ pub fn balanced_opening(variant: Variant, seed: u64, index: u64, path: CodePath)
     match variant.game() {
         GameKind::Reversi => reversi::balanced_opening(&mut rng, path),
         GameKind::Gomoku => gomoku::balanced_opening(variant, &mut rng, path),
+        GameKind::Go => go::balanced_opening(Game::new(variant), &mut rng),
     }
 }

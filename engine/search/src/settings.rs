@@ -17,6 +17,8 @@ pub struct Settings {
     pub multi_pv: usize,
     /// Time that each move is expected to lose on its way to the opponent.
     pub move_overhead: Duration,
+    /// The time between reports in Go, whose search has no iterations.
+    pub report_interval: Duration,
     /// Whether [`Style::Best`] plays from its opening book.
     pub own_book: bool,
     /// The instruction set for the hot loops.
@@ -31,6 +33,7 @@ impl Default for Settings {
             threads: 1,
             multi_pv: 1,
             move_overhead: Duration::from_millis(10),
+            report_interval: Duration::from_millis(250),
             own_book: false,
             code_path: CodePath::detect(),
         }

@@ -169,7 +169,9 @@ impl Ugi {
         };
         let [black, white] = Color::BOTH.map(|color| position.score(color));
         let sides = match position {
-            Position::Reversi(_) => format!("black (x) {black}, white (o) {white}"),
+            Position::Reversi(_) | Position::Go(_) => {
+                format!("black (x) {black}, white (o) {white}")
+            }
             Position::Gomoku(_) => format!("{}, black (x), white (o)", position.variant().rules()),
         };
         print_line(format_args!("{position}\n{sides}, {state}"))

@@ -85,9 +85,9 @@ impl fmt::Display for Setting {
             Self::Memory(bytes) => write!(f, "max_memory {}", bytes.unwrap_or(0)),
             Self::Depth(depth) => write!(f, "max_depth {}", depth.unwrap_or(ANY_DEPTH)),
             Self::Nodes(nodes) => write!(f, "max_node {}", nodes.unwrap_or(0)),
-            Self::Rules(RuleSet::Freestyle) => write!(f, "rule 0"),
             Self::Rules(RuleSet::Standard) => write!(f, "rule {EXACT_FIVE_BIT}"),
             Self::Rules(RuleSet::Renju) => write!(f, "rule {RENJU_BIT}"),
+            Self::Rules(_) => write!(f, "rule 0"),
             Self::OtherRules(bits) => write!(f, "rule {bits}"),
             Self::Other(key, value) => write!(f, "{}", one_line(&format!("{key} {value}"))),
         }

@@ -13,5 +13,6 @@ pub const fn game_name(game: GameKind) -> Option<&'static str> {
     match game {
         GameKind::Reversi => Some("Othello"),
         GameKind::Gomoku => None,
+        GameKind::Go => Some("Go"),
     }
 }

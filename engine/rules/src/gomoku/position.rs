@@ -1,7 +1,7 @@
 //! A Gomoku position with turns and a result, as the rest of the program meets it.
 
 use super::{Board, Direction, Foul, Threat, threats};
-use crate::fen::{self, Diagram};
+use crate::fen::Diagram;
 use crate::{CodePath, Color, FenError, Illegal, Move, Outcome, Point, Rules, Variant};
 
 /// A board and the colour that is to move.
@@ -20,8 +20,8 @@ impl Position {
     }
 
     /// The stone counts need not be those of a game.
-    pub(crate) fn from_fen(variant: Variant, text: &str) -> Result<Self, FenError> {
-        let Diagram { stones, to_move } = fen::read(text, variant.size())?;
+    pub(crate) fn from_diagram(variant: Variant, diagram: Diagram) -> Result<Self, FenError> {
+        let Diagram { stones, to_move } = diagram;
         let mut position = Self { to_move, ..Self::start(variant) };
         stones.iter().for_each(|&(point, color)| position.board.place(point, color));
         position.empties -= stones.len() as u16;

@@ -23,6 +23,15 @@ impl Position {
         Self { board, to_move }
     }
 
+    pub(crate) fn from_diagram(Diagram { stones, to_move }: Diagram) -> Self {
+        let mut board = Board::default();
+        for (point, color) in stones {
+            let discs = if color == to_move { &mut board.mover } else { &mut board.opponent };
+            *discs |= Square::at(point).map_or(0, Square::bit);
+        }
+        Self::new(board, to_move)
+    }
+
     /// The discs as the side to move sees them.
     pub const fn board(&self) -> Board {
         self.board
@@ -110,13 +119,7 @@ impl FromStr for Position {
     type Err = FenError;
 
     fn from_str(text: &str) -> Result<Self, FenError> {
-        let Diagram { stones, to_move } =
-            if text.contains('/') { fen::read(text, 8)? } else { obf::read(text)? };
-        let mut board = Board::default();
-        for (point, color) in stones {
-            let discs = if color == to_move { &mut board.mover } else { &mut board.opponent };
-            *discs |= Square::at(point).map_or(0, Square::bit);
-        }
-        Ok(Self::new(board, to_move))
+        if text.contains('/') { fen::read(text, 8) } else { obf::read(text) }
+            .map(Self::from_diagram)
     }
 }

@@ -134,16 +134,9 @@ impl<'a> Analysis<'a> {
         let Some(report) = &mut self.report else { return };
         for (rank, &RootMove { cell, score }) in (1..).zip(ranked) {
             let mate = score::mate_of(score);
-            report(Report {
-                depth,
-                rank,
-                centi: score.clamp(-SURE, SURE),
-                mate,
-                exact: mate.is_some(),
-                nodes: self.resources.budget.nodes(),
-                elapsed: self.resources.budget.elapsed(),
-                line: worker.line_from(cell, mate.map_or(depth, i32::unsigned_abs) as usize),
-            });
+            let line = worker.line_from(cell, mate.map_or(depth, i32::unsigned_abs) as usize);
+            let estimate = Report::estimate(score.clamp(-SURE, SURE), line, self.resources.budget);
+            report(Report { depth, rank, mate, exact: mate.is_some(), ..estimate });
         }
     }
 }

@@ -9,14 +9,15 @@ use super::shape::Force;
 use super::worker::RootMove;
 use crate::Level;
 use crate::grading::graded_choice;
+use crate::request::Restraint;
 
 /// How far below full strength a level plays.
 #[derive(Clone, Copy)]
 pub struct Handicap {
     /// The most that it searches. One ply is always finished.
-    pub nodes: u64,
+    nodes: u64,
     /// How many of the best moves it chooses among.
-    pub choices: usize,
+    choices: usize,
     /// A move that loses this much is played e times less often than the best one.
     sloppiness: Score,
     /// Whether it always makes or blocks a five.
@@ -47,6 +48,10 @@ impl Handicap {
     /// `None` at full strength.
     pub fn of(level: Level) -> Option<Self> {
         HANDICAPS.get(usize::from(level.get() - 1)).copied()
+    }
+
+    pub fn restraint(self) -> Restraint {
+        Restraint { nodes: self.nodes, choices: self.choices }
     }
 
     /// The levels that search further than one ply know the book.

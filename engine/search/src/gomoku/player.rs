@@ -11,11 +11,8 @@ use super::tactics::Verdict;
 use super::worker::Resources;
 use super::{book, classic, greedy};
 use crate::budget::Budget;
-use crate::searcher::Request;
+use crate::request::{Effort, Request};
 use crate::{Report, Style};
-
-/// On a clock, a forced move is only searched this deep, to have a score to show.
-const FORCED_MOVE_DEPTH: u32 = 4;
 
 /// Games are decided early or not at all, so the clock is always shared among this many moves.
 const MOVES_TO_GO: u32 = 18;
@@ -24,8 +21,7 @@ pub fn choose_move(game: &Game, request: Request) -> Option<Move> {
     let Request { settings, limits, .. } = request;
     let own_moves_left = |empties: usize| (empties as u32 / 2 + 1).min(MOVES_TO_GO);
     let legal = game.position().legal_moves();
-    let budget =
-        Budget::new(limits, settings.move_overhead, own_moves_left(legal.len()), request.stop);
+    let budget = request.budget(own_moves_left(legal.len()));
     if *legal.first()? == Move::Pass {
         (request.report)(&Report::estimate(0, legal, &budget));
         return Some(Move::Pass);
@@ -40,11 +36,8 @@ pub fn choose_move(game: &Game, request: Request) -> Option<Move> {
         true => cells(legal.iter()),
         false => wanted,
     };
-    let mut depth = limits.depth.unwrap_or(u32::MAX);
     let is_forced = moves.iter().count() == 1 || matches!(field.verdict(), Verdict::Forced(_));
-    if is_forced && limits.clock.is_some() {
-        depth = depth.min(FORCED_MOVE_DEPTH);
-    }
+    let depth = request.depth(is_forced);
     let ranks = settings.multi_pv.max(1);
     let chosen = match settings.style {
         Style::Best => choose_best(game, &field, moves, depth, budget, request),
@@ -78,21 +71,17 @@ fn choose_best(
     mut budget: Budget,
     request: Request,
 ) -> Cell {
-    let Request { settings, limits, table, rng, report, .. } = request;
-    let handicap = Handicap::of(settings.level);
-    let is_analysis = limits.infinite || settings.multi_pv > 1 || !limits.search_moves.is_empty();
-    if settings.own_book
-        && !is_analysis
+    let handicap = Handicap::of(request.settings.level);
+    if request.may_use_book()
         && handicap.is_none_or(Handicap::knows_the_book)
-        && let Some(chosen) = rng.choice(book::replies(game))
+        && let Some(chosen) = request.rng.choice(book::replies(game))
     {
-        report(&Report::estimate(chosen.score, vec![chosen.cell.into()], &budget));
+        (request.report)(&Report::estimate(chosen.score, vec![chosen.cell.into()], &budget));
         return chosen.cell;
     }
 
-    if let Some(handicap) = handicap {
-        budget.cap_nodes(handicap.nodes);
-    }
+    let Effort { threads, ranks } = request.effort(handicap.map(Handicap::restraint), &mut budget);
+    let Request { settings, table, rng, report, .. } = request;
     let ranked = Analysis {
         resources: Resources {
             model: Model::embedded(),
@@ -101,16 +90,11 @@ fn choose_best(
             path: settings.code_path,
         },
         field,
-        // A level must be the same on every machine.
-        threads: if handicap.is_some() { 1 } else { settings.threads },
+        threads,
         moves,
-        ranks: settings.multi_pv.max(handicap.map_or(1, |handicap| handicap.choices)),
+        ranks,
         depth,
-        report: Some(&mut |line| {
-            if line.rank <= settings.multi_pv.max(1) {
-                report(&line);
-            }
-        }),
+        report: Some(&mut |line| report(&line)),
     }
     .run();
     handicap.map_or(ranked[0].cell, |handicap| handicap.choose(field, &ranked, rng))

@@ -1,7 +1,7 @@
 //! What `heibai-train` needs of the search. It follows the search's insides, and is not stable.
 
 use fastrand::Rng;
-use heibai_rules::{CodePath, Color};
+use heibai_rules::Color;
 
 use super::analysis::Analysis;
 pub use super::book::{BOOK_HEADER, book_line, replies_in};
@@ -18,28 +18,14 @@ pub use super::score::{ODDS_UNIT, SURE, Score};
 use super::tactics::Verdict;
 use super::worker::Resources;
 pub use super::worker::RootMove;
+use crate::analyst;
 use crate::budget::Budget;
 use crate::grading::graded_choice;
-use crate::table::Table;
 
 /// Searches with any model, on one thread. The mover must have a move.
-pub struct Analyst<'a> {
-    model: &'a Model,
-    table: Table,
-    path: CodePath,
-}
+pub type Analyst<'a> = analyst::Analyst<'a, Model>;
 
-impl<'a> Analyst<'a> {
-    /// An analyst with an empty table of this size.
-    pub fn new(model: &'a Model, table_bytes: usize, path: CodePath) -> Self {
-        Self { model, table: Table::at_most(table_bytes), path }
-    }
-
-    /// Forgets every earlier search, so that later results do not depend on them.
-    pub fn forget(&mut self) {
-        self.table.forget();
-    }
-
+impl Analyst<'_> {
     /// The best `ranks` moves after about so many nodes, the best first.
     pub fn rank(&mut self, field: &Field, nodes: u64, ranks: usize) -> Vec<RootMove> {
         self.table.start_search(u64::MAX);
@@ -67,7 +53,7 @@ impl<'a> Analyst<'a> {
         Some(graded_choice(&rated, lag, rng).0)
     }
 
-    fn evaluator(&self, field: &Field) -> Evaluator<'a> {
+    fn evaluator(&self, field: &Field) -> Evaluator<'_> {
         Evaluator::new(self.model.network(field.rules()), self.path)
     }
 }

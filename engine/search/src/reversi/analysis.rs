@@ -103,16 +103,14 @@ impl<'a> Analysis<'a> {
         worker.meter.flush();
         let Some(report) = &mut self.report else { return };
         for (rank, &root_move) in (1..).zip(moves) {
-            report(Report {
-                line: worker.line_after(self.board, root_move, draft),
-                depth: draft.depth,
-                rank,
-                centi: score::to_centidiscs(root_move.score),
-                mate: None,
-                exact: draft == Draft::exact(self.board),
-                nodes: self.resources.budget.nodes(),
-                elapsed: self.resources.budget.elapsed(),
-            });
+            let line = worker.line_after(self.board, root_move, draft);
+            let estimate = Report::estimate(
+                score::to_centidiscs(root_move.score),
+                line,
+                self.resources.budget,
+            );
+            let exact = draft == Draft::exact(self.board);
+            report(Report { depth: draft.depth, rank, exact, ..estimate });
         }
     }
 }

@@ -45,16 +45,9 @@ impl KernelTask for Classic<'_> {
             search.meter.flush();
             order = lines.iter().map(|line| line.first).collect();
             for (rank, line) in (1..=ranks).zip(lines) {
-                (self.report)(&Report {
-                    depth,
-                    rank,
-                    centi: line.value,
-                    mate: None,
-                    exact: false,
-                    nodes: self.budget.nodes(),
-                    elapsed: self.budget.elapsed(),
-                    line: [&[line.first.into()], &line.replies[..]].concat(),
-                });
+                let moves = [&[line.first.into()], &line.replies[..]].concat();
+                let estimate = Report::estimate(line.value, moves, &self.budget);
+                (self.report)(&Report { depth, rank, ..estimate });
             }
         }
         order[0]

@@ -5,7 +5,7 @@ use heibai_rules::reversi::{Board, Square, Squares};
 use super::CORNERS;
 use crate::Report;
 use crate::budget::Budget;
-use crate::searcher::Request;
+use crate::request::Request;
 
 /// Its reports give the mover's lead in discs after the move.
 pub fn choose(board: Board, moves: u64, budget: &Budget, request: Request) -> Square {
@@ -18,16 +18,8 @@ pub fn choose(board: Board, moves: u64, budget: &Budget, request: Request) -> Sq
     request.rng.shuffle(&mut ranked);
     ranked.sort_by_key(|&square| (square.bit() & CORNERS == 0, -lead_after(square)));
     for (rank, &square) in (1..=request.settings.multi_pv.max(1)).zip(&ranked) {
-        (request.report)(&Report {
-            depth: 1,
-            rank,
-            centi: 100 * lead_after(square),
-            mate: None,
-            exact: false,
-            nodes: ranked.len() as u64,
-            elapsed: budget.elapsed(),
-            line: vec![square.into()],
-        });
+        let report = Report::estimate(100 * lead_after(square), vec![square.into()], budget);
+        (request.report)(&Report { depth: 1, rank, nodes: ranked.len() as u64, ..report });
     }
     ranked[0]
 }

@@ -7,14 +7,15 @@ use super::root::RootMove;
 use super::score::{self, DISC};
 use crate::Level;
 use crate::grading::graded_choice;
+use crate::request::Restraint;
 
 /// How far below full strength a level plays.
 #[derive(Clone, Copy)]
 pub struct Handicap {
     /// The most that it searches. One ply is always finished.
-    pub nodes: u64,
+    nodes: u64,
     /// It draws among this many of the best moves. Careful levels would hardly ever play the rest.
-    pub choices: usize,
+    choices: usize,
     /// A move that loses this many discs is played e times less often than the best one.
     sloppiness: f64,
     /// It leaves the opening book after this many moves.
@@ -39,6 +40,10 @@ impl Handicap {
     /// `None` at full strength.
     pub fn of(level: Level) -> Option<Self> {
         HANDICAPS.get(usize::from(level.get() - 1)).copied()
+    }
+
+    pub fn restraint(self) -> Restraint {
+        Restraint { nodes: self.nodes, choices: self.choices }
     }
 
     pub fn knows_the_book_at(self, board: Board) -> bool {

@@ -11,12 +11,9 @@ use super::score::{self, DISC};
 use super::worker::Resources;
 use super::{classic, greedy};
 use crate::budget::Budget;
-use crate::searcher::Request;
+use crate::request::{Effort, Request};
 use crate::table::Table;
 use crate::{Report, Settings, Solution, Style};
-
-/// On a clock, a forced move is only searched this deep, to have a score to show.
-const FORCED_MOVE_DEPTH: u32 = 4;
 
 /// The clock need not pay for the moves from here on, which are solved at once.
 const FREE_EMPTIES: u32 = 16;
@@ -44,8 +41,10 @@ pub fn choose_move(board: Board, request: Request) -> Option<Move> {
 fn report_on_pass(board: Board, request: Request) {
     let settings = &Settings { multi_pv: 1, own_book: false, ..request.settings.clone() };
     let report = &mut |reply: &Report| {
-        let line = [&[Move::Pass], &reply.line[..]].concat();
-        (request.report)(&Report { centi: -reply.centi, line, ..reply.clone() });
+        if reply.rank == 1 {
+            let line = [&[Move::Pass], &reply.line[..]].concat();
+            (request.report)(&Report { centi: -reply.centi, line, ..reply.clone() });
+        }
     };
     choose_square(
         board.pass(),
@@ -58,11 +57,7 @@ fn report_on_pass(board: Board, request: Request) {
 fn choose_square(board: Board, moves: u64, is_forced: bool, request: Request) -> Square {
     let Request { settings, limits, .. } = request;
     let moves_to_go = board.empty_count().saturating_sub(FREE_EMPTIES) / 2 + 2;
-    let budget = Budget::new(limits, settings.move_overhead, moves_to_go, request.stop);
-    let mut depth = limits.depth.unwrap_or(u32::MAX);
-    if is_forced && limits.clock.is_some() {
-        depth = depth.min(FORCED_MOVE_DEPTH);
-    }
+    let (budget, depth) = (request.budget(moves_to_go), request.depth(is_forced));
     match settings.style {
         Style::Best => choose_best(board, moves, depth, budget, request),
         Style::Classic => {
@@ -81,36 +76,27 @@ fn choose_best(
     mut budget: Budget,
     request: Request,
 ) -> Square {
-    let Request { settings, limits, table, rng, report, .. } = request;
-    let handicap = Handicap::of(settings.level);
-    let is_analysis = limits.infinite || settings.multi_pv > 1 || moves != board.moves();
-    if settings.own_book
-        && !is_analysis
+    let handicap = Handicap::of(request.settings.level);
+    if request.may_use_book()
         && handicap.is_none_or(|handicap| handicap.knows_the_book_at(board))
-        && let Some(chosen) = Book::embedded().choose(board, rng)
+        && let Some(chosen) = Book::embedded().choose(board, request.rng)
     {
         let (centi, line) = (score::to_centidiscs(chosen.score), vec![chosen.square.into()]);
-        report(&Report::estimate(centi, line, &budget));
+        (request.report)(&Report::estimate(centi, line, &budget));
         return chosen.square;
     }
 
-    if let Some(handicap) = handicap {
-        budget.cap_nodes(handicap.nodes);
-    }
+    let Effort { threads, ranks } = request.effort(handicap.map(Handicap::restraint), &mut budget);
+    let Request { settings, table, rng, report, .. } = request;
     let resources = Resources { model: Model::embedded(), table, budget: &budget };
     let ranked = settings.code_path.run(Analysis {
         resources,
-        // A level must be the same on every machine.
-        threads: if handicap.is_some() { 1 } else { settings.threads },
-        ranks: handicap.map_or(1, |handicap| handicap.choices).max(settings.multi_pv),
+        threads,
+        ranks,
         board,
         moves,
         iterations: &iterations(board, depth),
-        report: Some(&mut |line| {
-            if line.rank <= settings.multi_pv.max(1) {
-                report(&line);
-            }
-        }),
+        report: Some(&mut |line| report(&line)),
     });
     handicap.map_or(ranked[0].square, |handicap| handicap.choose(&ranked, rng))
 }

@@ -1,6 +1,5 @@
 //! What `heibai-train` needs of the search. It follows the search's insides, and is not stable.
 
-use heibai_rules::CodePath;
 use heibai_rules::reversi::Board;
 
 use super::analysis::{Analysis, iterations};
@@ -16,8 +15,8 @@ use super::probcut::Selectivity;
 pub use super::root::RootMove;
 pub use super::score::{DISC, Score, on_disc_scale};
 use super::worker::Resources;
+use crate::analyst;
 use crate::budget::Budget;
-use crate::table::Table;
 
 /// For each group of squares, where its shape's weights start in [`PhaseWeights::patterns`].
 pub fn first_weights() -> [usize; GROUPS] {
@@ -30,24 +29,10 @@ pub fn selected_weights(board: Board) -> [u16; GROUPS] {
     std::array::from_fn(|i| numbers[ALL_GROUPS[i].centre.wrapping_add_signed(features[i].into())])
 }
 
-/// Searches with any model, on one thread and without limits. The mover must have a move.
-pub struct Analyst<'a> {
-    model: &'a Model,
-    table: Table,
-    path: CodePath,
-}
+/// Searches with any model, on one thread. The mover must have a move.
+pub type Analyst<'a> = analyst::Analyst<'a, Model>;
 
-impl<'a> Analyst<'a> {
-    /// An analyst with an empty table of this size.
-    pub fn new(model: &'a Model, table_bytes: usize, path: CodePath) -> Self {
-        Self { model, table: Table::at_most(table_bytes), path }
-    }
-
-    /// Forgets every earlier search, so that later results do not depend on them.
-    pub fn forget(&mut self) {
-        self.table.forget();
-    }
-
+impl Analyst<'_> {
     /// The best move as the engine finds it at this depth: exact if that reaches the end.
     pub fn search(&mut self, board: Board, depth: u32) -> RootMove {
         self.rank(board, depth, 1)[0]

@@ -48,7 +48,7 @@ pub trait BoardPainter {
 pub fn painter(game: GameKind) -> &'static dyn BoardPainter {
     match game {
         GameKind::Reversi => &reversi::Felt,
-        GameKind::Gomoku => &gomoku::Wood,
+        GameKind::Gomoku | GameKind::Go => &gomoku::Wood,
     }
 }
 

@@ -45,7 +45,7 @@ fn display(ui: &mut Ui, scene: &mut Scene) {
         GameKind::Reversi => {
             [(&mut display.legal_moves, "show-legal-moves"), (&mut display.animation, "animate")]
         }
-        GameKind::Gomoku => [
+        GameKind::Gomoku | GameKind::Go => [
             (&mut display.move_numbers, "show-move-numbers"),
             (&mut display.threats, "show-threats"),
         ],

@@ -2,7 +2,7 @@
 
 use heibai_rules::reversi::Square;
 
-const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
+use super::FIRST_COLUMN;
 
 /// By the move's place in a line of eight, and by the player's discs in that line.
 static FLIPS_IN_LINE: [[u8; 256]; 8] = {

@@ -15,3 +15,5 @@ pub(super) mod stability;
 mod turn;
 
 pub use near::NearEndTable;
+
+const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;

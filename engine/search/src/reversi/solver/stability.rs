@@ -2,9 +2,9 @@
 
 use heibai_rules::reversi::Board;
 
+use super::FIRST_COLUMN;
 use crate::reversi::score::Margin;
 
-const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 const SIDES: u64 = 0x8181_8181_8181_8181;
 const TOP_AND_BOTTOM: u64 = 0xff00_0000_0000_00ff;
 
