@@ -13,6 +13,7 @@
 //! # Ok::<(), heibai_rules::Error>(())
 //! ```
 
+pub mod clock;
 mod color;
 mod cpu;
 mod error;
