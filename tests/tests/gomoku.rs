@@ -62,5 +62,5 @@ fn a_subcommand_or_dialect_without_the_game_refuses_it_by_name() {
         assert!(finished.errors.contains(cause), "{flags}: {}", finished.errors);
     }
     let lines = run(&mut engine(), "list_games\nset_game Gomoku\n").lines;
-    assert_eq!(lines, ["= Othello", "", "? unsupported game", ""]);
+    assert_eq!(lines, ["= Othello", "Go", "", "? unsupported game", ""]);
 }

@@ -27,6 +27,7 @@ pub use entrant::Entrant;
 pub use error::{Error, SettingError};
 pub use limits::{Allowance, TimeControl};
 pub use openings::Openings;
+pub use referee::Judge;
 pub use report::Report;
 pub use runner::{Ending, Event, Match};
 pub use schedule::Shard;

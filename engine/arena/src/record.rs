@@ -48,14 +48,18 @@ pub(crate) enum Reason {
     Crash,
 }
 
-/// `size`, `rules` and the fields from `detail` on may be absent, so that other programs can write
-/// files to report on.
+/// The fields from `size` to `handicap` and from `detail` on may be absent, so that other programs
+/// can write files to report on.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct GameRecord {
     pub version: u32,
     pub game: String,
     pub size: Option<u8>,
     pub rules: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub komi: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub handicap: Option<u8>,
     pub index: u64,
     pub black: String,
     pub white: String,
@@ -70,7 +74,13 @@ pub(crate) struct GameRecord {
     /// How many of the moves are the opening's.
     #[serde(default)]
     pub opening: usize,
-    /// Black's and White's, as the board stood at the end.
+    /// Whether the game was cut off at the move limit.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub move_limit: bool,
+    /// The stones that were taken for dead, if a game of Go was counted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dead: Option<Vec<String>>,
+    /// Black's and White's, as the board stood at the end. Go has none unless it was counted.
     pub score: Option<[f32; 2]>,
     /// Black's and White's thinking time in milliseconds.
     pub ms: Option<[f64; 2]>,

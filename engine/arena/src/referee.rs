@@ -1,15 +1,28 @@
 //! One game between two engines, by our rules.
 
+use std::cmp::Ordering;
 use std::time::Duration;
 
 use heibai_protocol::client;
 use heibai_protocol::{Choice, Clock, Dialect, Limits};
-use heibai_rules::{Color, Game, Move, Outcome};
+use heibai_rules::{Color, Game, GameKind, Move, Outcome, Point};
 
 use crate::limits::Stopwatch;
 use crate::record::{GameRecord, Reason, VERSION};
 use crate::seat::Seat;
 use crate::{Error, Settings};
+
+/// Names the dead stones at the end of a game of Go. It is neither of the players.
+pub struct Judge(Box<DeadStones>);
+
+type DeadStones = dyn Fn(&Game) -> Vec<Point> + Send + Sync;
+
+impl Judge {
+    /// A judge that must always give the same stones for the same game.
+    pub fn new(dead_stones: impl Fn(&Game) -> Vec<Point> + Send + Sync + 'static) -> Self {
+        Self(Box::new(dead_stones))
+    }
+}
 
 pub(crate) struct Referee<'a, 'b> {
     settings: &'a Settings,
@@ -41,21 +54,30 @@ impl<'a, 'b> Referee<'a, 'b> {
         };
         let Self { settings, seats, watches, game } = self;
         let [black, white] = seats.map(|seat| seat.entrant.name.clone());
+        let (variant, position) = (settings.variant, game.position());
+        let is_go = variant.game() == GameKind::Go;
+        let counted = position.as_go().filter(|_| reason == Reason::End);
+        let name = |&point| variant.move_name(Move::Place(point));
         Ok(GameRecord {
             version: VERSION,
-            game: settings.variant.game().to_string(),
-            size: Some(settings.variant.size()),
-            rules: Some(settings.variant.rules().to_string()),
+            game: variant.game().to_string(),
+            size: Some(variant.size()),
+            rules: Some(variant.rules().to_string()),
+            komi: is_go.then(|| variant.komi().points()),
+            handicap: is_go.then(|| variant.handicap()),
             index,
             black,
             white,
             fen: game.custom_start(),
-            moves: game.moves().iter().map(|&played| settings.variant.move_name(played)).collect(),
+            moves: game.moves().iter().map(|&played| variant.move_name(played)).collect(),
             result: outcome.into(),
             reason,
             detail,
             opening,
-            score: Some(Color::BOTH.map(|color| game.position().score(color))),
+            move_limit: reason == Reason::End && position.outcome().is_none(),
+            dead: counted.map(|go| go.dead().iter().map(name).collect()),
+            score: (!is_go || counted.is_some())
+                .then(|| Color::BOTH.map(|color| position.score(color))),
             ms: Some(watches.map(|watch| watch.spent.as_micros() as f64 / 1000.0)),
             games: Some(settings.total_games()),
             sprt: settings.sprt,
@@ -72,8 +94,10 @@ impl<'a, 'b> Referee<'a, 'b> {
         loop {
             let position = self.game.position();
             let color = position.to_move();
-            if let Some(outcome) = position.outcome() {
-                return Ok((outcome, Reason::End));
+            let moves = self.game.moves().len();
+            let is_cut_off = self.settings.move_limit.is_some_and(|limit| moves >= limit.get());
+            if position.outcome().is_some() || is_cut_off {
+                return Ok((self.decide(), Reason::End));
             }
             let choice = if position.must_pass() {
                 Choice::Move(Move::Pass)
@@ -89,6 +113,21 @@ impl<'a, 'b> Referee<'a, 'b> {
                     return Ok((Outcome::Win(color.opponent()), Reason::Resign));
                 }
             }
+        }
+    }
+
+    /// The result of a game that has ended or is cut off.
+    fn decide(&mut self) -> Outcome {
+        if self.game.variant().game() != GameKind::Go {
+            return self.game.position().outcome().unwrap_or(Outcome::Draw);
+        }
+        let dead = (self.settings.judge.0)(&self.game);
+        self.game.mark_dead(&dead);
+        let [black, white] = Color::BOTH.map(|color| self.game.position().score(color));
+        match black.total_cmp(&white) {
+            Ordering::Greater => Outcome::Win(Color::Black),
+            Ordering::Less => Outcome::Win(Color::White),
+            Ordering::Equal => Outcome::Draw,
         }
     }
 

@@ -7,11 +7,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use heibai_protocol::Dialect;
-use heibai_rules::Variant;
+use heibai_rules::{GameKind, Variant};
 use serde::{Deserialize, Serialize};
 
 use crate::schedule::Schedule;
-use crate::{Allowance, Entrant, Openings, SettingError, Shard, Sprt};
+use crate::{Allowance, Entrant, Judge, Openings, SettingError, Shard, Sprt};
 
 /// A match to play.
 pub struct Settings {
@@ -23,6 +23,10 @@ pub struct Settings {
     pub games: u32,
     /// The start of each pair.
     pub openings: Openings,
+    /// The most moves in a game, the opening's included.
+    pub move_limit: Option<NonZeroUsize>,
+    /// Who says which stones are dead when a game of Go is counted.
+    pub judge: Judge,
     /// What the openings were drawn from. It also seeds engines that have a `Seed` option.
     pub seed: u64,
     /// How far an engine may overrun its time before it loses.
@@ -106,15 +110,21 @@ impl Settings {
         let variant = self.variant;
         let rules = format!("{} {} {}", variant.game(), variant.size(), variant.rules());
         let limits = self.entrants.iter().map(|entrant| spell_out(entrant.allowance));
+        let move_limit = self.move_limit.map(|limit| format!("{limit} moves"));
+        let of_go =
+            [("komi", variant.komi().to_string()), ("handicap", variant.handicap().to_string())];
+        let of_go = of_go.into_iter().filter(|_| variant.game() == GameKind::Go);
         let patience = format!("{} {}", self.margin.as_millis(), self.timeout.as_millis());
         let parts = [
             ("rules", digest([rules])),
             ("engines", digest(self.entrants.iter().map(|entrant| entrant.identity.clone()))),
-            ("limits", digest(limits.chain([patience]))),
+            ("limits", digest(limits.chain([patience]).chain(move_limit))),
             ("openings", digest(self.openings.identity())),
             ("seed", self.seed.to_string()),
         ];
-        Fingerprint(parts.into_iter().map(|(part, hash)| (part.to_owned(), hash)).collect())
+        Fingerprint(
+            parts.into_iter().chain(of_go).map(|(part, hash)| (part.to_owned(), hash)).collect(),
+        )
     }
 }
 

@@ -3,7 +3,7 @@
 use std::{env, fmt};
 
 use anyhow::{Context, Result, ensure};
-use heibai_rules::{CodePath, GameKind};
+use heibai_rules::CodePath;
 
 use crate::session::Session;
 
@@ -25,15 +25,22 @@ impl fmt::Display for WrongUsage {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Engine options")]
 pub struct Flags {
-    /// The game: reversi or gomoku [default: reversi]
+    /// The game: reversi, gomoku or go [default: reversi, or the dialect's own]
     #[arg(long)]
     game: Option<String>,
-    /// The board's size, from 5 to 22 in gomoku [default: the game's usual one]
+    /// The board's size, from 5 to 22 in gomoku and from 2 to 25 in go [default: the game's usual one]
     #[arg(long, value_name = "N")]
     size: Option<String>,
-    /// The rules: in gomoku, freestyle, standard or renju [default: the first]
+    /// The rules: in gomoku, freestyle, standard or renju; in go, chinese, japanese or tromp-taylor
+    /// [default: the first]
     #[arg(long)]
     rules: Option<String>,
+    /// White's compensation in go [default: 7.5, or 6.5 under japanese rules]
+    #[arg(long, value_name = "POINTS", allow_negative_numbers = true)]
+    komi: Option<String>,
+    /// Black's handicap stones in go [default: 0]
+    #[arg(long, value_name = "N")]
+    handicap: Option<String>,
     /// Strength, from 1 to 10 [default: 10]
     #[arg(long, value_name = "N")]
     level: Option<String>,
@@ -54,6 +61,8 @@ impl Flags {
         self.game = later.game.or(self.game.take());
         self.size = later.size.or(self.size.take());
         self.rules = later.rules.or(self.rules.take());
+        self.komi = later.komi.or(self.komi.take());
+        self.handicap = later.handicap.or(self.handicap.take());
         self.level = later.level.or(self.level.take());
         self.threads = later.threads.or(self.threads.take());
         self.hash = later.hash.or(self.hash.take());
@@ -61,14 +70,7 @@ impl Flags {
     }
 
     pub fn names_game(&self) -> bool {
-        self.options().any(|(name, _)| is_game(name))
-    }
-
-    /// Chooses the game, unless a flag has.
-    pub fn default_to(&mut self, game: GameKind) {
-        if !self.names_game() {
-            self.game = Some(game.to_string());
-        }
+        self.options().any(|(name, _)| name.eq_ignore_ascii_case("Game"))
     }
 
     /// The options that the flags set, as names and values, in the order in which to set them.
@@ -77,6 +79,8 @@ impl Flags {
             ("Game", &self.game),
             ("BoardSize", &self.size),
             ("Rules", &self.rules),
+            ("Komi", &self.komi),
+            ("Handicap", &self.handicap),
             ("Level", &self.level),
             ("Threads", &self.threads),
             ("Hash", &self.hash),
@@ -84,24 +88,24 @@ impl Flags {
         let named = named.into_iter().filter_map(|(name, value)| Some((name, value.as_deref()?)));
         let set = self.set.iter().map(|(name, value)| (name.as_str(), value.as_str()));
         let mut options: Vec<_> = named.chain(set).collect();
-        // The game resets the size and the rules.
-        options.sort_by_key(|(name, _)| !is_game(name));
+        options.sort_by_key(|(name, _)| Session::option_order(name));
         options.into_iter()
     }
 
     /// A session set up by the flags and `HEIBAI_CPU`. It knows the variant and the code path.
     pub fn session(&self) -> Result<Session> {
+        self.session_with(&[])
+    }
+
+    /// The same, on top of options that the flags may overrule.
+    pub fn session_with(&self, defaults: &[(&str, &str)]) -> Result<Session> {
         let path = code_path().with_context(|| WrongUsage("HEIBAI_CPU".to_owned()))?;
         let mut session = Session::new(path);
-        for (name, value) in self.options() {
+        for (name, value) in defaults.iter().copied().chain(self.options()) {
             session.set_option(name, value).with_context(|| WrongUsage("bad flag".to_owned()))?;
         }
         Ok(session)
     }
-}
-
-fn is_game(option: &str) -> bool {
-    option.eq_ignore_ascii_case("Game")
 }
 
 fn split_assignment(text: &str) -> Result<(String, String)> {

@@ -68,9 +68,9 @@ pub enum Work {
 
 impl Inbox {
     /// The reading thread's whole life: returns at the end of input.
-    pub fn fill(&self, lines: impl Iterator<Item = Line>, urgency_of: fn(&str) -> Urgency) {
+    pub fn fill(&self, lines: impl Iterator<Item = Line>, urgency_of: fn(&Line) -> Urgency) {
         for line in lines {
-            let urgency = line.whole().map_or(Urgency::InTurn, urgency_of);
+            let urgency = urgency_of(&line);
             let mut state = self.lock();
             state.receive(line, urgency);
             self.notify(state);

@@ -29,4 +29,4 @@ pub use dialect::Dialect;
 pub use error::Error;
 pub use heibai_records::ggf::Clock;
 pub use lines::{Line, LineReader};
-pub use thinking::{Choice, Info, Limits, Score};
+pub use thinking::{ByoYomi, Choice, Info, Limits, Score};

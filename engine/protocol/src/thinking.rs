@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use heibai_rules::{Move, Variant};
+use heibai_rules::{Color, Move, Variant};
 
 use crate::{Clock, Error};
 
@@ -17,10 +17,40 @@ pub struct Limits {
     pub move_time: Option<Duration>,
     /// Each side's clock, by [`Color::index`](heibai_rules::Color::index).
     pub clocks: [Option<Clock>; 2],
+    /// The mover's overtime. Its clock then holds the main time, which may be zero.
+    pub byo_yomi: Option<ByoYomi>,
     /// Whether the answer waits for `stop`.
     pub infinite: bool,
     /// The moves to choose among. Empty means all.
     pub search_moves: Vec<Move>,
+}
+
+impl Limits {
+    /// The same limits with the byo-yomi put as a clock or a time for this move.
+    pub fn without_byo_yomi(&self, mover: Color) -> Self {
+        let mut limits = self.clone();
+        let Some(ByoYomi { period, .. }) = limits.byo_yomi.take() else { return limits };
+        let main = self.clocks[mover.index()].map_or(Duration::ZERO, |clock| clock.remaining);
+        if main.is_zero() {
+            // A tenth is kept back, since the opponent's clock also counts the pipe.
+            let time = period / 10 * 9;
+            limits.move_time = Some(self.move_time.map_or(time, |limit| limit.min(time)));
+            limits.clocks = [None; 2];
+        } else {
+            let clock = Clock { remaining: main.saturating_add(period), increment: period };
+            limits.clocks[mover.index()] = Some(clock);
+        }
+        limits
+    }
+}
+
+/// Japanese overtime: a move made within a period costs nothing, and a longer one costs the period.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ByoYomi {
+    /// The length of a period.
+    pub period: Duration,
+    /// How many are left.
+    pub periods: u32,
 }
 
 /// A position's value for the side to move.
@@ -45,6 +75,10 @@ pub struct Info {
     pub exact: bool,
     /// The mover's chance to win, from 0 to 1.
     pub win_rate: Option<f32>,
+    /// The playouts that began with the line's first move.
+    pub visits: Option<u64>,
+    /// How likely that move seemed before the search, from 0 to 1.
+    pub prior: Option<f32>,
     /// Nodes visited so far.
     pub nodes: Option<u64>,
     /// Nodes a second.

@@ -3,6 +3,8 @@
 use std::str::FromStr;
 use std::time::Duration;
 
+use heibai_rules::{Move, Variant};
+
 use crate::Error;
 
 /// What is left of a line. Keywords match in any letter case.
@@ -41,6 +43,23 @@ impl<'a> Words<'a> {
     pub fn number<T: FromStr>(&mut self, what: &'static str) -> Result<T, Error> {
         let word = self.required(what)?;
         word.parse().map_err(|_| Error::invalid(what, word))
+    }
+
+    /// A number from 0 to `whole`, as a part of 1.
+    pub fn share(&mut self, whole: f32) -> Option<f32> {
+        let share = self.number::<f32>("share").ok()? / whole;
+        (0.0..=1.0).contains(&share).then_some(share)
+    }
+
+    /// Takes words for as long as they are moves.
+    pub fn moves(&mut self, variant: Variant) -> Vec<Move> {
+        std::iter::from_fn(|| self.next_if(|word| variant.parse_move(word).ok())).collect()
+    }
+
+    /// Takes words for as long as they are numbers from -1 to 1.
+    pub fn ownership(&mut self) -> Vec<f32> {
+        let read = |word: &str| word.parse().ok().filter(|value: &f32| value.abs() <= 1.0);
+        std::iter::from_fn(|| self.next_if(read)).collect()
     }
 
     /// A time in milliseconds. A clock that has run out may be negative, which reads as zero.

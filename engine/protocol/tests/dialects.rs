@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use heibai_protocol::{Dialect, Error, Line, gtp, nboard};
-use heibai_rules::Variant;
+use heibai_rules::{GameKind, Variant};
 
 #[test]
 fn the_first_line_tells_the_dialect() {
@@ -86,6 +86,39 @@ fn gtp_commands_are_written_as_they_were_read() {
     let late = gtp::Command::parse("time_left W -3 0", variant).unwrap();
     assert!(matches!(late, gtp::Command::TimeLeft { time: Duration::ZERO, .. }));
     assert!(gtp::Command::parse("time_left w NaN 0", variant).is_err());
+}
+
+#[test]
+fn gos_gtp_commands_are_written_as_they_were_read() {
+    let variant = Variant::new(GameKind::Go);
+    for line in [
+        "fixed_handicap 9",
+        "place_free_handicap 2",
+        "set_free_handicap d4 q16",
+        "final_status_list seki",
+        "loadsgf 1.sgf",
+        "loadsgf my games/1.sgf 30",
+        "kgs-rules japanese",
+        "kgs-time_settings byoyomi 600 30 5",
+        "lz-analyze",
+        "lz-genmove_analyze white 50 minmoves 2 maxmoves 3 avoid white a1,pass 1",
+    ] {
+        assert_eq!(gtp::Command::parse(line, variant).unwrap().to_line(variant), line);
+    }
+}
+
+#[test]
+fn gtp_time_settings_have_many_spellings() {
+    let read = |line| gtp::Command::parse(line, Variant::default()).unwrap();
+    for (line, meaning) in [
+        ("time_settings 60 1 0", "kgs-time_settings none"),
+        ("time_settings 0 0 0", "kgs-time_settings none"),
+        ("time_settings 60 0 5", "kgs-time_settings absolute 60"),
+        ("kgs-time_settings byoyomi 60 30 0", "kgs-time_settings absolute 60"),
+        ("kgs-time_settings canadian 60 30 5", "time_settings 60 30 5"),
+    ] {
+        assert_eq!(read(line), read(meaning));
+    }
 }
 
 #[test]

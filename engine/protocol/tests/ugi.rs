@@ -86,6 +86,7 @@ fn replies_are_written_as_they_were_read() {
         "readyok",
         "info depth 4 multipv 2 score cp -50 exact winrate 0.250 nodes 9 nps 90 time 100 pv f5 pass",
         "info score mate -3",
+        "info winrate 0.500 visits 7 prior 0.125 nodes 9",
         "info string hello",
         "info string error: no",
         "bestmove f5",

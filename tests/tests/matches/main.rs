@@ -11,7 +11,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Output};
 
-use heibai_rules::{Color, Game, Outcome, Position, Variant};
+use heibai_rules::{Color, Game, Komi, Move, Outcome, Position, Variant};
 use heibai_tests::{Roll, engine};
 use serde_json::Value;
 use tempfile::TempDir;
@@ -97,12 +97,21 @@ fn assert_played_out(games: &[Value], count: usize) {
         let variant = Variant::new(line["game"].as_str().unwrap().parse().unwrap());
         let variant = variant.with_size(line["size"].as_u64().unwrap() as u8).unwrap();
         let variant = variant.with_rules(line["rules"].as_str().unwrap()).unwrap();
+        let komi = Komi::from_points(line["komi"].as_f64().unwrap_or(0.0) as f32).unwrap();
+        let handicap = line["handicap"].as_u64().unwrap_or(0) as u8;
+        let variant = variant.with_komi(komi).unwrap().with_handicap(handicap).unwrap();
         assert!(line["index"] == index && line["reason"] == "end", "{line}");
         let start = line["fen"].as_str().map(|fen| Position::from_fen(variant, fen).unwrap());
         let mut game = Game::from_position(start.unwrap_or(Position::start(variant)));
         for name in moves(line) {
             game.play(variant.parse_move(name).unwrap()).unwrap();
         }
+        let dead = line["dead"].as_array().into_iter().flatten();
+        let point = |name: &Value| match variant.parse_move(name.as_str().unwrap()) {
+            Ok(Move::Place(point)) => point,
+            other => panic!("{other:?} is not a stone"),
+        };
+        game.mark_dead(&dead.map(point).collect::<Vec<_>>());
         let result = match game.position().outcome().unwrap() {
             Outcome::Win(Color::Black) => "black",
             Outcome::Win(Color::White) => "white",

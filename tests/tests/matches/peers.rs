@@ -15,3 +15,15 @@ fn twenty_games_against_grhino_have_no_forfeit() {
     // GRhino refuses to be told of a pass, so the match proves little without one.
     assert!(games.iter().any(|game| moves(game).contains(&"pass")));
 }
+
+#[test]
+#[ignore = "needs the system package gnugo"]
+fn a_handicap_pair_against_gnu_go_is_played_out() {
+    let folder = Folder::new();
+    folder.run(
+        "match --game go --size 7 --handicap 2 --games 2 --out run.jsonl --engine depth=1 --engine \
+         'cmd=/usr/games/gnugo --mode gtp --level 1 --never-resign --chinese-rules \
+         --positional-superko' proto=gtp",
+    );
+    assert_played_out(&folder.games("run.jsonl"), 2);
+}

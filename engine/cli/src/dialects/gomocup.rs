@@ -41,8 +41,8 @@ impl Responder for Gomocup {
         }
     }
 
-    fn urgency(line: &str) -> Urgency {
-        match Command::parse(line) {
+    fn urgency(line: &Line) -> Urgency {
+        match line.whole().and_then(Command::parse) {
             Ok(Command::Stop | Command::End) => Urgency::Interrupt,
             _ => Urgency::InTurn,
         }

@@ -4,7 +4,6 @@
 mod gomocup;
 mod gomocup_clock;
 mod gtp;
-mod gtp_clock;
 mod nboard;
 mod ugi;
 
@@ -16,7 +15,7 @@ use std::{iter, thread};
 
 use anyhow::{Context, Result};
 use heibai_protocol::{Dialect, Line, LineReader};
-use heibai_rules::GameKind;
+use heibai_rules::{Color, Move, Point, Rules, Variant, go};
 
 use crate::flags::{Flags, WrongUsage};
 use crate::inbox::{Inbox, Urgency};
@@ -43,37 +42,35 @@ trait Responder {
     fn new(session: Session) -> Self;
 
     /// Called on the reading thread, as each line arrives.
-    fn urgency(line: &str) -> Urgency;
+    fn urgency(line: &Line) -> Urgency;
 
     /// Acts on a line, and breaks to quit. An error is a failure to write.
     fn respond(&mut self, line: &Line, inbox: &Inbox) -> io::Result<ControlFlow<()>>;
 }
 
 /// Answers the frontend until it quits or its input ends.
-pub fn serve(Protocol(chosen): Protocol, mut flags: Flags) -> Result<()> {
-    if chosen == Some(Dialect::Gomocup) {
-        flags.default_to(GameKind::Gomoku);
+pub fn serve(Protocol(chosen): Protocol, flags: Flags) -> Result<()> {
+    // Flags that suit no dialect that may come are refused without waiting for a line.
+    let fallback = chosen.unwrap_or_default();
+    let suits = |&dialect: &Dialect| session_for(dialect, &flags).is_ok();
+    if chosen.is_some() || !Dialect::ALL.iter().any(suits) {
+        session_for(fallback, &flags)?;
     }
-    let session = flags.session()?;
-    let named_game = flags.names_game().then(|| session.variant().game());
-    let check = |dialect: Dialect| {
-        let fits = named_game.map_or(Ok(()), |game| dialect.check(game));
-        fits.with_context(|| WrongUsage("--game".to_owned()))
-    };
-    chosen.map_or(Ok(()), check)?;
     // Input that cannot be read has ended, as when a terminal hangs up.
-    let mut lines = LineReader::new(BufReader::new(io::stdin()))
-        .map_while(Result::ok)
-        .filter(|line| line.is_too_long || !line.text.trim().is_empty());
+    let mut lines = LineReader::new(BufReader::new(io::stdin())).map_while(Result::ok);
     let dialect_of = |line: &Line| {
         let detected = Dialect::detect(&line.text);
         chosen.or(detected).or(line.is_too_long.then(Dialect::default))
     };
     let Some((dialect, first)) = lines.find_map(|line| Some((dialect_of(&line)?, line))) else {
-        return Ok(());
+        return session_for(fallback, &flags).map(drop);
     };
-    check(dialect)?;
-    let lines = iter::once(first).chain(lines);
+    let session = session_for(dialect, &flags)?;
+    // In GTP even a blank line ends an analysis.
+    let counts = move |line: &Line| {
+        dialect == Dialect::Gtp || line.is_too_long || !line.text.trim().is_empty()
+    };
+    let lines = iter::once(first).chain(lines).filter(counts);
     match dialect {
         Dialect::Ugi => converse::<ugi::Ugi>(session, lines),
         Dialect::NBoard => converse::<nboard::NBoard>(session, lines),
@@ -82,12 +79,23 @@ pub fn serve(Protocol(chosen): Protocol, mut flags: Flags) -> Result<()> {
     }
 }
 
+/// A session with the dialect's defaults, and the flags on top of them.
+fn session_for(dialect: Dialect, flags: &Flags) -> Result<Session> {
+    let session = flags.session_with(match dialect {
+        Dialect::Ugi | Dialect::NBoard => &[],
+        Dialect::Gtp => &[("Game", "go"), ("Resign", "true")],
+        Dialect::Gomocup => &[("Game", "gomoku")],
+    })?;
+    dialect.check(session.variant().game()).with_context(|| WrongUsage("--game".to_owned()))?;
+    Ok(session)
+}
+
 fn converse<R: Responder>(
     session: Session,
     lines: impl Iterator<Item = Line> + Send + 'static,
 ) -> Result<()> {
     let inbox = Arc::new(Inbox::default());
-    let (filled, urgency_of) = (Arc::clone(&inbox), R::urgency as fn(&str) -> Urgency);
+    let (filled, urgency_of) = (Arc::clone(&inbox), R::urgency as fn(&Line) -> Urgency);
     thread::Builder::new()
         .name("input".to_owned())
         .spawn(move || filled.fill(lines, urgency_of))
@@ -99,4 +107,15 @@ fn converse<R: Responder>(
         }
     }
     Ok(())
+}
+
+fn point_list(variant: Variant, points: impl IntoIterator<Item = Point>) -> String {
+    variant.move_list(&points.into_iter().map(Move::Place).collect::<Vec<_>>())
+}
+
+/// What a drawn Go board does not show.
+fn describe_go(position: &go::Position) -> String {
+    let (rules, komi) = (position.variant().rules(), position.variant().komi());
+    let [black, white] = Color::BOTH.map(|color| position.prisoners(color));
+    format!("{rules}, komi {komi}, black (x) has taken {black}, white (o) has taken {white}")
 }

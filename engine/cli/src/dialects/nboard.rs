@@ -28,8 +28,8 @@ impl Responder for NBoard {
         Self { session, depth: None, clocks: [None; 2], refusal: None }
     }
 
-    fn urgency(line: &str) -> Urgency {
-        match Command::parse(line) {
+    fn urgency(line: &Line) -> Urgency {
+        match line.whole().and_then(Command::parse) {
             Ok(Some(Command::Ping(_) | Command::Quit)) => Urgency::Interrupt,
             _ => Urgency::InTurn,
         }

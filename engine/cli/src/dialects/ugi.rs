@@ -7,9 +7,9 @@ use std::ops::ControlFlow;
 use anyhow::{Context, Result, ensure};
 use heibai_protocol::ugi::{Command, Query, Reply, Verb};
 use heibai_protocol::{Choice, Info, Limits, Line};
-use heibai_rules::{Color, Move, Outcome, Position, Variant};
+use heibai_rules::{Color, Outcome, Position, Variant};
 
-use super::Responder;
+use super::{Responder, describe_go, point_list};
 use crate::inbox::{Inbox, Urgency, Work};
 use crate::session::Session;
 use crate::{NAME, VERSION, print_line};
@@ -25,7 +25,7 @@ go [depth N] [nodes N] [movetime MS] [p1time MS p2time MS p1inc MS p2inc MS]
    [infinite] [searchmoves ...]
                             search, and answer bestmove
 stop                        end every search asked for so far
-query p1turn|gameover|result|legal|fen|score|forbidden
+query p1turn|gameover|result|legal|fen|score|forbidden|dead|ownership
                             ask about the position
 perft N                     count the lines of play N plies long
 show                        draw the board
@@ -39,11 +39,15 @@ pub struct Ugi {
 }
 
 impl Responder for Ugi {
-    fn new(session: Session) -> Self {
+    fn new(mut session: Session) -> Self {
+        if session.variant() != Variant::default() {
+            session.new_game();
+        }
         Self { session, position_was_refused: false }
     }
 
-    fn urgency(line: &str) -> Urgency {
+    fn urgency(line: &Line) -> Urgency {
+        let Ok(line) = line.whole() else { return Urgency::InTurn };
         // These three hold no moves, so any variant reads them.
         let variant = Variant::default();
         let is_urgent = matches!(Verb::of(line), Some(Verb::Stop | Verb::Quit | Verb::IsReady));
@@ -62,6 +66,8 @@ impl Responder for Ugi {
             Ok(Command::SetOption { name, value }) => {
                 if let Err(cause) = self.session.set_option(&name, &value) {
                     self.refuse(Some(Verb::SetOption), cause)?;
+                } else if name.eq_ignore_ascii_case("Game") {
+                    self.session.new_game();
                 }
             }
             Ok(Command::NewGame) => self.session.new_game(),
@@ -73,7 +79,10 @@ impl Responder for Ugi {
                 Ok(()) => self.search(&limits, inbox)?,
                 Err(cause) => self.refuse(Some(Verb::Go), cause)?,
             },
-            Ok(Command::Query(query)) => self.send(Reply::Response(self.answer(query)))?,
+            Ok(Command::Query(query)) => {
+                let answer = self.answer(query);
+                self.send(Reply::Response(answer))?;
+            }
             Ok(Command::Perft(depth)) => self.perft(depth, inbox)?,
             Ok(Command::Show) => self.show()?,
             Ok(Command::Help) => print_line(HELP)?,
@@ -120,15 +129,15 @@ impl Ugi {
     fn search(&mut self, limits: &Limits, inbox: &Inbox) -> io::Result<()> {
         let variant = self.session.variant();
         let work = if limits.infinite { Work::InfiniteSearch } else { Work::Search };
-        let best = inbox.run(work, |stop| {
+        let choice = inbox.run(work, |stop| {
             let show = |info: &Info| print_line(Reply::Info(info.clone()).to_line(variant));
-            let best = self.session.think(limits, stop, show)?.best;
-            if limits.infinite && best.is_some() {
+            let choice = self.session.think(limits, stop, show)?.choice();
+            if limits.infinite && choice != Choice::None {
                 inbox.wait_for(stop);
             }
-            Ok(best)
+            Ok(choice)
         })?;
-        self.send(Reply::BestMove(best.map_or(Choice::None, Choice::Move)))
+        self.send(Reply::BestMove(choice))
     }
 
     fn perft(&mut self, depth: u8, inbox: &Inbox) -> io::Result<()> {
@@ -138,8 +147,20 @@ impl Ugi {
         }
     }
 
-    fn answer(&self, query: Query) -> String {
-        let position = self.session.position();
+    /// The position, with its dead stones marked once the game is over.
+    fn settled(&mut self) -> Position {
+        match self.session.position().outcome() {
+            Some(_) => self.session.counted(),
+            None => self.session.position().clone(),
+        }
+    }
+
+    fn answer(&mut self, query: Query) -> String {
+        let position = match query {
+            Query::Result => self.settled(),
+            Query::Score | Query::Dead => self.session.counted(),
+            _ => self.session.position().clone(),
+        };
         match query {
             Query::P1Turn => (position.to_move() == Color::Black).to_string(),
             Query::GameOver => position.outcome().is_some().to_string(),
@@ -153,22 +174,34 @@ impl Ugi {
             Query::Fen => position.fen(),
             Query::Score => Color::BOTH.map(|color| position.score(color).to_string()).join(" "),
             Query::Forbidden => {
-                let Position::Gomoku(gomoku) = position else { return String::new() };
-                let points = gomoku.forbidden_points().into_iter().map(|(at, _)| Move::Place(at));
-                position.variant().move_list(&points.collect::<Vec<_>>())
+                let Position::Gomoku(gomoku) = &position else { return String::new() };
+                let points = gomoku.forbidden_points().into_iter().map(|(at, _)| at);
+                point_list(position.variant(), points)
+            }
+            Query::Dead => {
+                let dead = position.as_go().map(|go| go.dead()).unwrap_or_default();
+                point_list(position.variant(), dead.iter().copied())
+            }
+            Query::Ownership => {
+                let judgement = self.session.searcher.judge(&self.session.game);
+                let values = judgement.iter().flat_map(|judgement| &judgement.ownership);
+                // Adding zero takes the sign off a negative one.
+                let write = |value: &f32| ((value * 100.0).round() / 100.0 + 0.0).to_string();
+                values.map(write).collect::<Vec<_>>().join(" ")
             }
         }
     }
 
-    fn show(&self) -> io::Result<()> {
-        let position = self.session.position();
+    fn show(&mut self) -> io::Result<()> {
+        let position = self.settled();
         let state = match position.outcome() {
             Some(Outcome::Win(color)) => format!("{color} has won"),
             Some(Outcome::Draw) => "drawn".to_owned(),
             None => format!("{} to move", position.to_move()),
         };
         let [black, white] = Color::BOTH.map(|color| position.score(color));
-        let sides = match position {
+        let sides = match &position {
+            Position::Go(go) if position.outcome().is_none() => describe_go(go),
             Position::Reversi(_) | Position::Go(_) => {
                 format!("black (x) {black}, white (o) {white}")
             }

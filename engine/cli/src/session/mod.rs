@@ -7,7 +7,7 @@ mod perft;
 use std::io;
 use std::time::Duration;
 
-use heibai_protocol::{Info, Limits, Score};
+use heibai_protocol::{Choice, Info, Limits, Score};
 use heibai_rules::{CodePath, Color, Game, Move, Position, Variant};
 use heibai_search::{Report, Searcher, Stop};
 
@@ -15,6 +15,7 @@ pub struct Session {
     pub game: Game,
     pub searcher: Searcher,
     memory: memory::Memory,
+    may_resign: bool,
 }
 
 /// What a search found.
@@ -23,13 +24,25 @@ pub struct Conclusion {
     pub best: Option<Move>,
     /// The last report on the best line, if there was one.
     pub info: Info,
+    resigns: bool,
+}
+
+impl Conclusion {
+    /// The answer in a dialect that has resignation.
+    pub fn choice(&self) -> Choice {
+        match self.best {
+            Some(_) if self.resigns => Choice::Resign,
+            best => best.map_or(Choice::None, Choice::Move),
+        }
+    }
 }
 
 impl Session {
     pub fn new(code_path: CodePath) -> Self {
         let mut searcher = Searcher::new();
         searcher.settings.code_path = code_path;
-        Self { game: Game::new(Variant::default()), searcher, memory: Default::default() }
+        let game = Game::new(Variant::default());
+        Self { game, searcher, memory: Default::default(), may_resign: false }
     }
 
     pub fn variant(&self) -> Variant {
@@ -47,13 +60,15 @@ impl Session {
     /// Goes back to the start, and forgets what earlier searches learned.
     pub fn new_game(&mut self) {
         self.game = Game::new(self.variant());
-        self.searcher.new_game();
+        self.warm_up(self.variant());
     }
 
     /// Builds the tables of a game's search now, so that its first move is not charged for them.
+    /// Earlier searches are forgotten.
     pub fn warm_up(&mut self, variant: Variant) {
-        let limits = heibai_search::Limits { depth: Some(1), ..Default::default() };
+        let limits = heibai_search::Limits { depth: Some(1), nodes: Some(1), ..Default::default() };
         self.searcher.search(&Game::new(variant), &limits, &Stop::default(), &mut |_| {});
+        self.searcher.new_game();
     }
 
     /// Searches the current position. If `show` fails, the search ends with that error.
@@ -64,7 +79,7 @@ impl Session {
         mut show: impl FnMut(&Info) -> io::Result<()>,
     ) -> io::Result<Conclusion> {
         let limits = limits_for(self.position().to_move(), limits);
-        let (mut best_info, mut shown) = (Info::default(), Ok(()));
+        let (mut best_info, mut is_hopeless, mut shown) = (Info::default(), false, Ok(()));
         let best = self.searcher.search(&self.game, &limits, stop, &mut |report| {
             let info = describe(report);
             if let Err(error) = show(&info) {
@@ -72,16 +87,30 @@ impl Session {
                 stop.raise();
             }
             if report.rank == 1 {
-                best_info = info;
+                (best_info, is_hopeless) = (info, report.hopeless);
             }
         });
-        shown.map(|()| Conclusion { best, info: best_info })
+        // An analysis is not a turn in a game, and a few moves do not speak for the rest.
+        let is_turn = !limits.infinite && limits.search_moves.is_empty();
+        let resigns = self.may_resign && is_turn && is_hopeless;
+        shown.map(|()| Conclusion { best, info: best_info, resigns })
+    }
+
+    /// The position as it is to be counted: in Go, with the dead stones marked.
+    pub fn counted(&mut self) -> Position {
+        let Some(judgement) = self.searcher.judge(&self.game) else {
+            return self.position().clone();
+        };
+        let mut game = Game::from_position(self.position().clone());
+        game.mark_dead(&judgement.dead);
+        game.position().clone()
     }
 
     /// Black's lead as the board stands. Once the game is over, it is the margin of the result.
-    pub fn black_lead(&self) -> f32 {
-        let position = self.position();
-        match position {
+    pub fn black_lead(&mut self) -> f32 {
+        let position = self.counted();
+        match &position {
+            Position::Go(go) => go.count().black_lead(),
             Position::Reversi(reversi) if position.outcome().is_some() => {
                 for_black(position.to_move(), reversi.board().final_margin()) as f32
             }
@@ -115,7 +144,9 @@ fn describe(report: &Report) -> Info {
         rank: Some(report.rank),
         score: Some(report.mate.map_or(Score::Centi(report.centi), Score::Mate)),
         exact: report.exact,
-        win_rate: None,
+        win_rate: report.win_rate,
+        visits: report.visits,
+        prior: report.prior,
         nodes: Some(report.nodes),
         speed: Some(per_second(report.nodes, report.elapsed)),
         elapsed: Some(report.elapsed),

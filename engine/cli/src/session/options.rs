@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use heibai_protocol::ugi::OptionKind;
-use heibai_rules::{Game, GameKind, Variant};
+use heibai_rules::{Game, GameKind, Komi, Variant};
 use heibai_search::{Level, Settings, Style};
 
 use super::Session;
@@ -17,6 +17,9 @@ const THREADS: RangeInclusive<usize> = 1..=256;
 const HASH_MEGABYTES: RangeInclusive<usize> = 1..=1 << 20;
 const MULTI_PV: RangeInclusive<usize> = 1..=1000;
 const OVERHEAD_MILLIS: RangeInclusive<u64> = 0..=60_000;
+
+/// The options that say what is played. Each may reset or limit those after it.
+const VARIANT_OPTIONS: [&str; 5] = ["Game", "BoardSize", "Rules", "Komi", "Handicap"];
 
 struct EngineOption {
     name: &'static str,
@@ -43,6 +46,18 @@ const OPTIONS: &[EngineOption] = &[
         name: "Rules",
         kind: |variant| combo(Variant::new(variant.game()).rules(), variant.game().rule_sets()),
         set: |session, value| session.restart_as(session.variant().with_rules(value)?),
+    },
+    EngineOption {
+        name: "Komi",
+        kind: |variant| OptionKind::Text { default: usual_komi(variant).to_string() },
+        set: |session, value| Ok(session.game.set_komi(value.parse()?)?),
+    },
+    EngineOption {
+        name: "Handicap",
+        kind: |variant| spin(0, 0..=variant.most_handicap()),
+        set: |session, value| {
+            session.restart_as(session.variant().with_handicap(number(value, 0..=u8::MAX)?)?)
+        },
     },
     EngineOption {
         name: "Style",
@@ -95,8 +110,15 @@ const OPTIONS: &[EngineOption] = &[
         name: "OwnBook",
         kind: |_| OptionKind::Check { default: Settings::default().own_book },
         set: |session, value| {
-            let name = |flag| if flag { "true" } else { "false" };
-            session.searcher.settings.own_book = one_of(value, &[true, false], name)?;
+            session.searcher.settings.own_book = truth(value)?;
+            Ok(())
+        },
+    },
+    EngineOption {
+        name: "Resign",
+        kind: |_| OptionKind::Check { default: false },
+        set: |session, value| {
+            session.may_resign = truth(value)?;
             Ok(())
         },
     },
@@ -126,7 +148,12 @@ impl Session {
 
     /// Whether an option of this name says what is played.
     pub fn is_variant_option(name: &str) -> bool {
-        ["Game", "BoardSize", "Rules"].iter().any(|known| known.eq_ignore_ascii_case(name))
+        Self::option_order(name) < VARIANT_OPTIONS.len()
+    }
+
+    /// Options that are set in this order do not undo each other.
+    pub fn option_order(name: &str) -> usize {
+        VARIANT_OPTIONS.iter().take_while(|known| !known.eq_ignore_ascii_case(name)).count()
     }
 
     /// Whether an option of this name says how the engine plays.
@@ -139,6 +166,10 @@ impl Session {
         self.game = Game::new(variant);
         Ok(())
     }
+}
+
+fn usual_komi(variant: Variant) -> Komi {
+    variant.with_rules(variant.rules().name()).unwrap_or(variant).komi()
 }
 
 fn levels() -> RangeInclusive<u8> {
@@ -162,6 +193,10 @@ fn number<T: FromStr + PartialOrd + Display>(text: &str, range: RangeInclusive<T
         (min, max) if min == max => anyhow!("'{text:.40}' is not {min}"),
         (min, max) => anyhow!("'{text:.40}' is not a whole number from {min} to {max}"),
     })
+}
+
+fn truth(text: &str) -> Result<bool> {
+    one_of(text, &[true, false], |flag| if flag { "true" } else { "false" })
 }
 
 fn one_of<T: Copy>(text: &str, known: &[T], name_of: fn(T) -> &'static str) -> Result<T> {

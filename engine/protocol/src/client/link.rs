@@ -44,6 +44,11 @@ impl Link {
         self.send(lines, Some(self.timeout));
     }
 
+    /// Sends a line that the engine may have to think about.
+    pub fn ask_by(&mut self, line: String, deadline: Option<Duration>) {
+        self.send(&[line], deadline);
+    }
+
     /// Sends lines that start a search, which `stop_line` would end.
     pub fn ask_to_search(
         &mut self,
@@ -57,7 +62,7 @@ impl Link {
 
     /// The answer to the search last asked for, timed up to now.
     pub fn answer(&self, choice: Choice) -> Answer {
-        Answer { choice, elapsed: self.inbox.since.elapsed() }
+        Answer { choice, elapsed: self.elapsed() }
     }
 
     /// The next line, which is due by the last request's deadline.
@@ -83,6 +88,24 @@ impl Link {
     pub fn nudge(&mut self, line: String, patience: Duration) -> bool {
         self.send(&[line], Some(patience));
         self.inbox.fill_buf().is_ok()
+    }
+
+    /// Whether the engine writes anything or ends within `patience`. The last request's deadline
+    /// stands, and counts as an end.
+    pub fn stirs_within(&mut self, patience: Duration) -> bool {
+        let (deadline, soon) = (self.inbox.patience, self.elapsed().saturating_add(patience));
+        if deadline.is_some_and(|deadline| deadline <= soon) {
+            return true;
+        }
+        self.inbox.patience = Some(soon);
+        let stirs = self.inbox.fill_buf().is_ok();
+        self.inbox.patience = deadline;
+        stirs
+    }
+
+    /// The time since the last request.
+    pub fn elapsed(&self) -> Duration {
+        self.inbox.since.elapsed()
     }
 
     /// Lets the engine leave in good order, if it does so soon.

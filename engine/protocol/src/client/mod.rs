@@ -25,7 +25,7 @@ mod pipes;
 use std::sync::Arc;
 use std::time::Duration;
 
-use heibai_rules::{Game, Variant};
+use heibai_rules::{Game, GameKind, Point, Variant};
 
 use self::driver::Driver;
 pub use self::engine::{CommandLineError, Engine};
@@ -79,6 +79,15 @@ pub struct Answer {
     pub choice: Choice,
     /// From the request to the reply, without the time taken to set up the position.
     pub elapsed: Duration,
+}
+
+/// An engine's view of a position in Go.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Judgement {
+    /// The stones that it takes for dead, in reading order.
+    pub dead: Vec<Point>,
+    /// A number for each point in reading order, from -1 (White's) to 1 (Black's), if it says.
+    pub ownership: Option<Vec<f32>>,
 }
 
 /// A running engine. Every call blocks until the engine has answered or failed.
@@ -151,16 +160,69 @@ impl Client {
         deadline: Option<Duration>,
         on_info: &mut dyn FnMut(&Info),
     ) -> Result<Answer, Error> {
+        self.search(driver::Request { game, limits, deadline, on_info }, None)
+    }
+
+    /// Whether [`Client::analyze`] gives values in the current game, and can be stopped.
+    pub fn can_analyze(&self) -> bool {
+        self.driver.can_analyze()
+    }
+
+    /// As [`Client::think`], but reports on the best `lines` moves. Each [`Info`] has a rank, and
+    /// each round of them starts at rank 1.
+    ///
+    /// An engine with no analysis is asked for its move, which is reported with no value. It
+    /// answers in its own time even if the limits are infinite, and so does an NBoard engine.
+    pub fn analyze(
+        &mut self,
+        game: &Game,
+        lines: usize,
+        limits: &Limits,
+        deadline: Option<Duration>,
+        on_info: &mut dyn FnMut(&Info),
+    ) -> Result<Answer, Error> {
+        self.search(driver::Request { game, limits, deadline, on_info }, Some(lines.max(1)))
+    }
+
+    /// Asks which stones are dead at the end of a game of Go, which need not be over.
+    pub fn judge(&mut self, game: &Game, deadline: Option<Duration>) -> Result<Judgement, Error> {
+        let unsupported = Error::Unsupported { dialect: self.dialect, what: "judge this game" };
+        let variant = game.variant();
+        if variant.game() != GameKind::Go {
+            return Err(unsupported);
+        }
+        self.follow(variant)?;
+        let Judgement { dead, ownership } =
+            self.driver.judge(&mut self.link, game, deadline)?.ok_or(unsupported)?;
+        let is_dead =
+            |point: &Point| game.position().stone(*point).is_some() && dead.contains(point);
+        Ok(Judgement {
+            dead: variant.points().filter(is_dead).collect(),
+            ownership: ownership.filter(|values| values.len() == variant.points().count()),
+        })
+    }
+
+    fn follow(&mut self, variant: Variant) -> Result<(), Error> {
+        if self.variant == Some(variant) { Ok(()) } else { self.new_game(variant) }
+    }
+
+    fn search(&mut self, request: driver::Request, lines: Option<usize>) -> Result<Answer, Error> {
+        let driver::Request { game, limits, deadline, on_info } = request;
         let variant = game.variant();
         if game.position().outcome().is_some() {
             return Ok(Answer { choice: Choice::None, elapsed: Duration::ZERO });
         }
         let search = self.link.handle().begin_search();
-        if self.variant != Some(variant) {
-            self.new_game(variant)?;
-        }
+        self.follow(variant)?;
+        let limits = match self.dialect {
+            Dialect::Gtp => limits,
+            _ => &limits.without_byo_yomi(game.position().to_move()),
+        };
         let request = driver::Request { game, limits, deadline, on_info };
-        let answer = self.driver.think(&mut self.link, request)?;
+        let answer = match lines {
+            Some(lines) => self.driver.analyze(&mut self.link, request, lines)?,
+            None => self.driver.think(&mut self.link, request)?,
+        };
         let cause = match answer.choice {
             Choice::Move(played) => {
                 game.position().clone().play(played).err().map(|e| e.to_string())

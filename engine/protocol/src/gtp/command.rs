@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use heibai_rules::{Color, Move, Variant};
+use heibai_rules::{Color, GameKind, Move, Variant};
 
+use super::{Analysis, TimeSystem};
 use crate::Error;
 use crate::words::{Words, one_line};
 
@@ -33,8 +34,9 @@ pub(crate) fn is_request(line: &str) -> bool {
     const FAMILIES: [&str; 4] = ["gogui-", "kgs-", "lz-", "kata-"];
     let Some(Request { id, text }) = Request::parse(line) else { return false };
     let name = Words::new(&text).keyword();
-    let is_known = Command::names().any(|known| known == name)
-        || FAMILIES.iter().any(|family| name.starts_with(family));
+    let is_known =
+        GameKind::ALL.iter().flat_map(|&game| Command::names(game)).any(|known| known == name)
+            || FAMILIES.iter().any(|family| name.starts_with(family));
     is_known && (id.is_some() || name != "quit")
 }
 
@@ -51,26 +53,37 @@ pub enum Command {
     BoardSize(u32),
     ClearBoard,
     Komi(f32),
+    FixedHandicap(u32),
+    PlaceFreeHandicap(u32),
+    SetFreeHandicap(Vec<Move>),
     Play(Color, Move),
     GenMove(Color),
     /// `reg_genmove`: as `genmove`, but the move is not played.
     RegGenMove(Color),
     Undo,
-    /// After `main` has run out, each `period` is for `stones` moves. A period with no stones means
-    /// that there is no time limit.
-    TimeSettings {
-        main: Duration,
-        period: Duration,
-        stones: u32,
-    },
-    /// `stones` is 0 in main time, and after it the moves left to make in `time`.
+    /// `time_settings`, or `kgs-time_settings`, which alone has Japanese byo-yomi.
+    TimeSettings(TimeSystem),
+    /// `stones` is 0 in main time. After it, it is the moves left to make in `time`, or in Japanese
+    /// byo-yomi the periods left.
     TimeLeft {
         color: Color,
         time: Duration,
         stones: u32,
     },
     FinalScore,
+    FinalStatusList(Status),
     ShowBoard,
+    /// Sets up the position before the move of this number, counted from 1, or else the last.
+    LoadSgf {
+        file: String,
+        before_move: Option<usize>,
+    },
+    /// `kgs-rules`, with the rules' name.
+    KgsRules(String),
+    /// Leela Zero's `lz-analyze`.
+    Analyze(Analysis),
+    /// Leela Zero's `lz-genmove_analyze`.
+    GenMoveAnalyze(Analysis),
     /// Quarry's `list_games`.
     ListGames,
     /// Quarry's `set_game`.
@@ -79,6 +92,27 @@ pub enum Command {
     AnalyzeCommands,
     /// One of GoGui's `gogui-rules_*`.
     Rules(RulesQuery),
+}
+
+/// What becomes of a stone at the end of a game of Go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "each is named as in the protocol")]
+pub enum Status {
+    Alive,
+    Dead,
+    Seki,
+}
+
+impl Status {
+    const ALL: &[Self] = &[Self::Alive, Self::Dead, Self::Seki];
+
+    const fn name(self) -> &'static str {
+        match self {
+            Self::Alive => "alive",
+            Self::Dead => "dead",
+            Self::Seki => "seki",
+        }
+    }
 }
 
 /// What GoGui asks of an engine that referees a game for it.
@@ -117,7 +151,7 @@ const PLAIN: [(&str, Command); 17] = [
 type ReadArguments = fn(&mut Words, Variant) -> Result<Command, Error>;
 
 /// The other commands, each with the reader of its arguments.
-const WITH_ARGUMENTS: [(&str, ReadArguments); 9] = [
+const WITH_ARGUMENTS: [(&str, ReadArguments); 10] = [
     ("known_command", |words, _| Ok(Command::KnownCommand(words.required("name")?.to_owned()))),
     ("boardsize", |words, _| Ok(Command::BoardSize(words.number("size")?))),
     ("komi", |words, _| Ok(Command::Komi(words.number("komi")?))),
@@ -126,10 +160,8 @@ const WITH_ARGUMENTS: [(&str, ReadArguments); 9] = [
     }),
     ("genmove", |words, _| Ok(Command::GenMove(read_color(words)?))),
     ("reg_genmove", |words, _| Ok(Command::RegGenMove(read_color(words)?))),
-    ("time_settings", |words, _| {
-        let (main, period) = (words.seconds("main time")?, words.seconds("byo-yomi time")?);
-        Ok(Command::TimeSettings { main, period, stones: words.number("number of stones")? })
-    }),
+    ("time_settings", |words, _| Ok(Command::TimeSettings(TimeSystem::read(words)?))),
+    ("kgs-time_settings", |words, _| Ok(Command::TimeSettings(TimeSystem::read_kgs(words)?))),
     ("time_left", |words, _| {
         let (color, time) = (read_color(words)?, words.seconds("time")?);
         Ok(Command::TimeLeft { color, time, stones: words.number("number of stones")? })
@@ -137,19 +169,50 @@ const WITH_ARGUMENTS: [(&str, ReadArguments); 9] = [
     ("set_game", |words, _| Ok(Command::SetGame(words.rest().to_owned()))),
 ];
 
+/// The commands that only Go has.
+const OF_GO: [(&str, ReadArguments); 8] = [
+    ("fixed_handicap", |words, _| Ok(Command::FixedHandicap(words.number("number of stones")?))),
+    ("place_free_handicap", |words, _| {
+        Ok(Command::PlaceFreeHandicap(words.number("number of stones")?))
+    }),
+    ("set_free_handicap", |words, variant| {
+        Ok(Command::SetFreeHandicap(variant.parse_moves(words.rest())?))
+    }),
+    ("final_status_list", |words, _| {
+        Ok(Command::FinalStatusList(words.one_of("status", Status::ALL, Status::name)?))
+    }),
+    ("loadsgf", |words, _| read_file(words)),
+    ("kgs-rules", |words, _| Ok(Command::KgsRules(words.required("rules")?.to_owned()))),
+    ("lz-analyze", |words, variant| Ok(Command::Analyze(Analysis::read(words, variant)?))),
+    ("lz-genmove_analyze", |words, variant| {
+        Ok(Command::GenMoveAnalyze(Analysis::read(words, variant)?))
+    }),
+];
+
+/// GoGui has Go's rules itself, and would give them up for those of an engine that offers any.
+fn plain(game: GameKind) -> impl Iterator<Item = (&'static str, Command)> {
+    let is_offered =
+        move |command: &_| game != GameKind::Go || !matches!(command, Command::Rules(_));
+    PLAIN.into_iter().filter(move |(_, command)| is_offered(command))
+}
+
+fn with_arguments(game: GameKind) -> impl Iterator<Item = (&'static str, ReadArguments)> {
+    WITH_ARGUMENTS.into_iter().chain(OF_GO.into_iter().filter(move |_| game == GameKind::Go))
+}
+
 impl Command {
-    /// The name of every command.
-    pub fn names() -> impl Iterator<Item = &'static str> {
-        PLAIN.into_iter().map(|(name, _)| name).chain(WITH_ARGUMENTS.map(|(name, _)| name))
+    /// The name of every command that there is in this game.
+    pub fn names(game: GameKind) -> impl Iterator<Item = &'static str> {
+        plain(game).map(|(name, _)| name).chain(with_arguments(game).map(|(name, _)| name))
     }
 
-    /// Reads the text of a [`Request`], whose moves are those of `variant`.
+    /// Reads the text of a [`Request`], whose commands and moves are those of `variant`.
     pub fn parse(text: &str, variant: Variant) -> Result<Self, Error> {
         let mut words = Words::new(text);
         let name = words.keyword();
-        let command = match WITH_ARGUMENTS.iter().find(|(known, _)| *known == name) {
+        let command = match with_arguments(variant.game()).find(|(known, _)| *known == name) {
             Some((_, read)) => read(&mut words, variant)?,
-            None => (PLAIN.into_iter().find(|(known, _)| *known == name))
+            None => (plain(variant.game()).find(|(known, _)| *known == name))
                 .map(|(_, command)| command)
                 .ok_or_else(|| Error::UnknownCommand(name.clone()))?,
         };
@@ -166,13 +229,24 @@ impl Command {
             Self::Play(color, played) => format!("play {color} {}", variant.move_name(*played)),
             Self::GenMove(color) => format!("genmove {color}"),
             Self::RegGenMove(color) => format!("reg_genmove {color}"),
-            Self::TimeSettings { main, period, stones } => {
-                format!("time_settings {} {} {stones}", main.as_secs(), period.as_secs())
-            }
+            Self::TimeSettings(system) => system.to_line(),
             Self::TimeLeft { color, time, stones } => {
                 format!("time_left {color} {} {stones}", time.as_secs())
             }
             Self::SetGame(game) => format!("set_game {}", one_line(game)),
+            Self::FixedHandicap(stones) => format!("fixed_handicap {stones}"),
+            Self::PlaceFreeHandicap(stones) => format!("place_free_handicap {stones}"),
+            Self::SetFreeHandicap(stones) => {
+                format!("set_free_handicap {}", variant.move_list(stones))
+            }
+            Self::FinalStatusList(status) => format!("final_status_list {}", status.name()),
+            Self::LoadSgf { file, before_move: None } => format!("loadsgf {}", one_line(file)),
+            Self::LoadSgf { file, before_move: Some(number) } => {
+                format!("loadsgf {} {number}", one_line(file))
+            }
+            Self::KgsRules(rules) => format!("kgs-rules {}", one_line(rules)),
+            Self::Analyze(analysis) => analysis.to_line("lz-analyze", variant),
+            Self::GenMoveAnalyze(analysis) => analysis.to_line("lz-genmove_analyze", variant),
             plain => {
                 let entry = PLAIN.into_iter().find(|(_, command)| command == plain);
                 entry.map(|(name, _)| name).unwrap_or_default().to_owned()
@@ -181,11 +255,27 @@ impl Command {
     }
 }
 
-fn read_color(words: &mut Words) -> Result<Color, Error> {
+/// The protocol has no spaces in a file's name. They are taken all the same.
+fn read_file(words: &mut Words) -> Result<Command, Error> {
+    let text = words.rest();
+    let numbered = text
+        .rsplit_once(char::is_whitespace)
+        .and_then(|(file, number)| Some((file.trim_end(), Some(number.parse().ok()?))));
+    match numbered.unwrap_or((text, None)) {
+        ("", _) => Err(Error::Missing("file name")),
+        (file, before_move) => Ok(Command::LoadSgf { file: file.to_owned(), before_move }),
+    }
+}
+
+pub(super) fn read_color(words: &mut Words) -> Result<Color, Error> {
     let word = words.required("colour")?;
+    color_named(word).ok_or_else(|| Error::invalid("colour", word))
+}
+
+pub(super) fn color_named(word: &str) -> Option<Color> {
     match word.to_ascii_lowercase().as_str() {
-        "b" | "black" => Ok(Color::Black),
-        "w" | "white" => Ok(Color::White),
-        _ => Err(Error::invalid("colour", word)),
+        "b" | "black" => Some(Color::Black),
+        "w" | "white" => Some(Color::White),
+        _ => None,
     }
 }

@@ -55,7 +55,7 @@ impl ResponseReader {
     }
 }
 
-fn read_first_line(line: &str) -> Option<Response> {
+pub(crate) fn read_first_line(line: &str) -> Option<Response> {
     let rest = line.strip_prefix(['=', '?'])?;
     let (id, text) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
     let text = text.trim().to_owned();

@@ -1,6 +1,6 @@
 //! What a frontend says to the engine.
 
-use heibai_rules::{Color, Game, Position, Variant};
+use heibai_rules::{Color, Game, Move, Position, Variant};
 
 use crate::words::{Words, one_line};
 use crate::{Clock, Error, Limits};
@@ -95,6 +95,10 @@ pub enum Query {
     Score,
     /// Black's forbidden points in Renju.
     Forbidden,
+    /// The stones that the engine takes for dead, in Go.
+    Dead,
+    /// Who is likely to own each point, in Go.
+    Ownership,
 }
 
 impl Query {
@@ -106,6 +110,8 @@ impl Query {
         Self::Fen,
         Self::Score,
         Self::Forbidden,
+        Self::Dead,
+        Self::Ownership,
     ];
 
     const fn name(self) -> &'static str {
@@ -117,6 +123,8 @@ impl Query {
             Self::Fen => "fen",
             Self::Score => "score",
             Self::Forbidden => "forbidden",
+            Self::Dead => "dead",
+            Self::Ownership => "ownership",
         }
     }
 }
@@ -189,7 +197,13 @@ fn read_game(words: &mut Words, variant: Variant) -> Result<Game, Error> {
 
 fn write_game(game: &Game) -> String {
     let start = game.custom_start().map_or("startpos".to_owned(), |fen| format!("fen {fen}"));
-    match game.moves() {
+    let mut moves = game.alternating_moves();
+    // Passes that only stand for skipped turns must not end the game.
+    let passes = moves.iter().rev().take_while(|&&played| played == Move::Pass).count();
+    if passes % 2 == 0 && game.position().outcome().is_none() {
+        moves.truncate(moves.len() - passes);
+    }
+    match &moves[..] {
         [] => format!("position {start}"),
         moves => format!("position {start} moves {}", game.variant().move_list(moves)),
     }

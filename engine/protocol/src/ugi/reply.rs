@@ -145,16 +145,13 @@ fn read_info(mut words: Words, variant: Variant) -> Info {
             "cp" => info.score = words.number("score").ok().map(Score::Centi),
             "mate" => info.score = words.number("score").ok().map(Score::Mate),
             "exact" => info.exact = true,
-            "winrate" => {
-                info.win_rate = words.number("rate").ok().filter(|rate| (0.0..=1.0).contains(rate));
-            }
+            "winrate" => info.win_rate = words.share(1.0),
+            "visits" => info.visits = words.number("visits").ok(),
+            "prior" => info.prior = words.share(1.0),
             "nodes" => info.nodes = words.number("node count").ok(),
             "nps" => info.speed = words.number("speed").ok(),
             "time" => info.elapsed = words.millis("time").ok(),
-            "pv" => {
-                let next_move = || words.next_if(|word| variant.parse_move(word).ok());
-                info.line = std::iter::from_fn(next_move).collect();
-            }
+            "pv" => info.line = words.moves(variant),
             _ => {}
         }
     }
@@ -171,6 +168,8 @@ fn write_info(info: &Info, variant: Variant) -> String {
         }),
         info.exact.then(|| "exact".to_owned()),
         info.win_rate.map(|rate| format!("winrate {rate:.3}")),
+        info.visits.map(|visits| format!("visits {visits}")),
+        info.prior.map(|prior| format!("prior {prior:.3}")),
         info.nodes.map(|nodes| format!("nodes {nodes}")),
         info.speed.map(|speed| format!("nps {speed}")),
         info.elapsed.map(|time| format!("time {}", time.as_millis())),

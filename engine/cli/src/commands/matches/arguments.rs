@@ -7,10 +7,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::{Arg, ArgAction, ArgMatches};
-use heibai_arena::{Allowance, Entrant, Openings, Settings, Shard, TimeControl};
+use heibai_arena::{Allowance, Entrant, Judge, Openings, Settings, Shard, TimeControl};
 use heibai_protocol::Dialect;
 use heibai_protocol::client::Engine;
-use heibai_rules::{CodePath, Variant};
+use heibai_rules::{CodePath, Game, GameKind, Point, Variant};
+use heibai_search::Searcher;
 
 use crate::commands::report::Statistics;
 use crate::flags::{Flags, WrongUsage};
@@ -51,6 +52,10 @@ pub struct Arguments {
     /// from the seed]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    /// End a game after this many moves: go is then counted as it stands, and other games are drawn
+    /// [default: in go, three for each point of the board]
+    #[arg(long, value_name = "N")]
+    max_moves: Option<NonZeroUsize>,
     /// Decides the openings and the engines' random choices
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -85,6 +90,8 @@ impl Arguments {
             entrants: self.entrants(&own_engine(flags)?)?,
             games: self.games.map_or(default_games, NonZeroU32::get),
             openings: self.openings(variant, session.searcher.settings.code_path)?,
+            move_limit: self.max_moves.or_else(|| usual_move_limit(variant)),
+            judge: Judge::new(dead_stones),
             seed: self.seed,
             margin: Duration::from_millis(self.margin),
             timeout: timeout.unwrap_or(DEFAULT_TIMEOUT),
@@ -127,6 +134,16 @@ impl Arguments {
             &heibai_records::read_text(file)?,
         )?)
     }
+}
+
+/// Far more moves than a game of Go that gets anywhere. The other games end by themselves.
+fn usual_move_limit(variant: Variant) -> Option<NonZeroUsize> {
+    NonZeroUsize::new(3 * variant.points().count()).filter(|_| variant.game() == GameKind::Go)
+}
+
+/// No player has a say, and no earlier game: the same position always gets the same verdict.
+fn dead_stones(game: &Game) -> Vec<Point> {
+    Searcher::new().judge(game).map(|judgement| judgement.dead).unwrap_or_default()
 }
 
 fn bad_match() -> WrongUsage {

@@ -7,11 +7,14 @@ mod ugi;
 
 use std::time::Duration;
 
-use heibai_rules::{Game, Move, Variant};
+use heibai_rules::{Game, Move, Point, Variant};
 
 use super::link::Link;
-use super::{Answer, Error};
+use super::{Answer, Error, Judgement};
 use crate::{Choice, Dialect, Info, Limits};
+
+/// How long an analysis takes when the dialect can express none of its limits.
+const UNTOLD_ANALYSIS_TIME: Duration = Duration::from_secs(1);
 
 pub(super) trait Driver: Send {
     /// Makes sure that the engine speaks the dialect, and returns its name.
@@ -27,6 +30,31 @@ pub(super) trait Driver: Send {
 
     /// Gets the engine's choice in a game that is not over. The client checks that it is legal.
     fn think(&mut self, link: &mut Link, request: Request) -> Result<Answer, Error>;
+
+    /// Whether [`Driver::analyze`] is more than a request for a move.
+    fn can_analyze(&self) -> bool {
+        false
+    }
+
+    /// As `think`, but reports on the best `lines` moves.
+    fn analyze(
+        &mut self,
+        link: &mut Link,
+        request: Request,
+        _lines: usize,
+    ) -> Result<Answer, Error> {
+        request.analyze_by_asking_for_a_move(self, link)
+    }
+
+    /// `None` if the dialect has no way to ask.
+    fn judge(
+        &mut self,
+        _link: &mut Link,
+        _game: &Game,
+        _deadline: Option<Duration>,
+    ) -> Result<Option<Judgement>, Error> {
+        Ok(None)
+    }
 
     /// The line that asks the engine to exit.
     fn farewell(&self) -> String;
@@ -50,6 +78,25 @@ pub(super) struct Request<'a> {
 }
 
 impl Request<'_> {
+    /// The nearest thing to analysis in an engine that has none: its move, as a line of its own.
+    fn analyze_by_asking_for_a_move(
+        self,
+        driver: &mut (impl Driver + ?Sized),
+        link: &mut Link,
+    ) -> Result<Answer, Error> {
+        let Self { game, limits, deadline, on_info } = self;
+        let mut limits = limits.clone();
+        if std::mem::take(&mut limits.infinite) {
+            limits.move_time.get_or_insert(UNTOLD_ANALYSIS_TIME);
+        }
+        let request = Request { game, limits: &limits, deadline, on_info: &mut |_| {} };
+        let answer = driver.think(link, request)?;
+        if let Choice::Move(played) = answer.choice {
+            on_info(&Info { rank: Some(1), line: vec![played], ..Info::default() });
+        }
+        Ok(answer)
+    }
+
     /// For a dialect that can only ask for a move: refuses any other search, and answers a forced
     /// pass, on which engines disagree, without asking.
     fn settle_unasked(&self, dialect: Dialect) -> Result<Option<Answer>, Error> {
@@ -62,6 +109,13 @@ impl Request<'_> {
         let pass = Answer { choice: Choice::Move(Move::Pass), elapsed: Duration::ZERO };
         Ok(self.game.position().must_pass().then_some(pass))
     }
+}
+
+/// The points of a list of stones.
+fn read_points(text: &str, variant: Variant) -> Result<Vec<Point>, Error> {
+    let moves = variant.parse_moves(text).map_err(|cause| Error::unreadable(cause.into()))?;
+    let point = |played| if let Move::Place(point) = played { Some(point) } else { None };
+    Ok(moves.into_iter().filter_map(point).collect())
 }
 
 /// How many of `game`'s moves an engine that holds `known` has, unless it must start afresh.

@@ -1,5 +1,7 @@
 //! Drives a Reversi engine in NBoard 2.
 
+use std::cmp::Reverse;
+
 use heibai_records::ggf::Record;
 use heibai_rules::{Game, Variant};
 
@@ -42,6 +44,27 @@ impl NBoard {
         }
     }
 
+    fn start_search(
+        &mut self,
+        link: &mut Link,
+        request: &Request,
+        command: Command,
+    ) -> Result<(), Error> {
+        let depth = request.limits.depth.unwrap_or(DEFAULT_DEPTH);
+        let mut lines = Vec::new();
+        // NTest drops its tables whenever it is given a depth.
+        if self.depth.replace(depth) != Some(depth) {
+            lines.push(Command::SetDepth(depth).to_string());
+        }
+        lines.extend(self.lines_to_set_position(request));
+        self.complete(link, lines)?;
+
+        // NTest takes any line for a stop, so nothing may follow the command.
+        let stop_line = self.next_ping();
+        link.ask_to_search(&[command.to_string()], request.deadline, Some(stop_line));
+        Ok(())
+    }
+
     fn lines_to_set_position(&mut self, request: &Request) -> Vec<String> {
         let (game, clocks) = (request.game, request.limits.clocks);
         let in_common = moves_in_common(self.known.replace(game.clone()).as_ref(), game);
@@ -76,18 +99,7 @@ impl Driver for NBoard {
         if let Some(answer) = request.settle_unasked(Dialect::NBoard)? {
             return Ok(answer);
         }
-        let depth = request.limits.depth.unwrap_or(DEFAULT_DEPTH);
-        let mut lines = Vec::new();
-        // NTest drops its tables whenever it is given a depth.
-        if self.depth.replace(depth) != Some(depth) {
-            lines.push(Command::SetDepth(depth).to_string());
-        }
-        lines.extend(self.lines_to_set_position(&request));
-        self.complete(link, lines)?;
-
-        // NTest takes any line for a stop, so nothing may follow `go`.
-        let stop_line = self.next_ping();
-        link.ask_to_search(&[Command::Go.to_string()], request.deadline, Some(stop_line));
+        self.start_search(link, &request, Command::Go)?;
         loop {
             match Reply::parse(&link.read_line()?).map_err(Error::unreadable)? {
                 Some(Reply::Evaluation(evaluation)) => (request.on_info)(&info(evaluation)),
@@ -107,9 +119,56 @@ impl Driver for NBoard {
         }
     }
 
+    fn can_analyze(&self) -> bool {
+        true
+    }
+
+    fn analyze(
+        &mut self,
+        link: &mut Link,
+        request: Request,
+        lines: usize,
+    ) -> Result<Answer, Error> {
+        if request.game.position().must_pass() || !request.limits.search_moves.is_empty() {
+            return request.analyze_by_asking_for_a_move(self, link);
+        }
+        self.start_search(link, &request, Command::Hint(lines))?;
+        let mut ranking: Vec<Evaluation> = Vec::new();
+        loop {
+            match Reply::parse(&link.read_line()?).unwrap_or_default() {
+                Some(Reply::Evaluation(evaluation)) if !evaluation.line.is_empty() => {
+                    rank(&mut ranking, evaluation);
+                    for (rank, evaluation) in (1..=lines).zip(&ranking) {
+                        (request.on_info)(&Info { rank: Some(rank), ..info(evaluation.clone()) });
+                    }
+                }
+                // The dialect marks the end of a hint only by clearing the status.
+                Some(Reply::Status(text)) if is_idle(&text) && !ranking.is_empty() => break,
+                Some(Reply::Pong(number)) if number == self.pings => break,
+                _ => {}
+            }
+        }
+        Ok(link.answer(ranking.first().map_or(Choice::None, |best| Choice::Move(best.line[0]))))
+    }
+
     fn farewell(&self) -> String {
         Command::Quit.to_string()
     }
+}
+
+/// Edax says that it is waiting, where others say nothing.
+fn is_idle(status: &str) -> bool {
+    status.is_empty() || status.ends_with("waiting")
+}
+
+/// Puts a move's new value in its place: the deepest searches first, and the best of those.
+fn rank(ranking: &mut Vec<Evaluation>, new: Evaluation) {
+    ranking.retain(|old| old.line[0] != new.line[0]);
+    ranking.push(new);
+    ranking.sort_by_key(|Evaluation { depth, centi, .. }| {
+        let plies = if let Depth::Plies(plies) = depth { *plies } else { u32::MAX };
+        Reverse((plies, *centi))
+    });
 }
 
 fn info(Evaluation { line, centi, depth }: Evaluation) -> Info {

@@ -1,13 +1,16 @@
 //! Drives an engine in the native protocol, or in plain UGI.
 
-use heibai_rules::Variant;
+use std::time::Duration;
 
-use super::{Driver, Request};
-use crate::Choice;
+use heibai_rules::{Game, GameKind, Variant};
+
+use super::{Driver, Request, read_points};
 use crate::client::error::excerpt;
 use crate::client::link::Link;
-use crate::client::{Answer, Error};
-use crate::ugi::{Command, Reply};
+use crate::client::{Answer, Error, Judgement};
+use crate::ugi::{Command, Query, Reply};
+use crate::words::Words;
+use crate::{Choice, Info};
 
 /// No engine has more options than this, unless it is flooding.
 const MOST_OPTIONS: usize = 1000;
@@ -17,6 +20,8 @@ pub(super) struct Ugi {
     options: Vec<String>,
     /// What the engine was last told to play, or what it plays untold.
     variant: Variant,
+    /// The `MultiPV` that the last analysis left behind.
+    analysis_lines: Option<usize>,
 }
 
 impl Ugi {
@@ -40,14 +45,70 @@ impl Ugi {
     /// An engine without these options is taken to play the right game already.
     fn select(&mut self, link: &mut Link, variant: Variant) -> Result<(), Error> {
         let (game, size, rules) = (variant.game(), variant.size(), variant.rules());
-        let values = [game.to_string(), size.to_string(), rules.to_string()];
-        for (name, value) in ["Game", "BoardSize", "Rules"].into_iter().zip(values) {
+        let mut values = vec![game.to_string(), size.to_string(), rules.to_string()];
+        if game == GameKind::Go {
+            values.extend([variant.komi().to_string(), variant.handicap().to_string()]);
+        }
+        let names = ["Game", "BoardSize", "Rules", "Komi", "Handicap"];
+        for (name, value) in names.into_iter().zip(values) {
             if self.has_option(name) {
                 self.set_option(link, name, &value)?;
             }
         }
         self.variant = variant;
         Ok(())
+    }
+
+    fn require(&self, link: &mut Link, command: &Command) -> Result<(), Error> {
+        let complaint = self.complete(link, command)?;
+        complaint.map_or(Ok(()), |cause| Err(Error::refused(&self.line(command), &cause)))
+    }
+
+    /// Sets `MultiPV` for an analysis, or puts it back after one.
+    fn set_lines(&mut self, link: &mut Link, lines: Option<usize>) -> Result<(), Error> {
+        if lines != self.analysis_lines && self.has_option("MultiPV") {
+            self.set_option(link, "MultiPV", &lines.unwrap_or(1).to_string())?;
+            self.analysis_lines = lines;
+        }
+        Ok(())
+    }
+
+    fn query(
+        &self,
+        link: &mut Link,
+        query: Query,
+        deadline: Option<Duration>,
+    ) -> Result<String, Error> {
+        let line = self.line(&Command::Query(query));
+        link.ask_by(line.clone(), deadline);
+        loop {
+            match Reply::parse(&link.read_line()?, self.variant).unwrap_or_default() {
+                Some(Reply::Response(text)) => return Ok(text),
+                Some(Reply::Error(cause)) => return Err(Error::refused(&line, &cause)),
+                _ => {}
+            }
+        }
+    }
+
+    fn search(&self, link: &mut Link, request: Request) -> Result<Answer, Error> {
+        let commands =
+            [Command::Position(request.game.clone()), Command::Go(request.limits.clone())];
+        let lines = commands.map(|command| self.line(&command));
+        link.ask_to_search(&lines, request.deadline, Some(self.line(&Command::Stop)));
+        let mut complaint = None;
+        loop {
+            match Reply::parse(&link.read_line()?, self.variant).map_err(Error::unreadable)? {
+                Some(Reply::Info(info)) => (request.on_info)(&info),
+                Some(Reply::Error(cause)) => drop(complaint.get_or_insert(cause)),
+                Some(Reply::BestMove(choice)) => {
+                    return match complaint.filter(|_| choice == Choice::None) {
+                        Some(cause) => Err(Error::refused(&lines[1], &cause)),
+                        None => Ok(link.answer(choice)),
+                    };
+                }
+                _ => {}
+            }
+        }
     }
 }
 
@@ -76,9 +137,10 @@ impl Driver for Ugi {
     }
 
     fn set_option(&mut self, link: &mut Link, name: &str, value: &str) -> Result<(), Error> {
-        let command = Command::SetOption { name: name.to_owned(), value: value.to_owned() };
-        let complaint = self.complete(link, &command)?;
-        complaint.map_or(Ok(()), |cause| Err(Error::refused(&self.line(&command), &cause)))
+        if name.eq_ignore_ascii_case("MultiPV") {
+            self.analysis_lines = None;
+        }
+        self.require(link, &Command::SetOption { name: name.to_owned(), value: value.to_owned() })
     }
 
     fn new_game(&mut self, link: &mut Link, variant: Variant) -> Result<(), Error> {
@@ -89,24 +151,40 @@ impl Driver for Ugi {
     }
 
     fn think(&mut self, link: &mut Link, request: Request) -> Result<Answer, Error> {
-        let commands =
-            [Command::Position(request.game.clone()), Command::Go(request.limits.clone())];
-        let lines = commands.map(|command| self.line(&command));
-        link.ask_to_search(&lines, request.deadline, Some(self.line(&Command::Stop)));
-        let mut complaint = None;
-        loop {
-            match Reply::parse(&link.read_line()?, self.variant).map_err(Error::unreadable)? {
-                Some(Reply::Info(info)) => (request.on_info)(&info),
-                Some(Reply::Error(cause)) => drop(complaint.get_or_insert(cause)),
-                Some(Reply::BestMove(choice)) => {
-                    return match complaint.filter(|_| choice == Choice::None) {
-                        Some(cause) => Err(Error::refused(&lines[1], &cause)),
-                        None => Ok(link.answer(choice)),
-                    };
-                }
-                _ => {}
-            }
-        }
+        self.set_lines(link, None)?;
+        self.search(link, request)
+    }
+
+    fn can_analyze(&self) -> bool {
+        true
+    }
+
+    fn analyze(
+        &mut self,
+        link: &mut Link,
+        request: Request,
+        lines: usize,
+    ) -> Result<Answer, Error> {
+        self.set_lines(link, Some(lines))?;
+        let Request { game, limits, deadline, on_info } = request;
+        let on_info =
+            &mut |info: &Info| on_info(&Info { rank: info.rank.or(Some(1)), ..info.clone() });
+        self.search(link, Request { game, limits, deadline, on_info })
+    }
+
+    fn judge(
+        &mut self,
+        link: &mut Link,
+        game: &Game,
+        deadline: Option<Duration>,
+    ) -> Result<Option<Judgement>, Error> {
+        self.require(link, &Command::Position(game.clone()))?;
+        let dead = read_points(&self.query(link, Query::Dead, deadline)?, self.variant)?;
+        let ownership = match self.query(link, Query::Ownership, deadline) {
+            Err(Error::Refused { .. }) => None,
+            response => Some(Words::new(&response?).ownership()),
+        };
+        Ok(Some(Judgement { dead, ownership }))
     }
 
     fn farewell(&self) -> String {

@@ -130,7 +130,7 @@ fn gogui_gets_the_board_with_row_8_first_and_points_in_capitals() {
 
 #[test]
 fn time_left_overrules_the_time_settings() {
-    let mut gtp = Controller(Conversation::start(&mut engine()));
+    let mut gtp = Controller(Conversation::start(engine().args(["--game", "reversi"])));
     assert_eq!(gtp.ask("time_settings 9999999 0 0"), "=");
     for (color, left) in [("b", "1 0"), ("w", "1 25"), ("b", "0 0")] {
         assert_eq!(gtp.ask(&format!("time_left {color} {left}")), "=");
