@@ -1,8 +1,45 @@
-//! Game records, and the text files that people keep them in.
+//! The game tree, and the files that people keep games in.
+//!
+//! A [`Collection`] reads any format and hands out one [`Tree`] at a time. A [`Writer`] writes trees,
+//! and [`save`] puts a file in place without ever tearing the old one.
+//!
+//! ```
+//! use heibai_records::{Collection, Hints, NodeId};
+//!
+//! let mut tree = Collection::from_bytes("1. F5 d6".into(), &Hints::default())?.game(0)?;
+//! tree.set_comment(tree.end_of(NodeId::ROOT), "The perpendicular opening");
+//! assert!(tree.to_sgf().contains(";B[fe];W[df]C[The perpendicular opening]"));
+//! # Ok::<(), heibai_records::Error>(())
+//! ```
 
 #![forbid(unsafe_code)]
 
+mod brackets;
+mod collection;
+mod draft;
+mod encoding;
+mod error;
+mod format;
 pub mod ggf;
+mod hints;
+mod match_results;
+mod move_list;
+mod obf;
+mod psq;
+mod save;
+mod sgf;
+mod summary;
 mod text;
+mod tree;
+mod writer;
+mod wthor;
 
+pub use collection::Collection;
+pub use error::{Error, ErrorKind};
+pub use format::Format;
+pub use hints::Hints;
+pub use save::{AtomicFile, SaveError, save};
+pub use summary::Summary;
 pub use text::{ReadError, read_text};
+pub use tree::{Info, Margin, Mark, Node, NodeId, Tree, Verdict, date_of};
+pub use writer::{WriteError, Writer};

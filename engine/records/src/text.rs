@@ -4,11 +4,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use chardetng::EncodingDetector;
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use crate::encoding::decode;
 
 const LIMIT_MIB: u64 = 64;
-const LIMIT: u64 = LIMIT_MIB << 20;
+pub(crate) const LIMIT: u64 = LIMIT_MIB << 20;
 
 /// A file that could not be read. The message names the file and the cause.
 #[derive(Debug, thiserror::Error)]
@@ -24,13 +23,25 @@ pub struct ReadError {
 /// `\n`, invisible marks are gone, and full-width letters and typographic spaces and dashes are
 /// ASCII. That suits notation, and not prose that must be kept as it was written.
 pub fn read_text(path: &Path) -> Result<String, ReadError> {
-    let (name, bytes) = if path == Path::new("-") {
-        ("standard input".to_owned(), read_within_limit(io::stdin().lock()))
+    let text = decode(read_bytes(path)?).ok_or_else(|| ReadError {
+        name: name_of(path),
+        cause: io::Error::other("it is not a text file"),
+    })?;
+    Ok(normalize(&text))
+}
+
+/// Reads a file, or standard input for `-`, up to the limit.
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, ReadError> {
+    let bytes = if path == Path::new("-") {
+        read_within_limit(io::stdin().lock())
     } else {
-        (path.display().to_string(), read_file(path))
+        read_file(path)
     };
-    let text = bytes.and_then(|bytes| decode(&bytes));
-    text.map(|text| normalize(&text)).map_err(|cause| ReadError { name, cause })
+    bytes.map_err(|cause| ReadError { name: name_of(path), cause })
+}
+
+pub(crate) fn name_of(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() }
 }
 
 fn read_file(path: &Path) -> io::Result<Vec<u8>> {
@@ -44,42 +55,21 @@ fn read_within_limit(source: impl Read) -> io::Result<Vec<u8>> {
     if length as u64 > LIMIT { Err(too_large()) } else { Ok(bytes) }
 }
 
-fn too_large() -> io::Error {
+pub(crate) fn too_large() -> io::Error {
     io::Error::other(format!("it is larger than the limit of {LIMIT_MIB} MiB"))
 }
 
-fn decode(bytes: &[u8]) -> io::Result<String> {
-    // `decode` lets a byte-order mark overrule the guess.
-    let (text, ..) = guess_encoding(bytes).decode(bytes);
-    let text = text.trim_end_matches('\0');
-    if text.contains('\0') {
-        return Err(io::Error::other("it is not a text file"));
-    }
-    Ok(text.to_owned())
+/// The text as a plain keyboard would have typed it.
+pub(crate) fn normalize(text: &str) -> String {
+    text.chars().filter_map(plain).collect()
 }
 
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    const SAMPLE: usize = 1 << 16;
-    let sample = &bytes[..bytes.len().min(SAMPLE)];
-    // Notation is ASCII, so in UTF-16 every other byte is zero.
-    let zeros_from = |start| sample.iter().skip(start).step_by(2).filter(|&&b| b == 0).count();
-    match (zeros_from(0), zeros_from(1)) {
-        (even, odd) if odd > 4 * even && odd > sample.len() / 8 => return UTF_16LE,
-        (even, odd) if even > 4 * odd && even > sample.len() / 8 => return UTF_16BE,
-        _ => {}
-    }
-    let Err(not_utf8) = str::from_utf8(bytes) else { return UTF_8 };
-    // No-break spaces and dashes alone give the detector too little to go on.
-    if bytes.iter().all(|byte| matches!(byte, 0..=0x7f | 0x96 | 0xa0)) {
-        return WINDOWS_1252;
-    }
-    let mut detector = EncodingDetector::new();
-    detector.feed(&bytes[..bytes.len().min(not_utf8.valid_up_to() + SAMPLE)], false);
-    detector.guess(None, false)
-}
-
-fn normalize(text: &str) -> String {
-    text.replace("\r\n", "\n").chars().filter_map(plain).collect()
+/// Each line without its end, and the offset at which it starts.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    text.split('\n').scan(0, |next, line| {
+        let start = std::mem::replace(next, *next + line.len() + 1);
+        Some((start, line))
+    })
 }
 
 /// The character as a plain keyboard would have typed it, or `None` for an invisible mark.
@@ -88,10 +78,11 @@ fn plain(character: char) -> Option<char> {
     const END_OF_DOS_FILE: char = '\u{1a}';
     match character {
         '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' | END_OF_DOS_FILE => None,
-        '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
+        '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
         '！'..='～' => char::from_u32(u32::from(character) - FULL_WIDTH_OFFSET),
         '\u{2010}'..='\u{2013}' | '\u{2212}' => Some('-'),
         '、' => Some(','),
+        '。' => Some('.'),
         other if other.is_whitespace() && !other.is_ascii() => Some(' '),
         other => Some(other),
     }

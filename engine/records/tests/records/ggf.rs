@@ -1,6 +1,5 @@
 //! GGF games, read and written.
 
-use std::path::Path;
 use std::time::Duration;
 
 use heibai_records::ggf::{Clock, Record};
@@ -55,10 +54,7 @@ fn refusals_name_their_cause() {
 #[test]
 #[ignore = "needs ../shared"]
 fn server_games_are_read_to_their_end() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/reversi");
-    if !folder.is_dir() {
-        return eprintln!("passed over: {} is absent", folder.display());
-    }
+    let Some(folder) = crate::shared::folder().map(|data| data.join("reversi")) else { return };
     let text = ["nboard-test2.ggf", "TestGames.ggf"].map(|f| read_text(&folder.join(f)).unwrap());
     let text = text.join("\n");
     let mut games = text.lines().filter(|line| line.contains("(;")).map(str::parse::<Record>);

@@ -1,10 +1,15 @@
 //! GGF, the Generic Game Format of Othello servers and NBoard: `(;GM[Othello]BO[…]B[F5]…;)`.
 
+mod tree;
+
 use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
 use heibai_rules::{Color, Game, GameKind, Move, Position, Variant};
+
+pub(crate) use self::tree::{holds, read, write};
+use crate::brackets::is_filler;
 
 const REVERSI: Variant = Variant::new(GameKind::Reversi);
 
@@ -55,19 +60,31 @@ impl FromStr for Record {
 
     /// Reads the first game in `text`. Properties that do not bear on play are passed over.
     fn from_str(text: &str) -> Result<Self, Error> {
-        let (_, mut rest) = text.split_once("(;").ok_or(Error::Syntax("'(;'"))?;
-        let mut record = Self { game: Game::new(REVERSI), clocks: [None; 2] };
-        while !rest.trim_start().starts_with(";)") {
-            let (name, after) = rest.split_once('[').ok_or(Error::Syntax("';)' at the end"))?;
-            let (value, after) = after.split_once(']').ok_or(Error::Syntax("']'"))?;
-            record.read_property(&name.trim().to_ascii_uppercase(), value.trim())?;
-            rest = after;
-        }
-        Ok(record)
+        let start = text.find("(;").ok_or(Error::Syntax("'(;'"))?;
+        Self::read(&text[start..], |_, _, _| {}).map_err(|(_, error)| error)
     }
 }
 
 impl Record {
+    /// Reads the game that starts the text, and shows `visit` each property's name and value with
+    /// the game after it. An error comes with its offset.
+    fn read(text: &str, mut visit: impl FnMut(&str, &str, &Game)) -> Result<Self, (usize, Error)> {
+        let mut record = Self { game: Game::new(REVERSI), clocks: [None; 2] };
+        let mut rest = text.trim_start_matches(|c| c == '(' || is_filler(c));
+        rest = rest.strip_prefix(';').unwrap_or(rest).trim_start_matches(is_filler);
+        while !rest.strip_prefix(';').is_some_and(|end| end.trim_start().starts_with(')')) {
+            let at = text.len() - rest.len();
+            let expected = |what| (at, Error::Syntax(what));
+            let (name, after) = rest.split_once('[').ok_or(expected("';)' at the end"))?;
+            let (value, after) = after.split_once(']').ok_or(expected("']'"))?;
+            let (name, value) = (name.trim().to_ascii_uppercase(), value.trim());
+            record.read_property(&name, value).map_err(|error| (at, error))?;
+            visit(&name, value, &record.game);
+            rest = after.trim_start_matches(is_filler);
+        }
+        Ok(record)
+    }
+
     fn read_property(&mut self, name: &str, value: &str) -> Result<(), Error> {
         match name {
             "GM" if value.parse() != Ok(GameKind::Reversi) => {
@@ -154,11 +171,7 @@ impl fmt::Display for Record {
         } else {
             write!(f, "TB[{black}]TW[{white}]")?;
         }
-        let start = self.game.start();
-        let letter = |color| if color == Color::Black { '*' } else { 'O' };
-        let squares: String =
-            REVERSI.points().map(|point| start.stone(point).map_or('-', letter)).collect();
-        write!(f, "TY[8]BO[8 {squares} {}]", letter(start.to_move()))?;
+        write!(f, "TY[8]BO[{}]", write_board(self.game.start()))?;
         for (position, played) in self.game.history() {
             let side = if position.to_move() == Color::Black { 'B' } else { 'W' };
             let clock = self.clocks[position.to_move().index()].unwrap_or_default();
@@ -169,6 +182,13 @@ impl fmt::Display for Record {
         }
         write!(f, ";)")
     }
+}
+
+fn write_board(position: &Position) -> String {
+    let letter = |color| if color == Color::Black { '*' } else { 'O' };
+    let squares: String =
+        REVERSI.points().map(|point| position.stone(point).map_or('-', letter)).collect();
+    format!("8 {squares} {}", letter(position.to_move()))
 }
 
 /// Whole seconds, which is all that some readers take. A running clock is never written as zero.

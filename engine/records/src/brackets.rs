@@ -1,0 +1,70 @@
+//! Finds the games in SGF or GGF text, which both put each in `(;` and `)`.
+
+use std::ops::Range;
+
+/// Where the first game in `text` starts.
+pub fn first_game(text: &str) -> Option<usize> {
+    text.match_indices('(').map(|(at, _)| at).find(|&at| opens_game(&text[at + 1..]))
+}
+
+/// Each game, with any text that follows it. Only SGF has escapes.
+pub fn split(text: &str, has_escapes: bool) -> Vec<Range<usize>> {
+    let mut games = Vec::new();
+    let mut next = first_game(text);
+    while let Some(start) = next {
+        let Some(length) = closed_length(&text[start..], has_escapes) else {
+            games.extend(split_damaged(text, start));
+            break;
+        };
+        let end = start + length;
+        next = first_game(&text[end..]).map(|gap| end + gap);
+        games.push(start..next.unwrap_or(text.len()));
+    }
+    games
+}
+
+/// Whether what follows a `(` is a game, and not prose. Some servers leave out the `;`.
+fn opens_game(after: &str) -> bool {
+    let after = after.trim_start_matches(is_filler);
+    let (node, is_name_letter): (_, fn(char) -> bool) = match after.strip_prefix(';') {
+        Some(node) => (node.trim_start_matches(is_filler), |c| c.is_ascii_alphabetic()),
+        None => (after, |c| c.is_ascii_uppercase()),
+    };
+    let after_name = node.trim_start_matches(is_name_letter);
+    let is_property = after_name.len() < node.len() && after_name.trim_start().starts_with('[');
+    is_property
+        || after.starts_with(';') && (after_name.is_empty() || node.starts_with([';', '(', ')']))
+}
+
+/// White space, and what editors leave between the tokens.
+pub fn is_filler(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+fn closed_length(game: &str, has_escapes: bool) -> Option<usize> {
+    let (mut depth, mut is_in_value) = (0_usize, false);
+    let mut bytes = game.bytes().enumerate();
+    while let Some((at, byte)) = bytes.next() {
+        match (is_in_value, byte) {
+            (true, b'\\') if has_escapes => drop(bytes.next()),
+            (true, b']') | (false, b'[') => is_in_value = !is_in_value,
+            (false, b'(') => depth += 1,
+            (false, b')') if depth == 1 => return Some(at + 1),
+            (false, b')') => depth -= 1,
+            _ => {}
+        }
+    }
+    None
+}
+
+/// A game that is never closed would swallow all after it, so from there on a game starts wherever
+/// a node opens with a property that only a root has.
+fn split_damaged(text: &str, from: usize) -> Vec<Range<usize>> {
+    let opens_root = |&at: &usize| {
+        let node = text[at + 1..].trim_start().strip_prefix(';').unwrap_or_default().trim_start();
+        ["GM[", "FF[", "CA[", "SZ[", "AP["].iter().any(|name| node.starts_with(name))
+    };
+    let later = text[from + 1..].match_indices('(').map(|(at, _)| from + 1 + at).filter(opens_root);
+    let bounds: Vec<_> = [from].into_iter().chain(later).chain([text.len()]).collect();
+    bounds.windows(2).map(|pair| pair[0]..pair[1]).collect()
+}

@@ -1,0 +1,233 @@
+//! The games of one file, found at once and read one at a time.
+
+use std::ops::Range;
+use std::path::Path;
+
+use heibai_rules::Variant;
+
+use crate::draft::Draft;
+use crate::encoding::{decode, unify_line_ends};
+use crate::error::Fault;
+use crate::text::{LIMIT, name_of, normalize, read_bytes, too_large};
+use crate::{Error, ErrorKind, Format, Hints, Summary, Tree};
+use crate::{brackets, ggf, match_results, move_list, obf, psq, sgf, wthor};
+
+/// A file of one or more games, in any format.
+///
+/// It keeps the text and where each game is, so its memory is about the file's size however many
+/// games there are. A game that cannot be read does not stop the others.
+#[derive(Debug)]
+pub struct Collection {
+    name: Option<String>,
+    format: Format,
+    hints: Hints,
+    content: Content,
+    entries: Vec<Entry>,
+}
+
+#[derive(Debug)]
+enum Content {
+    Text(String),
+    Wthor(wthor::Base),
+}
+
+/// Where a game is.
+#[derive(Debug)]
+struct Entry {
+    range: Range<usize>,
+    place: Place,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Place {
+    line: u32,
+    column: u32,
+}
+
+impl Place {
+    fn after(self, text: &str) -> Self {
+        let line = self.line + text.bytes().filter(|&byte| byte == b'\n').count() as u32;
+        match text.rsplit_once('\n') {
+            Some((_, last)) => Self { line, column: 1 + last.chars().count() as u32 },
+            None => Self { line, column: self.column + text.chars().count() as u32 },
+        }
+    }
+}
+
+impl Collection {
+    /// Opens a file of up to 64 MiB, or standard input for `-`. Its content tells its format.
+    pub fn open(path: &Path, hints: &Hints) -> Result<Self, Error> {
+        let bytes = read_bytes(path).map_err(|cause| Error::new(ErrorKind::Unreadable, cause))?;
+        Self::read(bytes, Some(path), hints)
+    }
+
+    /// Opens a file's content.
+    pub fn from_bytes(bytes: Vec<u8>, hints: &Hints) -> Result<Self, Error> {
+        Self::read(bytes, None, hints)
+    }
+
+    /// Opens text from the clipboard: a record, a position or a move list. Moves or a FEN that are
+    /// not Reversi's are taken to be of the variant that is `open`.
+    pub fn from_pasted(text: &str, open: Variant) -> Result<Self, Error> {
+        let read = |hints| Self::from_bytes(text.into(), &hints);
+        match read(Hints::default()) {
+            Ok(found) if found.format != Format::MoveList || found.game(0).is_ok() => Ok(found),
+            _ => read(open.into()),
+        }
+    }
+
+    pub(crate) fn from_sgf(text: &str) -> Result<Self, Error> {
+        Self::of_text(unify_line_ends(text.to_owned()), Format::Sgf, None, &Hints::default())
+    }
+
+    /// How many games it has, those that cannot be read included. Never 0.
+    #[allow(clippy::len_without_is_empty, reason = "it never is")]
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// The format that it was found to have.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// Reads a game, counted from 0, and checks its moves.
+    pub fn game(&self, index: usize) -> Result<Tree, Error> {
+        self.game_with_warnings(index).map(|(tree, _)| tree)
+    }
+
+    /// Reads a game, and says what is odd in it: a move against the ko rule, or unknown rules.
+    pub fn game_with_warnings(&self, index: usize) -> Result<(Tree, Vec<Error>), Error> {
+        let draft = self.draft(index)?.check().map_err(|fault| self.locate(index, &fault))?;
+        let warnings = draft.warnings.iter().map(|fault| self.locate(index, fault)).collect();
+        Ok((draft.tree, warnings))
+    }
+
+    /// A game's line in a list. It is quicker than [`Collection::game`], which may still refuse a
+    /// move of that game.
+    pub fn summary(&self, index: usize) -> Result<Summary, Error> {
+        Ok(Summary::of(&self.draft(index)?.tree))
+    }
+
+    fn read(bytes: Vec<u8>, path: Option<&Path>, hints: &Hints) -> Result<Self, Error> {
+        let name = path.map(name_of);
+        if bytes.len() as u64 > LIMIT {
+            return Err(refusal(name.as_deref(), ErrorKind::Unreadable, too_large()));
+        }
+        if wthor::is_base(&bytes) {
+            let base = wthor::Base::new(bytes, path.and_then(Path::parent))
+                .map_err(|fault| refusal(name.as_deref(), fault.kind, fault.cause))?;
+            let games = base.split();
+            return Self::new(name, Format::Wthor, hints, Content::Wthor(base), games);
+        }
+        let Some(text) = decode(bytes) else {
+            return Err(refusal(
+                name.as_deref(),
+                ErrorKind::Unreadable,
+                "it is not a text file or a WTHOR base",
+            ));
+        };
+        let format = Format::of_text(&text);
+        Self::of_text(text, format, name, hints)
+    }
+
+    fn of_text(
+        mut text: String,
+        format: Format,
+        name: Option<String>,
+        hints: &Hints,
+    ) -> Result<Self, Error> {
+        if matches!(format, Format::MoveList | Format::Obf) && !text.is_ascii() {
+            text = normalize(&text);
+        }
+        let games = match format {
+            Format::Sgf | Format::Ggf => brackets::split(&text, format == Format::Sgf),
+            Format::Obf => obf::split(&text),
+            Format::Psq => psq::split(&text),
+            Format::Match => match_results::split(&text),
+            Format::MoveList | Format::Wthor => move_list::split(&text, hints),
+        };
+        let collection = Self::new(name, format, hints, Content::Text(text), games)?;
+        collection.refuse_if_ambiguous()?;
+        Ok(collection)
+    }
+
+    fn new(
+        name: Option<String>,
+        format: Format,
+        hints: &Hints,
+        content: Content,
+        games: Vec<Range<usize>>,
+    ) -> Result<Self, Error> {
+        if games.is_empty() {
+            let cause = "no game found: expected SGF, GGF, OBF, WTHOR, PSQ, a move list or a match's results";
+            return Err(refusal(name.as_deref(), ErrorKind::Unreadable, cause));
+        }
+        let (mut place, mut counted) = (Place { line: 1, column: 1 }, 0);
+        let entry = |range: Range<usize>| {
+            if let Content::Text(text) = &content {
+                (place, counted) = (place.after(&text[counted..range.start]), range.start);
+            }
+            Entry { range, place }
+        };
+        let entries = games.into_iter().map(entry).collect();
+        Ok(Self { name, format, hints: hints.clone(), content, entries })
+    }
+
+    /// A file of another game's lists gets one request for `--game`, and not one for each line.
+    fn refuse_if_ambiguous(&self) -> Result<(), Error> {
+        const SAMPLE: usize = 20;
+        if self.format != Format::MoveList {
+            return Ok(());
+        }
+        let ambiguity =
+            |index| self.draft(index).err().filter(|e| e.kind() == ErrorKind::Ambiguous);
+        let errors: Option<Vec<_>> = (0..self.len().min(SAMPLE)).map(ambiguity).collect();
+        errors.and_then(|errors| errors.into_iter().next()).map_or(Ok(()), Err)
+    }
+
+    fn draft(&self, index: usize) -> Result<Draft, Error> {
+        let Some(Entry { range, .. }) = self.entries.get(index) else {
+            let cause =
+                format!("it has no game {}: the last is {}", index.saturating_add(1), self.len());
+            return Err(refusal(self.name.as_deref(), ErrorKind::Unreadable, cause));
+        };
+        let draft = match &self.content {
+            Content::Wthor(base) => base.read(range.clone()),
+            Content::Text(text) => {
+                let text = &text[range.clone()];
+                match self.format {
+                    Format::Sgf => sgf::read(text, &self.hints),
+                    Format::Ggf => ggf::read(text),
+                    Format::Obf => obf::read(text),
+                    Format::Psq => psq::read(text, &self.hints),
+                    Format::Match => match_results::read(text, &self.hints),
+                    Format::MoveList | Format::Wthor => move_list::read(text, &self.hints),
+                }
+            }
+        };
+        draft.map_err(|fault| self.locate(index, &fault))
+    }
+
+    fn locate(&self, index: usize, fault: &Fault) -> Error {
+        let Entry { range, place } = &self.entries[index];
+        let at = range.start + fault.at;
+        let place = match &self.content {
+            Content::Text(text) => {
+                let Place { line, column } =
+                    place.after(&text[range.start..text.floor_char_boundary(at)]);
+                format!("line {line}, column {column}")
+            }
+            Content::Wthor(_) => format!("byte {at}"),
+        };
+        let game = if self.len() > 1 { format!("game {}, ", index + 1) } else { String::new() };
+        refusal(self.name.as_deref(), fault.kind, format_args!("{game}{place}: {}", fault.cause))
+    }
+}
+
+fn refusal(file: Option<&str>, kind: ErrorKind, cause: impl std::fmt::Display) -> Error {
+    match file {
+        Some(file) => Error::new(kind, format_args!("{file}: {cause}")),
+        None => Error::new(kind, cause),
+    }
+}

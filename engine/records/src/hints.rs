@@ -1,0 +1,53 @@
+//! What the user says about a file, for where the file is silent.
+
+use heibai_rules::{Error, GameKind, Komi, RuleSet, Variant};
+
+/// Stands in for what a record leaves unsaid. What a record does say always holds.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Hints {
+    /// The game. The other hints apply only to records of this game, if it is given.
+    pub game: Option<GameKind>,
+    /// The board's size.
+    pub size: Option<u8>,
+    /// The name of the rules.
+    pub rules: Option<String>,
+    /// The komi.
+    pub komi: Option<Komi>,
+}
+
+impl Hints {
+    /// The hints that bear on a record of this game.
+    pub(crate) fn for_game(&self, game: GameKind) -> Self {
+        if self.game.is_some_and(|named| named != game) {
+            return Self::default();
+        }
+        let is_known = |name: &String| Variant::new(game).with_rules(name).is_ok();
+        Self {
+            game: Some(game),
+            size: self.size.filter(|size| game.sizes().contains(size)),
+            rules: self.rules.clone().filter(is_known),
+            komi: self.komi.filter(|_| game == GameKind::Go),
+        }
+    }
+
+    /// The variant of a record that states this much.
+    pub(crate) fn variant(&self, game: GameKind, size: Option<u8>) -> Result<Variant, Error> {
+        let hints = self.for_game(game);
+        let usual = Variant::new(game);
+        let variant = usual
+            .with_size(size.or(hints.size).unwrap_or(usual.size()))?
+            .with_rules(hints.rules.as_deref().unwrap_or(RuleSet::name(usual.rules())))?;
+        variant.with_komi(hints.komi.unwrap_or(variant.komi()))
+    }
+}
+
+impl From<Variant> for Hints {
+    fn from(variant: Variant) -> Self {
+        Self {
+            game: Some(variant.game()),
+            size: Some(variant.size()),
+            rules: Some(variant.rules().to_string()),
+            komi: Some(variant.komi()),
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! Transcripts and move lists as people type them: `f5d6c3`, `1. H8 I9 2. J8`, or a FEN with moves.
+
+mod words;
+
+use std::ops::Range;
+
+use heibai_rules::{Game, GameKind, Move, Position};
+
+use self::words::{Line, is_prose};
+use crate::draft::Draft;
+use crate::error::Fault;
+use crate::text::lines;
+use crate::tree::LONGEST_GAME;
+use crate::{ErrorKind, Hints, Tree, Verdict};
+
+/// A list that is legal Reversi for so many moves is not some other game's.
+const TELLING_MOVES: usize = 4;
+/// A line of a table has a move, or a move and its reply.
+const MOVES_IN_A_ROW: usize = 2;
+/// No game of Reversi runs over more lines.
+const MOST_LINES: usize = 128;
+
+/// What the split needs to know of a line that has play in it.
+struct Row {
+    range: Range<usize>,
+    has_start: bool,
+    is_numbered_on: bool,
+    is_short: bool,
+}
+
+/// Each line is a game, unless it can only continue the one before. Blank lines and headings
+/// always part games.
+pub fn split(text: &str, hints: &Hints) -> Vec<Range<usize>> {
+    let (mut games, mut paragraph) = (Vec::new(), Vec::new());
+    let mut has_play = false;
+    for (start, typed) in lines(text).chain([(text.len(), "")]) {
+        let line = Line::read(typed, is_reversi(hints));
+        has_play |= line.start.is_some() || !line.moves.is_empty();
+        if is_prose(typed, &line) {
+            split_paragraph(text, &paragraph, hints, &mut games);
+            paragraph.clear();
+            continue;
+        }
+        let is_glued = |pair: &[(usize, &str)]| pair[0].0 + pair[0].1.len() == pair[1].0;
+        paragraph.push(Row {
+            range: start..start + typed.len(),
+            has_start: line.start.is_some(),
+            is_numbered_on: line.number.is_some_and(|number| number > 1),
+            is_short: line.moves.len() <= MOVES_IN_A_ROW && !line.moves.windows(2).any(is_glued),
+        });
+    }
+    if has_play { games } else { Vec::new() }
+}
+
+fn split_paragraph(text: &str, rows: &[Row], hints: &Hints, games: &mut Vec<Range<usize>>) {
+    let [first, .., last] = rows else {
+        return games.extend(rows.iter().map(|row| row.range.clone()));
+    };
+    let is_legal = |range: &Range<usize>| play(&text[range.clone()], hints).is_ok();
+    let whole = first.range.start..last.range.end;
+    let is_table = || rows.iter().all(|row| row.is_short && !row.has_start);
+    let is_one_game = if is_reversi(hints) {
+        rows.len() <= MOST_LINES
+            && !rows.iter().all(|row| is_legal(&row.range))
+            && (is_legal(&whole) || is_table())
+    } else {
+        is_table() || rows[1..].iter().all(|row| row.is_numbered_on) && is_legal(&whole)
+    };
+    if is_one_game {
+        return games.push(whole);
+    }
+    let (mut game, mut length) = (first.range.clone(), 1);
+    for row in &rows[1..] {
+        let joined = game.start..row.range.end;
+        let continues = if is_reversi(hints) {
+            length < MOST_LINES
+                && !is_legal(&row.range)
+                && (row.is_numbered_on || row.is_short || is_legal(&joined))
+        } else {
+            row.is_numbered_on && row.is_short
+        };
+        if continues && !row.has_start {
+            (game, length) = (joined, length + 1);
+        } else {
+            games.push(std::mem::replace(&mut game, row.range.clone()));
+            length = 1;
+        }
+    }
+    games.push(game);
+}
+
+fn is_reversi(hints: &Hints) -> bool {
+    hints.game.is_none_or(|game| game == GameKind::Reversi)
+}
+
+pub fn read(text: &str, hints: &Hints) -> Result<Draft, Fault> {
+    let game = play(text, hints).map_err(|(fault, moves)| {
+        if hints.game.is_some() {
+            return fault;
+        }
+        let kind = if moves < TELLING_MOVES { ErrorKind::Ambiguous } else { fault.kind };
+        let cause =
+            format!("{}. If the game is not Reversi, pass --game gomoku or --game go", fault.cause);
+        Fault { kind, cause, ..fault }
+    })?;
+    let mut tree = Tree::from_game(&game);
+    // A list does not say which Go stones are dead.
+    tree.set_verdict(Verdict::of(&game).filter(|_| game.position().as_go().is_none()));
+    Ok(tree.into())
+}
+
+/// A fault comes with the number of moves before it.
+fn play(text: &str, hints: &Hints) -> Result<Game, (Fault, usize)> {
+    let kind = hints.game.unwrap_or_default();
+    let mut game = None;
+    for (start, typed) in lines(text) {
+        let line = Line::read(typed, is_reversi(hints));
+        let game = match &mut game {
+            Some(game) if line.start.is_none() => game,
+            Some(_) => return Err((Fault::damaged(start, "a position follows moves"), 0)),
+            None => game.insert(
+                begin(line.start, kind, hints)
+                    .map_err(|cause| (Fault::of_rules(start, cause), 0))?,
+            ),
+        };
+        for (at, name) in line.moves {
+            play_named(game, name, start + at).map_err(|fault| (fault, game.moves().len()))?;
+        }
+        if let Some(fault) = line.fault {
+            return Err((Fault { at: start + fault.at, ..fault }, game.moves().len()));
+        }
+    }
+    game.ok_or((Fault::damaged(0, "there are no moves"), 0))
+}
+
+fn begin(
+    fen: Option<[&str; 2]>,
+    kind: GameKind,
+    hints: &Hints,
+) -> Result<Game, heibai_rules::Error> {
+    let Some([board, side]) = fen else { return Ok(Game::new(hints.variant(kind, None)?)) };
+    let rows = u8::try_from(board.split('/').count()).unwrap_or(u8::MAX);
+    let variant = hints.variant(kind, Some(rows).filter(|rows| kind.sizes().contains(rows)))?;
+    Ok(Game::from_position(Position::from_fen(variant, &format!("{board} {side}"))?))
+}
+
+/// As [`play_listed`], for a move's name.
+pub fn play_named(game: &mut Game, name: &str, at: usize) -> Result<(), Fault> {
+    let played = game.variant().parse_move(name).map_err(|cause| Fault::damaged(at, cause))?;
+    play_listed(game, played, at)
+}
+
+/// Plays the next move of a list that may leave out forced passes, or close with idle ones.
+pub fn play_listed(game: &mut Game, played: Move, at: usize) -> Result<(), Fault> {
+    use heibai_rules::Error::IllegalMove;
+    let number = game.moves().len() + 1;
+    if number > LONGEST_GAME {
+        return Err(Fault::damaged(at, "the list has more moves than the limit of 100,000"));
+    }
+    match game.play_all(&[played]) {
+        Err(_) if played == Move::Pass && game.position().outcome().is_some() => Ok(()),
+        Err(IllegalMove { name, color, cause, .. }) => {
+            Err(Fault::damaged(at, IllegalMove { name, color, number, cause }))
+        }
+        other => other.map_err(|cause| Fault::damaged(at, cause)),
+    }
+}
+
+/// Reversi's and Gomoku's moves are glued, as their players write them.
+pub fn write(game: &Game) -> String {
+    let variant = game.variant();
+    let mut moves = game.alternating_moves();
+    if variant.game() == GameKind::Reversi {
+        moves.retain(|&played| played != Move::Pass);
+    }
+    let list = variant.move_list(&moves);
+    let list = if variant.game() == GameKind::Go { list } else { list.replace(' ', "") };
+    // A short game could be taken for a row of a longer one.
+    list + if moves.len() <= MOVES_IN_A_ROW { "\n\n" } else { "\n" }
+}

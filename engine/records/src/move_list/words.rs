@@ -1,0 +1,118 @@
+//! The words of a typed move list, before any board gives them a meaning.
+
+use crate::error::Fault;
+
+const PASSES: [&str; 5] = ["pass", "0000", "pa", "ps", "パス"];
+
+/// One line of a list. Offsets count from the line's start.
+#[derive(Default)]
+pub struct Line<'a> {
+    /// A FEN's board and side.
+    pub start: Option<[&'a str; 2]>,
+    /// The move number that it opens with.
+    pub number: Option<u32>,
+    pub moves: Vec<(usize, &'a str)>,
+    /// The first word that is no move, at which reading stopped.
+    pub fault: Option<Fault>,
+}
+
+impl<'a> Line<'a> {
+    /// With `may_have_scores`, any number is passed over. Without, a stray one is likely a move that
+    /// lost its letter.
+    pub fn read(text: &'a str, may_have_scores: bool) -> Self {
+        let text = without_comment(text);
+        let mut line = Self::default();
+        let mut rest = line.read_start(text);
+        let mut last_number = None;
+        loop {
+            rest = rest.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '\u{fffd}');
+            let at = text.len() - rest.len();
+            let digits = leading_digits(rest);
+            let length = if rest.is_empty() {
+                return line;
+            } else if let Some(length) = square_length(rest, last_number) {
+                line.moves.push((at, &rest[..length]));
+                length
+            } else if let Some(spelling) = PASSES.iter().find(|pass| starts_with_word(rest, pass)) {
+                line.moves.push((at, "pass"));
+                spelling.len()
+            } else if let Ok(number) = digits.parse::<u32>()
+                && (may_have_scores
+                    || line.moves.is_empty()
+                    || rest[digits.len()..].starts_with(['.', ')', ':'])
+                    || last_number
+                        .is_some_and(|last| matches!(number.checked_sub(last), Some(1 | 2))))
+            {
+                line.number = line.number.or(line.moves.is_empty().then_some(number));
+                last_number = Some(number);
+                digits.len()
+            } else {
+                let word = rest.split_whitespace().next().unwrap_or(rest);
+                line.fault = Some(Fault::damaged(at, format!("'{word:.24}' is not a move")));
+                return line;
+            };
+            rest = &rest[length..];
+        }
+    }
+
+    /// Takes a FEN and the word `moves` off the front.
+    fn read_start(&mut self, text: &'a str) -> &'a str {
+        let word = |text: &'a str| {
+            let text = text.trim_start_matches([' ', '\t', '"']);
+            text.split_at(text.find([' ', '\t', '"', ';', ',']).unwrap_or(text.len()))
+        };
+        let (board, after_board) = word(text);
+        let is_cell = |c: char| c.is_ascii_digit() || "/xoXO".contains(c);
+        let is_date = board.matches('/').count() == 2 && word(after_board).0.len() != 1;
+        if !board.contains('/') || !board.chars().all(is_cell) || is_date {
+            return text;
+        }
+        let (side, rest) = word(after_board);
+        self.start = Some([board, side]);
+        let (keyword, after_keyword) = word(rest);
+        if keyword.eq_ignore_ascii_case("moves") { after_keyword } else { rest }
+    }
+}
+
+/// Whether a line has nothing that looks like play: it is blank, a comment or a heading.
+pub fn is_prose(text: &str, line: &Line) -> bool {
+    let is_play = |word: &str| {
+        let word = Line::read(word, true);
+        word.fault.is_none() && !word.moves.is_empty()
+    };
+    let words = without_comment(text).split(|c: char| !c.is_alphanumeric());
+    line.start.is_none() && line.moves.is_empty() && words.filter(|word| is_play(word)).count() < 2
+}
+
+fn without_comment(text: &str) -> &str {
+    let text = text.split(['#', '%']).next().unwrap_or_default();
+    text.split("//").next().unwrap_or_default()
+}
+
+fn leading_digits(text: &str) -> &str {
+    &text[..text.bytes().take_while(u8::is_ascii_digit).count()]
+}
+
+/// Only a glued move may follow a pass: `paul` is not one.
+fn starts_with_word(text: &str, word: &str) -> bool {
+    text.split_at_checked(word.len()).is_some_and(|(head, rest)| {
+        let letters = rest.bytes().take_while(u8::is_ascii_alphabetic).count();
+        let runs_on = letters == 0
+            || letters == 1 && square_length(rest, None).is_some()
+            || rest.starts_with(head);
+        head.eq_ignore_ascii_case(word) && runs_on
+    })
+}
+
+/// The length of the letter and row that start the text. The next move's number, or a `0000`, may be
+/// glued to the row.
+fn square_length(text: &str, last_number: Option<u32>) -> Option<usize> {
+    let after_letter = text.strip_prefix(|c: char| c.is_ascii_alphabetic())?;
+    let digits = leading_digits(after_letter);
+    let next_number = last_number
+        .filter(|_| after_letter[digits.len()..].starts_with(['.', ')']))
+        .map(|last| last.saturating_add(1).to_string());
+    let glued = next_number.as_deref().unwrap_or("0000");
+    let row = digits.strip_suffix(glued).filter(|row| !row.is_empty()).unwrap_or(digits);
+    (!row.is_empty()).then_some(1 + row.len())
+}

@@ -1,0 +1,113 @@
+//! Saving that cannot tear a file: the new one is written beside it, then takes its place.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+
+/// A file that could not be saved. Whatever was there before is whole.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write {}: {cause}", path.display())]
+pub struct SaveError {
+    path: PathBuf,
+    cause: io::Error,
+}
+
+/// Replaces a file's content, as [`AtomicFile`] does.
+pub fn save(path: &Path, content: &[u8]) -> Result<(), SaveError> {
+    let mut file = AtomicFile::create(path)?;
+    file.output.write_all(content).map_err(|cause| SaveError { path: path.to_owned(), cause })?;
+    file.commit()
+}
+
+/// A file that appears whole on [`AtomicFile::commit`], or not at all if it is dropped before.
+///
+/// A symbolic link is followed, an existing file keeps its permissions, and a read-only one is
+/// refused. A device or a pipe is written to directly.
+#[derive(Debug)]
+pub struct AtomicFile {
+    path: PathBuf,
+    output: BufWriter<File>,
+    /// The temporary file, and the file that it is to replace.
+    replacement: Option<(TempPath, PathBuf)>,
+}
+
+impl AtomicFile {
+    /// Starts a file that is to have this path. Its folder must exist.
+    pub fn create(path: &Path) -> Result<Self, SaveError> {
+        Self::try_create(path).map_err(|cause| SaveError { path: path.to_owned(), cause })
+    }
+
+    /// Puts the file in place, once all of it is on the disk.
+    pub fn commit(self) -> Result<(), SaveError> {
+        let Self { path, output, replacement } = self;
+        let finish = || {
+            let file = output.into_inner()?;
+            let Some((temporary, target)) = replacement else { return Ok(()) };
+            file.sync_all()?;
+            drop(file);
+            temporary.persist(&target)?;
+            // This makes the rename last through a power cut, where a folder can be synced.
+            let _ = File::open(folder_of(&target)).and_then(|folder| folder.sync_all());
+            Ok(())
+        };
+        finish().map_err(|cause| SaveError { path, cause })
+    }
+
+    fn try_create(path: &Path) -> io::Result<Self> {
+        let writing = |file, replacement| Self {
+            path: path.to_owned(),
+            output: BufWriter::new(file),
+            replacement,
+        };
+        let existing = match fs::metadata(path) {
+            Ok(found) if !found.is_file() => {
+                return Ok(writing(OpenOptions::new().write(true).open(path)?, None));
+            }
+            Ok(found) if found.permissions().readonly() => {
+                return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+            }
+            Ok(found) => Some(found.permissions()),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            Err(error) => return Err(error),
+        };
+        let target = follow_links(path);
+        // Made by hand, so that a new file gets the usual permissions and not a temporary one's.
+        let temporary = (tempfile::Builder::new().prefix(".heibai-").suffix(".tmp"))
+            .make_in(folder_of(&target), |path| File::create_new(path))?;
+        let (file, temporary) = temporary.into_parts();
+        if let Some(permissions) = existing {
+            // Some file systems have no permissions to set.
+            let _ = file.set_permissions(permissions);
+        }
+        Ok(writing(file, Some((temporary, target))))
+    }
+
+    fn name(&self, cause: io::Error) -> io::Error {
+        io::Error::new(cause.kind(), SaveError { path: self.path.clone(), cause })
+    }
+}
+
+/// Its errors name the file.
+impl Write for AtomicFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.output.write(bytes).map_err(|cause| self.name(cause))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.output.flush().map_err(|cause| self.name(cause))
+    }
+}
+
+/// Unlike `canonicalize`, it follows a link to a file that is not there yet.
+fn follow_links(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 40;
+    let next = |link: &PathBuf| fs::read_link(link).ok().map(|target| folder_of(link).join(target));
+    let chain = std::iter::successors(Some(path.to_owned()), next);
+    chain.take(MOST_LINKS).last().unwrap_or_else(|| path.to_owned())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}

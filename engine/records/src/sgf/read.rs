@@ -1,0 +1,144 @@
+//! Builds a tree from one game's tokens.
+
+use heibai_rules::{Color, GameKind, Move, Position, Variant};
+
+use super::root;
+use super::tokens::{Token, Tokens};
+use crate::draft::Draft;
+use crate::error::Fault;
+use crate::tree::{Property, points};
+use crate::{Hints, NodeId, Tree};
+
+const MOST_NESTED: usize = 100_000;
+
+/// Reads the game whose `(` starts the text.
+pub fn read(text: &str, hints: &Hints) -> Result<Draft, Fault> {
+    let mut tokens = Tokens::new(text);
+    let ((_, Token::Open), (_, Token::Node(mut properties))) = (tokens.next()?, tokens.next()?)
+    else {
+        return Err(Fault::damaged(0, "expected '(;'"));
+    };
+    let mut draft = root::read(&mut properties, hints)?;
+    let mut last = add_node(&mut draft, None, properties, 0)?;
+    // The node from which each open variation branches.
+    let mut forks = Vec::new();
+    loop {
+        match tokens.next()? {
+            (at, Token::Node(properties)) => {
+                last = add_node(&mut draft, Some(last), properties, at)?
+            }
+            (at, Token::Open) if forks.len() == MOST_NESTED => {
+                let cause = "variations are nested deeper than the limit of 100,000";
+                return Err(Fault::damaged(at, cause));
+            }
+            (_, Token::Open) => forks.push(last),
+            (at, Token::Close) => match forks.pop() {
+                Some(fork) => last = fork,
+                None if goes_on(tokens.rest()) => {
+                    return Err(Fault::damaged(
+                        at,
+                        "this ')' ends the game, but more moves follow",
+                    ));
+                }
+                None => break,
+            },
+        }
+    }
+    place_implied_handicap(&mut draft.tree);
+    Ok(draft)
+}
+
+fn goes_on(after_game: &str) -> bool {
+    after_game.contains(";B[") || after_game.contains(";W[")
+}
+
+/// Adds a child of `parent`, or with none fills the root. A move that the node cannot hold, being
+/// the root's or a second one, gets a node of its own. Returns the last node.
+fn add_node(
+    draft: &mut Draft,
+    parent: Option<NodeId>,
+    properties: Vec<(usize, Property)>,
+    at: usize,
+) -> Result<NodeId, Fault> {
+    let variant = draft.tree.variant();
+    let (mut moves, mut others) = (Vec::new(), Vec::new());
+    for (at, property) in properties {
+        let off_board = |value: &str| {
+            let (name, size) = (&property.name, variant.size());
+            Fault::damaged(at, format!("{name}[{value:.24}] is not on the {size}x{size} board"))
+        };
+        match (property.name.as_str(), property.values.as_slice()) {
+            ("B" | "W", [value]) => {
+                let color = if property.name == "B" { Color::Black } else { Color::White };
+                moves.push((
+                    at,
+                    (color, read_move(value, variant).ok_or_else(|| off_board(value))?),
+                ));
+            }
+            ("B" | "W", _) => return Err(Fault::damaged(at, "a move has more than one value")),
+            ("AB" | "AW" | "AE", values) => {
+                if let Some(value) = values.iter().find(|value| !is_area(value, variant)) {
+                    return Err(off_board(value));
+                }
+                others.push(property);
+            }
+            _ => others.push(modernize(property)),
+        }
+    }
+    let mut moves = moves.into_iter();
+    let mut id = match parent {
+        Some(parent) => draft.push(parent, moves.next().map(|(_, played)| played), at)?,
+        None => NodeId::ROOT,
+    };
+    draft.tree.fill(id, others);
+    for (at, played) in moves {
+        id = draft.push(id, Some(played), at)?;
+    }
+    Ok(id)
+}
+
+fn is_area(value: &str, variant: Variant) -> bool {
+    let is_point = |corner| points::read(corner).is_some_and(|point| variant.contains(point));
+    value.trim().is_empty() || value.splitn(2, ':').all(is_point)
+}
+
+fn read_move(value: &str, variant: Variant) -> Option<Move> {
+    let value = value.trim();
+    match points::read(value) {
+        Some(point) if variant.contains(point) => Some(Move::Place(point)),
+        _ if value.is_empty() || value.eq_ignore_ascii_case("tt") => Some(Move::Pass),
+        _ if value.eq_ignore_ascii_case("pass") => Some(Move::Pass),
+        // Some Othello programs write `f5` and `pa`.
+        _ if variant.game() == GameKind::Reversi => variant.parse_move(value).ok(),
+        _ => None,
+    }
+}
+
+/// The marks that FF[4] dropped, in its own terms.
+fn modernize(property: Property) -> Property {
+    match property.name.as_str() {
+        "M" => Property { name: "MA".to_owned(), ..property },
+        "L" => {
+            let lettered = property.values.iter().zip(('a'..='z').cycle());
+            let values = lettered.map(|(point, letter)| format!("{point}:{letter}")).collect();
+            Property { name: "LB".to_owned(), values }
+        }
+        _ => property,
+    }
+}
+
+/// Some servers state a handicap, put down no stones, and begin with White's move.
+fn place_implied_handicap(tree: &mut Tree) {
+    let opens = |&id: &NodeId| tree[id].played().is_some() || tree[id].has_setup();
+    let first = tree.main_line().find(opens).map(|id| &tree[id]);
+    let is_white_first = first.is_some_and(|node| {
+        !node.has_setup() && node.played().is_some_and(|(color, _)| color == Color::White)
+    });
+    if is_white_first && tree.variant().handicap() > 1 {
+        let start = Position::start(tree.variant());
+        let values = start.stones().map(|(point, _)| points::name(point)).collect();
+        let mut properties = tree[NodeId::ROOT].properties().to_vec();
+        properties.push(Property { name: "AB".to_owned(), values });
+        tree.fill(NodeId::ROOT, properties);
+    }
+}

@@ -1,0 +1,192 @@
+//! The root's properties that say what is played: the game, board, rules, komi and handicap.
+
+use heibai_rules::{GameKind, Komi, RuleSet, Variant};
+
+use crate::draft::Draft;
+use crate::error::Fault;
+use crate::tree::Property;
+use crate::{Hints, Tree};
+
+pub const APPLICATION: &str = concat!("Heibai:", env!("CARGO_PKG_VERSION"));
+
+const GAME_NUMBERS: [(&str, GameKind); 3] =
+    [("1", GameKind::Go), ("2", GameKind::Reversi), ("4", GameKind::Gomoku)];
+
+/// Words in `RU`, and the nearest rules here. The first that is found decides. Area rules that allow
+/// suicide are read as Chinese, because under Tromp-Taylor no stone would be taken off as dead.
+const GO_RULES: [(&[&str], RuleSet); 3] = [
+    (&["tromp", "tt", "cgos"], RuleSet::TrompTaylor),
+    (
+        &["japan", "jp", "jpn", "korea", "kr", "territory", "日", "韩", "韓", "한국"],
+        RuleSet::Japanese,
+    ),
+    (
+        &[
+            "chin", "cn", "aga", "bga", "french", "nz", "zealand", "ing", "goe", "area", "中",
+            "应", "應",
+        ],
+        RuleSet::Chinese,
+    ),
+];
+
+/// The numbers are Gomocup's.
+const GOMOKU_RULES: [(&[&str], RuleSet); 3] = [
+    (&["free", "0"], RuleSet::Freestyle),
+    (&["renju", "rif", "2", "4", "连珠", "連珠"], RuleSet::Renju),
+    (&["standard", "exact", "1"], RuleSet::Standard),
+];
+
+/// The properties that state a variant, in the order in which they are written.
+pub fn write(variant: Variant) -> Vec<(&'static str, String)> {
+    let game = variant.game();
+    let number = GAME_NUMBERS.iter().find(|entry| entry.1 == game).map_or("", |entry| entry.0);
+    let mut stated = vec![("GM", number.to_owned()), ("SZ", variant.size().to_string())];
+    if game != GameKind::Reversi {
+        stated.push(("RU", rules_name(variant.rules()).to_owned()));
+    }
+    if game == GameKind::Go {
+        // With a decimal point, no komi can be taken for one in hundredths.
+        stated.push(("KM", format!("{:?}", variant.komi().points())));
+    }
+    if variant.handicap() > 0 {
+        stated.push(("HA", variant.handicap().to_string()));
+    }
+    stated
+}
+
+const fn rules_name(rules: RuleSet) -> &'static str {
+    match rules {
+        RuleSet::Standard => "Standard",
+        RuleSet::Freestyle => "Freestyle",
+        RuleSet::Renju => "Renju",
+        RuleSet::Chinese => "Chinese",
+        RuleSet::Japanese => "Japanese",
+        RuleSet::TrompTaylor => "Tromp-Taylor",
+    }
+}
+
+/// Starts a tree of the root's variant, and takes out the properties that the variant replaces.
+/// Those that say more, such as `RU[AGA]`, stay.
+pub fn read(properties: &mut Vec<(usize, Property)>, hints: &Hints) -> Result<Draft, Fault> {
+    let stated = |name: &str| {
+        let (at, property) = properties.iter().find(|(_, property)| property.name == name)?;
+        Some((*at, property.values.first()?.trim())).filter(|(_, value)| !value.is_empty())
+    };
+    let game = stated("GM").map(read_game).transpose()?.or(hints.game).unwrap_or(GameKind::Go);
+    let hints = hints.for_game(game);
+    let size = stated("SZ").map(read_size).transpose()?;
+    let at_size = |cause| Fault::of_rules(stated("SZ").map_or(0, |(at, _)| at), cause);
+    let mut variant = hints.variant(game, size).map_err(at_size)?;
+    let mut replaced = vec!["FF", "CA", "GM", "SZ"];
+    let mut warnings = Vec::new();
+
+    let named_rules = stated("RU").and_then(|(_, name)| read_rules(name, game));
+    let is_silent = named_rules.is_none() && hints.rules.is_none();
+    let usual = (is_silent && game == GameKind::Go).then_some(RuleSet::Japanese);
+    if let Some(rules) = named_rules.or(usual) {
+        variant = variant.with_rules(rules.name()).map_err(at_size)?;
+    }
+    match stated("RU") {
+        Some((at, name)) if named_rules.is_none() && game != GameKind::Reversi => {
+            let cause = format!("the rules '{name:.24}' are unknown: read as {}", variant.rules());
+            warnings.push(Fault::unsupported(at, cause));
+        }
+        Some((_, name)) if !name.eq_ignore_ascii_case(variant.rules().name()) => {}
+        _ => replaced.push("RU"),
+    }
+
+    if game == GameKind::Go {
+        let is_fox = properties.iter().any(|(_, property)| {
+            property.name == "AP" && property.values.iter().any(|name| name.starts_with("foxwq"))
+        });
+        let named_komi = stated("KM").and_then(|(_, value)| read_komi(value, is_fox));
+        let komi = named_komi.or(hints.komi).unwrap_or(Komi::ZERO);
+        variant = variant.with_komi(komi).map_err(at_size)?;
+        match stated("KM").filter(|_| named_komi.is_none()) {
+            Some((at, value)) => {
+                warnings.push(Fault::damaged(at, format!("KM[{value:.24}] is read as {komi}")));
+            }
+            None => replaced.push("KM"),
+        }
+        let (at, stones) = stated("HA").unwrap_or((0, "0"));
+        match stones.parse().ok().and_then(|stones| variant.with_handicap(stones).ok()) {
+            Some(with_handicap) => {
+                variant = with_handicap;
+                replaced.push("HA");
+            }
+            None => warnings.push(Fault::damaged(at, format!("HA[{stones:.24}] is read as 0"))),
+        }
+    }
+
+    let is_ours = |property: &Property| {
+        property.name == "AP" && property.values.iter().all(|name| name.starts_with("Heibai:"))
+    };
+    properties.retain(|(_, kept)| !replaced.contains(&kept.name.as_str()) && !is_ours(kept));
+    let mut draft = Draft::new(Tree::bare(variant), is_silent);
+    draft.warnings = warnings;
+    Ok(draft)
+}
+
+fn read_game((at, value): (usize, &str)) -> Result<GameKind, Fault> {
+    let by_number = GAME_NUMBERS.iter().find(|entry| entry.0 == value).map(|entry| entry.1);
+    by_number.or(value.parse().ok()).ok_or_else(|| {
+        let name = match value {
+            "3" => " (chess)",
+            "6" => " (backgammon)",
+            "7" => " (Chinese chess)",
+            "8" => " (shogi)",
+            "9" => " (Lines of Action)",
+            "11" => " (Hex)",
+            "18" => " (Amazons)",
+            _ => "",
+        };
+        let cause = format!("GM[{value:.24}]{name} is not Go (1), Reversi (2) or Gomoku (4)");
+        Fault::unsupported(at, cause)
+    })
+}
+
+fn read_size((at, value): (usize, &str)) -> Result<u8, Fault> {
+    let (columns, rows) = value.split_once([':', 'x']).unwrap_or((value, value));
+    match [columns, rows].map(|side| side.trim().parse::<u64>()) {
+        [Ok(columns), Ok(rows)] => {
+            (u8::try_from(columns).ok()).filter(|_| columns == rows).ok_or_else(|| {
+                Fault::unsupported(at, format!("a {columns}x{rows} board is not supported"))
+            })
+        }
+        _ => Err(Fault::damaged(at, format!("SZ[{value:.24}] is not a board size"))),
+    }
+}
+
+fn read_rules(name: &str, game: GameKind) -> Option<RuleSet> {
+    let name = name.to_lowercase();
+    let is_named = |key: &&str| match key.len() {
+        _ if !key.is_ascii() => name.contains(key),
+        // A short key is a word of its own: `ing` is not in `scoring`.
+        ..=3 => name.split(|c: char| !c.is_alphanumeric()).any(|word| word == *key),
+        _ => name.contains(key),
+    };
+    let known = match game {
+        GameKind::Reversi => return None,
+        GameKind::Gomoku => GOMOKU_RULES,
+        GameKind::Go => GO_RULES,
+    };
+    known.into_iter().find(|(keys, _)| keys.iter().any(is_named)).map(|(_, rules)| rules)
+}
+
+/// Fox writes hundredths, and under Chinese rules counts stones, which are worth two points.
+fn read_komi(value: &str, is_fox: bool) -> Option<Komi> {
+    const IN_STONES: [i32; 5] = [275, 300, 325, 350, 375];
+    match value.parse::<i32>() {
+        Ok(hundredths @ 50..) if is_fox || hundredths >= 275 && hundredths % 25 == 0 => {
+            let points = if IN_STONES.contains(&hundredths) { 2 * hundredths } else { hundredths };
+            Komi::from_points(points as f32 / 100.0)
+        }
+        _ => {
+            let number = value.trim_end_matches(|c: char| !c.is_ascii_digit());
+            let komi: Komi = number.parse().ok()?;
+            let half = if value.ends_with('半') { 0.5 } else { 0.0 };
+            let stone = if [2.75, 3.25, 3.75].contains(&komi.points()) { 2.0 } else { 1.0 };
+            Komi::from_points(komi.points() * stone + half)
+        }
+    }
+}

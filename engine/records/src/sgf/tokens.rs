@@ -1,0 +1,104 @@
+//! SGF's syntax: brackets, and nodes with their properties.
+
+use crate::brackets::is_filler;
+use crate::error::Fault;
+use crate::tree::Property;
+
+pub enum Token {
+    Open,
+    Close,
+    /// Each property comes with its offset.
+    Node(Vec<(usize, Property)>),
+}
+
+pub struct Tokens<'a> {
+    text: &'a str,
+    at: usize,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, at: 0 }
+    }
+
+    pub fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    /// The next token and its offset. The text may not end here.
+    pub fn next(&mut self) -> Result<(usize, Token), Fault> {
+        let next = self.peek();
+        let at = self.at;
+        let token = match next {
+            Some(bracket @ ('(' | ')')) => {
+                self.at += 1;
+                if bracket == '(' { Token::Open } else { Token::Close }
+            }
+            Some(first) if first == ';' || first.is_ascii_alphabetic() => {
+                self.at += usize::from(first == ';');
+                Token::Node(self.properties()?)
+            }
+            Some(other) => {
+                let cause = format!("expected a property, ';', '(' or ')', found {other:?}");
+                return Err(Fault::damaged(at, cause));
+            }
+            None => {
+                let cause = "the game is cut short: expected ')'";
+                return Err(Fault::damaged(self.text.trim_end().len(), cause));
+            }
+        };
+        Ok((at, token))
+    }
+
+    fn peek(&mut self) -> Option<char> {
+        let rest = self.rest().trim_start_matches(is_filler);
+        self.at = self.text.len() - rest.len();
+        rest.chars().next()
+    }
+
+    fn properties(&mut self) -> Result<Vec<(usize, Property)>, Fault> {
+        let mut properties = Vec::new();
+        while self.peek().is_some_and(|first| first.is_ascii_alphabetic()) {
+            let at = self.at;
+            let length = self.rest().bytes().take_while(u8::is_ascii_alphanumeric).count();
+            let spelling = &self.rest()[..length];
+            self.at += length;
+            let mut values = Vec::with_capacity(1);
+            while self.peek() == Some('[') {
+                values.push(self.value()?);
+            }
+            if values.is_empty() {
+                return Err(Fault::damaged(at, format!("expected '[' after '{spelling:.24}'")));
+            }
+            properties.push((at, Property { name: name_of(spelling), values }));
+        }
+        Ok(properties)
+    }
+
+    fn value(&mut self) -> Result<String, Fault> {
+        let unclosed = || Fault::damaged(self.at, "this '[' is never closed");
+        let (mut value, mut rest) = (String::new(), &self.rest()[1..]);
+        loop {
+            let stop = rest.bytes().position(|byte| matches!(byte, b']' | b'\\'));
+            let (plain, special) = rest.split_at(stop.ok_or_else(unclosed)?);
+            value.push_str(plain);
+            let mut after = special.chars();
+            if after.next() == Some(']') {
+                self.at = self.text.len() - after.as_str().len();
+                return Ok(value);
+            }
+            // An escaped line end is a soft one, and stands for nothing.
+            value.extend(after.next().filter(|&escaped| escaped != '\n'));
+            rest = after.as_str();
+        }
+    }
+}
+
+/// Before FF[4], small letters could fill a name out: `AddBlack` is `AB`.
+fn name_of(spelling: &str) -> String {
+    if spelling.bytes().any(|letter| letter.is_ascii_uppercase()) {
+        spelling.chars().filter(|letter| !letter.is_ascii_lowercase()).collect()
+    } else {
+        spelling.to_ascii_uppercase()
+    }
+}

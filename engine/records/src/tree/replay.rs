@@ -1,0 +1,209 @@
+//! Plays a line of the tree out on a board, also where the record breaks the rules.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use heibai_rules::{Color, Game, GameKind, Illegal, Move, Point, Position, Variant};
+
+use super::{NodeId, Tree, points};
+
+/// The properties that change the board, in the order in which they apply, and what each puts down.
+pub(super) const SETUP: [(&str, Option<Color>); 3] =
+    [("AE", None), ("AB", Some(Color::Black)), ("AW", Some(Color::White))];
+
+/// A game keeps every position, so only a line far longer than any real one starts afresh here.
+pub(crate) const LONGEST_GAME: usize = 100_000;
+
+type Stones = BTreeMap<Point, Color>;
+
+impl Tree {
+    /// The game up to and including a node.
+    ///
+    /// A [`Game`] holds only legal moves, so it starts afresh after the last setup, and after a move
+    /// that the rules forbid but the record has. Prisoners are carried over.
+    pub fn game_at(&self, id: NodeId) -> Game {
+        let mut replay = Replay::new(self.variant);
+        for id in self.path(id) {
+            replay.enter(self, id);
+        }
+        replay.game
+    }
+
+    /// The game at the end of the main line.
+    pub fn game(&self) -> Game {
+        self.game_at(self.end_of(NodeId::ROOT))
+    }
+
+    /// The game just before a move of the main line, counted from 1, with that move's side to play.
+    /// Past the last move, it is the whole game.
+    pub fn game_before_move(&self, number: usize) -> Game {
+        let mut moves = self.main_line().filter_map(|id| Some((id, self[id].played?.0)));
+        match moves.nth(number.saturating_sub(1)) {
+            Some((id, color)) => self.game_before(id, color),
+            None => self.game(),
+        }
+    }
+
+    /// The game in which a node's move was chosen. For a node without one, [`Tree::game_at`].
+    pub fn game_leading_to(&self, id: NodeId) -> Game {
+        self[id].played.map_or_else(|| self.game_at(id), |(color, _)| self.game_before(id, color))
+    }
+
+    fn game_before(&self, id: NodeId, color: Color) -> Game {
+        let game = self.game_at(self[id].parent.unwrap_or(id));
+        let mut replay = Replay { game, restarts: 0 };
+        replay.set_up(self, id);
+        replay.give_turn(color);
+        replay.game
+    }
+}
+
+/// The board before the root: Reversi's four discs, or else empty.
+pub(super) fn blank(variant: Variant) -> Position {
+    let empty = || Position::from_stones(variant, [], Color::Black).ok();
+    (variant.handicap() > 0).then(empty).flatten().unwrap_or_else(|| Position::start(variant))
+}
+
+/// How a node goes against the rules.
+#[derive(Clone, Debug)]
+pub(crate) enum Breach {
+    Move(Illegal),
+    OutOfTurn,
+    /// Its Go stones without a liberty were taken off.
+    Smothered,
+    /// No board can hold its setup, which was passed over.
+    Setup(heibai_rules::Error),
+}
+
+/// A board that follows a line node by node.
+pub(crate) struct Replay {
+    pub game: Game,
+    /// How often the game has had to start afresh.
+    pub restarts: usize,
+}
+
+impl Replay {
+    pub fn new(variant: Variant) -> Self {
+        Self::at(blank(variant))
+    }
+
+    pub fn at(position: Position) -> Self {
+        Self { game: Game::from_position(position), restarts: 0 }
+    }
+
+    /// Applies a node. It always does, as well as it can.
+    pub fn enter(&mut self, tree: &Tree, id: NodeId) -> Option<Breach> {
+        if self.game.moves().len() >= LONGEST_GAME {
+            self.game = Game::from_position(self.game.position().clone());
+            self.restarts += 1;
+        }
+        let in_setup = self.set_up(tree, id);
+        let in_move = tree[id].played.and_then(|(color, played)| self.play(color, played));
+        in_move.or(in_setup)
+    }
+
+    fn set_up(&mut self, tree: &Tree, id: NodeId) -> Option<Breach> {
+        let node = &tree[id];
+        if !node.has_setup() {
+            return None;
+        }
+        let (position, variant) = (self.game.position(), tree.variant);
+        let mut stones: Stones = position.stones().collect();
+        for (name, stone) in SETUP {
+            let areas = node.values(name).iter().filter_map(|value| points::read_area(value));
+            for point in areas.flatten() {
+                match stone {
+                    Some(color) => stones.insert(point, color),
+                    None => stones.remove(&point),
+                };
+            }
+        }
+        let stated_turn = node.property("PL").and_then(points::read_color);
+        if position.stones().eq(stones.iter().map(|(&point, &color)| (point, color))) {
+            if let Some(color) = stated_turn {
+                self.give_turn(color);
+            }
+            return None;
+        }
+        let next_mover = || node.played.or_else(|| tree[*node.children.first()?].played);
+        let is_handicap = variant.handicap() > 1 && position.stones().next().is_none();
+        let turn = stated_turn
+            .or_else(|| next_mover().map(|(color, _)| color))
+            .unwrap_or(if is_handicap { Color::White } else { position.to_move() });
+        let lifted = Color::BOTH.map(|color| lift_smothered(&mut stones, variant, color));
+        match self.restart(stones, turn, [0; 2]) {
+            Ok(()) => (lifted != [0; 2]).then_some(Breach::Smothered),
+            Err(cause) => Some(Breach::Setup(cause)),
+        }
+    }
+
+    /// Says whether the rules let that side have the turn.
+    fn give_turn(&mut self, color: Color) -> bool {
+        let is_allowed = self.game.set_turn(color);
+        if !is_allowed {
+            let stones = self.game.position().stones().collect();
+            // The stones are those of a position already.
+            let _ = self.restart(stones, color, [0; 2]);
+        }
+        is_allowed
+    }
+
+    fn play(&mut self, color: Color, played: Move) -> Option<Breach> {
+        let position = self.game.position();
+        // Many programs close a finished game with passes.
+        if played == Move::Pass && position.as_go().is_none() && position.outcome().is_some() {
+            return None;
+        }
+        let out_of_turn = (!self.give_turn(color)).then_some(Breach::OutOfTurn);
+        let Err(cause) = self.game.play(played) else { return out_of_turn };
+        let variant = self.game.variant();
+        let mut stones: Stones = self.game.position().stones().collect();
+        let mut taken = [0; 2];
+        if let Move::Place(point) = played {
+            stones.insert(point, color);
+            for loser in [color.opponent(), color] {
+                taken[loser.opponent().index()] = lift_smothered(&mut stones, variant, loser);
+            }
+        }
+        // A second five in Gomoku makes no position, and the board then stays as it was.
+        let _ = self.restart(stones, color.opponent(), taken);
+        out_of_turn.filter(|_| cause == Illegal::NoFlips).or(Some(Breach::Move(cause)))
+    }
+
+    fn restart(
+        &mut self,
+        stones: Stones,
+        turn: Color,
+        taken: [u32; 2],
+    ) -> Result<(), heibai_rules::Error> {
+        let mut start = Position::from_stones(self.game.variant(), stones, turn)?;
+        if let (Position::Go(new), Some(old)) = (&mut start, self.game.position().as_go()) {
+            let total = |taker: Color| old.prisoners(taker).saturating_add(taken[taker.index()]);
+            *new = new.clone().with_prisoners(Color::BOTH.map(total));
+        }
+        self.game = Game::from_position(start);
+        self.restarts += 1;
+        Ok(())
+    }
+}
+
+/// In Go, takes off a side's stones that have no liberty, and counts them.
+fn lift_smothered(stones: &mut Stones, variant: Variant, color: Color) -> u32 {
+    if variant.game() != GameKind::Go {
+        return 0;
+    }
+    let neighbours = |Point { row, column }| {
+        let steps = [(1, 0), (0, 1), (-1, 0), (0, -1)].into_iter();
+        let step =
+            move |(x, y)| Point::new(column.wrapping_add_signed(x), row.wrapping_add_signed(y));
+        steps.map(step).filter(move |&point| variant.contains(point))
+    };
+    let own = stones.iter().filter(|&(_, &stone)| stone == color).map(|(&point, _)| point);
+    let (mut breathing, smothered): (Vec<_>, Vec<_>) =
+        own.partition(|&point| neighbours(point).any(|next| !stones.contains_key(&next)));
+    let mut smothered = BTreeSet::from_iter(smothered);
+    while let Some(point) = breathing.pop() {
+        breathing.extend(neighbours(point).filter(|next| smothered.remove(next)));
+    }
+    stones.retain(|point, _| !smothered.contains(point));
+    smothered.len() as u32
+}

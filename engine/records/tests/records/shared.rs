@@ -1,0 +1,72 @@
+//! Files from other programs, in `../shared/data`.
+
+use std::path::{Path, PathBuf};
+
+use heibai_records::{Collection, Hints, Info, NodeId, Tree};
+use heibai_rules::{GameKind, RuleSet};
+
+use crate::hint;
+
+pub fn folder() -> Option<PathBuf> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data");
+    if !folder.is_dir() {
+        eprintln!("passed over: {} is absent", folder.display());
+    }
+    folder.is_dir().then_some(folder)
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn every_record_opens_or_is_refused_by_name() {
+    let Some(folder) = folder() else { return };
+    let files =
+        ["go", "gomoku", "reversi"].iter().flat_map(|game| folder.join(game).read_dir().unwrap());
+    let (mut games, mut refusals) = (0, Vec::new());
+    for path in files.map(|entry| entry.unwrap().path()) {
+        let hints = match path.extension().and_then(|extension| extension.to_str()) {
+            Some("sgf" | "ggf" | "obf" | "wtb" | "psq") => Hints::default(),
+            _ if path.to_string_lossy().contains("openings-") => hint(GameKind::Gomoku),
+            _ => continue,
+        };
+        let collection = Collection::open(&path, &hints).unwrap();
+        for index in 0..collection.len() {
+            match collection.game(index) {
+                Ok(tree) => {
+                    games += 1;
+                    assert_eq!(Tree::from_sgf(&tree.to_sgf()), Ok(tree), "{}", path.display());
+                }
+                Err(error) => refusals.push(error.to_string()),
+            }
+        }
+    }
+    let [refusal] = &refusals[..] else { panic!("{refusals:?}") };
+    assert!(
+        refusal.contains("nboard-test2.ggf: game 1,") && refusal.contains("size 4"),
+        "{refusal}"
+    );
+    // Go, then Gomoku's games and openings, then Reversi's games and problems.
+    assert_eq!(games, 23 + 5 + 300 + 26 + 59);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn their_details_are_read() {
+    let Some(folder) = folder() else { return };
+    let first = |file: &str| {
+        Collection::open(&folder.join(file), &Hints::default()).unwrap().game(0).unwrap()
+    };
+    for (file, info, text) in [
+        ("go/enc_gb2312.sgf", Info::White, "柯洁"),
+        ("go/enc_shift_jis.sgf", Info::Black, "井山 裕太"),
+        ("go/enc_utf16le.sgf", Info::White, "Go Seigen"),
+        ("go/ff3_lowercase_names.sgf", Info::Black, "Robin Upton"),
+        ("gomoku/piskvork-20x20.psq", Info::Result, "W+"),
+        ("reversi/WTH_1977.wtb", Info::Result, "B+4"),
+        ("reversi/TestGames.ggf", Info::Date, "2003-12-15"),
+    ] {
+        assert_eq!(first(file).info(info), Some(text), "{file}");
+    }
+    assert!(first("go/enc_no_ca_multigo.sgf")[NodeId::ROOT].comment().starts_with("【第三型】"));
+    assert_eq!(first("go/foxlike_km325.sgf").variant().komi().points(), 6.5);
+    assert_eq!(first("gomoku/c-gomoku-cli-renju.sgf").variant().rules(), RuleSet::Renju);
+}
