@@ -1,0 +1,40 @@
+//! A game between two machines, with no server and no account.
+//!
+//! A [`Session`] says what to host or join. A [`Peer`] runs it on a thread of its own: [`Act`]s go
+//! in, [`Snapshot`]s come out, and nothing waits for the network.
+//!
+//! ```
+//! use heibai_net::{Code, Peer, Session, Terms, Timing};
+//! use heibai_rules::{Color, Variant};
+//!
+//! let terms = Terms { variant: Variant::default(), clock: None, host_color: Color::Black };
+//! let session = Session::host("127.0.0.1:0".parse()?, Code::random()?, terms)?;
+//! let (wake, woken) = std::sync::mpsc::channel();
+//! let mut host = Peer::start(session, Timing::default(), |_| Ok(()), move || _ = wake.send(()))?;
+//! while host.snapshot().invitations.is_empty() {
+//!     woken.recv()?;
+//!     host.refresh();
+//! }
+//! println!("Send this to your friend: {}", host.snapshot().invitations[0]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod invitation;
+mod link;
+mod peer;
+mod play;
+mod replica;
+mod session;
+mod snapshot;
+#[cfg(test)]
+mod tests;
+mod worker;
+
+pub use invitation::{Address, Code, Invitation, InvitationError};
+pub use link::{Timing, Trouble};
+pub use peer::Peer;
+pub use play::{Act, Ending, LONGEST_CHAT, Offer, Phase, Refusal, Role, Round, Table, Terms};
+pub use session::{Session, SessionError};
+pub use snapshot::{Link, Snapshot};

@@ -1,0 +1,64 @@
+//! Why there is no link.
+
+use super::handshake::VERSION;
+use crate::Refusal;
+
+/// Why a link could not be made, or was dropped.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message describes its variant")]
+pub enum Trouble {
+    #[error("another program already listens on this port")]
+    PortInUse,
+    #[error("cannot listen on this address: {0}")]
+    CannotListen(String),
+    #[error("no machine of this name was found")]
+    UnknownName,
+    #[error("the connection was refused: nobody is hosting there")]
+    Refused,
+    #[error("the host cannot be reached: {0}")]
+    Unreachable(String),
+    #[error("the other side does not answer")]
+    Silent,
+    #[error("the connection was closed")]
+    Closed,
+    #[error("what answers there is not Heibai")]
+    NotHeibai,
+    #[error("the other side speaks version {theirs} of the protocol, and this one version {ours}")]
+    Version { ours: u16, theirs: u16 },
+    #[error("the code is wrong")]
+    WrongCode,
+    #[error("another guest is already playing")]
+    SeatTaken,
+    #[error("the other side sent a message of {0} bytes, and the limit is 64 KiB")]
+    Oversized(usize),
+    #[error("the other side sent a message that makes no sense")]
+    Garbled,
+    #[error("the other side sent {0}")]
+    BrokeRules(Refusal),
+    #[error("the other side did not accept a move or a message of ours")]
+    Rejected,
+    #[error("the two sides' records of the game differ")]
+    RecordsDiffer,
+    #[error("the other side has left")]
+    Left,
+}
+
+impl Trouble {
+    pub(crate) const fn version(theirs: u16) -> Self {
+        Self::Version { ours: VERSION, theirs }
+    }
+
+    /// Whether a guest's next attempt would surely end the same way. Damage to the stream need not
+    /// come from the host, so it is worth another.
+    pub(crate) const fn is_lasting(&self) -> bool {
+        matches!(
+            self,
+            Self::Version { .. }
+                | Self::WrongCode
+                | Self::BrokeRules(_)
+                | Self::Rejected
+                | Self::RecordsDiffer
+        )
+    }
+}

@@ -1,0 +1,81 @@
+//! What a window needs to know of a network game at one moment.
+
+use std::time::{Duration, Instant};
+
+use heibai_rules::clock::Clock;
+
+use crate::{Invitation, Refusal, Role, Session, Table, Trouble};
+
+/// The state of the link.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Link {
+    /// A host is waiting, or a guest is trying. With the last thing that went wrong.
+    Down(Option<Trouble>),
+    /// Both sides are there, and have the same game.
+    Up,
+    /// Nothing more will happen until [`Peer::retry`](crate::Peer::retry).
+    Stopped(Trouble),
+}
+
+/// A network game at one moment.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Snapshot {
+    /// This side's end of the link.
+    pub role: Role,
+    /// The state of the link.
+    pub link: Link,
+    /// Once a host listens, the ways to reach it, the likeliest first.
+    pub invitations: Vec<Invitation>,
+    /// The game. A guest has none until it has been let in.
+    pub table: Option<Table>,
+    /// Whether the two sides have ever been connected.
+    pub has_begun: bool,
+    /// Counts the tables of this run: a host that has begun again gives its guest another.
+    pub sitting: u32,
+    /// False while a guest's own act is shown ahead of the host's confirmation.
+    pub is_confirmed: bool,
+    /// Why this side's last act was refused, if it was.
+    pub refusal: Option<Refusal>,
+    /// Why the session could not be kept, if the last attempt failed.
+    pub unkept: Option<String>,
+    pub(crate) seen: usize,
+    pub(crate) thought: Duration,
+    pub(crate) taken: Instant,
+}
+
+impl Snapshot {
+    pub(crate) fn before_the_link(session: &Session) -> Self {
+        let mut snapshot = Self {
+            role: session.role,
+            link: Link::Down(None),
+            invitations: Vec::new(),
+            table: None,
+            has_begun: false,
+            sitting: 0,
+            is_confirmed: true,
+            refusal: None,
+            unkept: None,
+            seen: 0,
+            thought: Duration::ZERO,
+            taken: Instant::now(),
+        };
+        snapshot.show(session);
+        snapshot
+    }
+
+    pub(crate) fn show(&mut self, session: &Session) {
+        let Some(ledger) = &session.ledger else { return };
+        self.table = Some(ledger.table().clone());
+        self.has_begun = ledger.stored.has_begun;
+        self.is_confirmed = ledger.stored.pending.is_empty();
+        (self.seen, self.thought, self.taken) =
+            (ledger.len(), ledger.stored.thought, Instant::now());
+    }
+
+    /// Black's clock and White's. The mover's runs while the link is up.
+    pub fn clocks(&self, now: Instant) -> Option<[Clock; 2]> {
+        let since = if self.link == Link::Up { now - self.taken } else { Duration::ZERO };
+        self.table.as_ref()?.round().clocks(self.thought.saturating_add(since))
+    }
+}
