@@ -69,10 +69,6 @@ impl Flags {
         self.set.extend(later.set);
     }
 
-    pub fn names_game(&self) -> bool {
-        self.options().any(|(name, _)| name.eq_ignore_ascii_case("Game"))
-    }
-
     /// The options that the flags set, as names and values, in the order in which to set them.
     pub fn options(&self) -> impl Iterator<Item = (&str, &str)> {
         let named = [

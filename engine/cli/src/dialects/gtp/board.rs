@@ -2,10 +2,12 @@
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
+use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use heibai_protocol::gtp::{capitals, game_name};
-use heibai_rules::{Color, Game, Komi, Move, Position, Variant, go};
+use heibai_records::{Collection, Hints};
+use heibai_rules::{Color, Game, GameKind, Komi, Move, Position, Variant, go};
 
 use super::{Gtp, GtpClock};
 use crate::dialects::point_list;
@@ -157,6 +159,12 @@ impl Gtp {
     }
 }
 
-fn read_game(file: &str, _: Option<usize>) -> Result<Game> {
-    Err(anyhow!("{file}: there is no SGF reader"))
+fn read_game(file: &str, before_move: Option<usize>) -> Result<Game> {
+    // To the reader `-` is standard input, where our commands come from.
+    let path = if file == "-" { Path::new("./-") } else { Path::new(file) };
+    let hints = Hints { game: Some(GameKind::Go), ..Hints::default() };
+    let tree = Collection::open(path, &hints)?.game(0)?;
+    let game = tree.variant().game();
+    ensure!(game == GameKind::Go, "{file} holds a game of {game}");
+    Ok(before_move.map_or_else(|| tree.game(), |number| tree.game_before_move(number.max(1))))
 }
