@@ -1,0 +1,94 @@
+//! Asks an engine about positions, and weighs one move against another.
+
+use heibai_protocol::client::{Client, Error};
+use heibai_protocol::{Choice, Info};
+use heibai_rules::{Game, Move, Position};
+
+use crate::{Effort, Value};
+
+/// A line is cut to this many moves: the rest is guesswork.
+const LONGEST_LINE: usize = 12;
+
+/// What an engine thinks of a position.
+#[derive(Clone, Debug, Default)]
+pub struct Opinion {
+    pub value: Option<Value>,
+    /// Legal moves, its choice first. Empty if the game is over.
+    pub line: Vec<Move>,
+}
+
+pub struct Analyst<'a> {
+    pub client: &'a mut Client,
+    pub effort: &'a Effort,
+}
+
+impl Analyst<'_> {
+    pub fn opinion(&mut self, game: &Game) -> Result<Opinion, Error> {
+        let position = game.position();
+        if position.outcome().is_some() {
+            return Ok(Opinion { value: self.count(game)?, line: Vec::new() });
+        }
+        // Only some dialects have a way to ask about a position with no move in it.
+        if position.must_pass() {
+            return self.opinion_after(game, Move::Pass);
+        }
+        let is_own_engine = self.client.name().is_some_and(|name| name.starts_with("Heibai"));
+        let limits = self.effort.limits(position, is_own_engine);
+        let mut opinion = Opinion::default();
+        let answer = self.client.analyze(game, 1, &limits, None, &mut |info: &Info| {
+            if info.rank.is_none_or(|rank| rank == 1) {
+                opinion.value = Value::of(info, position).or(opinion.value);
+                if !info.line.is_empty() {
+                    opinion.line = legal_start(position, &info.line);
+                }
+            }
+        })?;
+        if let (Choice::Move(chosen), true) = (answer.choice, opinion.line.is_empty()) {
+            opinion.line.push(chosen);
+        }
+        Ok(opinion)
+    }
+
+    /// The value after a legal move, and the line that starts with it.
+    ///
+    /// Two moves are compared by this, and never by the values before and after one of them. Then
+    /// both searches are equally deep and have the same side to move, so that an engine's bias for
+    /// the mover, or for odd depths, cancels out.
+    pub fn opinion_after(&mut self, game: &Game, played: Move) -> Result<Opinion, Error> {
+        let mut after = game.clone();
+        after.play(played).map_err(|cause| Error::Illegal {
+            name: game.variant().move_name(played),
+            cause: cause.to_string(),
+        })?;
+        let mut opinion = self.opinion(&after)?;
+        opinion.line.insert(0, played);
+        opinion.line.truncate(LONGEST_LINE);
+        Ok(opinion)
+    }
+
+    /// A finished game of Go has a value only if the engine says which stones are dead.
+    fn count(&mut self, game: &Game) -> Result<Option<Value>, Error> {
+        if game.position().as_go().is_none() {
+            return Ok(Value::at_end(game));
+        }
+        let dead = match self.client.judge(game, None) {
+            Ok(judgement) => judgement.dead,
+            Err(Error::Unsupported { .. } | Error::Refused { .. }) => return Ok(None),
+            Err(other) => return Err(other),
+        };
+        let mut counted = Game::from_position(game.position().clone());
+        counted.mark_dead(&dead);
+        Ok(Value::at_end(&counted).map(|value| Value { exact: false, ..value }))
+    }
+}
+
+/// As much of an engine's line as can be played, with any forced pass that it left out.
+fn legal_start(position: &Position, line: &[Move]) -> Vec<Move> {
+    let mut game = Game::from_position(position.clone());
+    for &played in line.iter().take(LONGEST_LINE) {
+        if game.position().outcome().is_some() || game.play_all(&[played]).is_err() {
+            break;
+        }
+    }
+    game.moves().to_vec()
+}

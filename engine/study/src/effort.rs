@@ -1,0 +1,55 @@
+//! How long an engine looks at each position.
+
+use std::time::Duration;
+
+use heibai_protocol::Limits;
+use heibai_rules::{GameKind, Position};
+
+/// A Reversi search to the end costs about as much as one that stops this many plies short of it.
+const SOLVER_REACH: u32 = 6;
+
+/// How long an engine looks at each position. Each step is about five times the one before.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Effort {
+    /// For large collections.
+    Quick,
+    /// A few seconds for a game of Reversi.
+    #[default]
+    Normal,
+    /// For close decisions.
+    Deep,
+    /// These limits. In Reversi a depth still grows to reach the end once that is near.
+    Custom(Limits),
+}
+
+impl Effort {
+    /// Heibai's own engine is given work, so that a review repeats on any machine. A node of another
+    /// engine may cost anything, so outside Reversi it is given time.
+    pub(crate) fn limits(&self, position: &Position, is_own_engine: bool) -> Limits {
+        let (depth, scale) = match self {
+            Self::Quick => (10, 1),
+            Self::Normal => (14, 5),
+            Self::Deep => (18, 25),
+            Self::Custom(limits) => return solving_when_near(limits.clone(), position),
+        };
+        let none = Limits::default();
+        let limits = match position.variant().game() {
+            GameKind::Reversi => Limits { depth: Some(depth), ..none },
+            _ if !is_own_engine => {
+                Limits { move_time: Some(Duration::from_millis(100) * scale), ..none }
+            }
+            GameKind::Gomoku => Limits { nodes: Some(20_000 * u64::from(scale)), ..none },
+            GameKind::Go => Limits { nodes: Some(1_000 * u64::from(scale)), ..none },
+        };
+        solving_when_near(limits, position)
+    }
+}
+
+fn solving_when_near(limits: Limits, position: &Position) -> Limits {
+    let Position::Reversi(reversi) = position else { return limits };
+    let empties = reversi.board().empty_count();
+    let extend = |depth: u32| {
+        if empties <= depth.saturating_add(SOLVER_REACH) { depth.max(empties) } else { depth }
+    };
+    Limits { depth: limits.depth.map(extend), ..limits }
+}

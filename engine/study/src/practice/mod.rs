@@ -1,0 +1,7 @@
+//! Practice: a person's own mistakes as problems, and when each is due.
+
+mod deck;
+mod problem;
+
+pub use self::deck::{Deck, Recall};
+pub use self::problem::{Attempt, Problem, ProblemId};

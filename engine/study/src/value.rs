@@ -1,0 +1,225 @@
+//! What a position is worth, in what a loss is counted, and how bad a loss is.
+
+use std::fmt;
+
+use heibai_protocol::{Info, Score};
+use heibai_records::{Margin, Verdict};
+use heibai_rules::{Color, Game, GameKind, Position, Variant};
+use serde::{Deserialize, Serialize};
+
+/// Gomoku's `cp` is this many times the logarithm of the odds of winning.
+const GOMOKU_ODDS_UNIT: f32 = 200.0;
+/// A rough guess, for engines that give only a lead: this one makes the odds e times better.
+const LEAD_ODDS_UNIT: f32 = 6.0;
+
+/// A position's value for Black.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Value {
+    /// The expected final margin in discs or points. Gomoku has none, nor have some Go engines.
+    pub lead: Option<f32>,
+    /// The chance to win, from 0 to 1, with a draw as half.
+    pub win_rate: f32,
+    /// Whether it is proved.
+    pub exact: bool,
+}
+
+impl Value {
+    /// What an engine's report says of the position that it searched, if it gives a value.
+    pub fn of(info: &Info, position: &Position) -> Option<Self> {
+        let by_odds = |logarithm: f32| 1.0 / (1.0 + (-logarithm).exp());
+        let (lead, implied) = match info.score {
+            None => (None, None),
+            Some(Score::Mate(plies)) => (None, Some(f32::from(plies > 0))),
+            Some(Score::Centi(centi)) if position.variant().game() == GameKind::Gomoku => {
+                (None, Some(by_odds(centi as f32 / GOMOKU_ODDS_UNIT)))
+            }
+            Some(Score::Centi(centi)) => {
+                let lead = centi as f32 / 100.0;
+                (
+                    Some(lead),
+                    Some(if info.exact { result_of(lead) } else { by_odds(lead / LEAD_ODDS_UNIT) }),
+                )
+            }
+        };
+        let win_rate = info.win_rate.filter(|rate| (0.0..=1.0).contains(rate)).or(implied)?;
+        let exact = info.exact || matches!(info.score, Some(Score::Mate(_)));
+        Some(Self { lead, win_rate, exact }.for_side(position.to_move()))
+    }
+
+    /// The value of a game that is over.
+    pub(crate) fn at_end(game: &Game) -> Option<Self> {
+        let (winner, margin) = match Verdict::of(game)? {
+            Verdict::Draw => (Color::Black, 0.0),
+            Verdict::Win(winner, Margin::Points(points)) => (winner, points),
+            Verdict::Win(winner, _) => (winner, 1.0),
+        };
+        let lead = (game.variant().game() != GameKind::Gomoku).then_some(margin);
+        Some(Self { lead, win_rate: result_of(margin), exact: true }.for_side(winner))
+    }
+
+    /// The same value as this side sees it.
+    pub fn for_side(self, color: Color) -> Self {
+        match color {
+            Color::Black => self,
+            // A plain negation would give -0.
+            Color::White => Self {
+                lead: self.lead.map(|lead| 0.0 - lead),
+                win_rate: 1.0 - self.win_rate,
+                ..self
+            },
+        }
+    }
+
+    /// The lead, or the win rate in percent.
+    pub fn measure(self, unit: Unit) -> f32 {
+        match unit {
+            Unit::Discs | Unit::Points => self.lead.unwrap_or_default(),
+            Unit::Percent => 100.0 * self.win_rate,
+        }
+    }
+}
+
+fn result_of(lead: f32) -> f32 {
+    if lead == 0.0 { 0.5 } else { f32::from(lead > 0.0) }
+}
+
+/// What losses are counted in. It displays as its name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Unit {
+    /// Reversi's discs.
+    Discs,
+    /// Go's points.
+    Points,
+    /// Points of the win rate: in Gomoku, and with an engine that gives no lead.
+    Percent,
+}
+
+impl Unit {
+    pub(crate) fn of(variant: Variant) -> Self {
+        match variant.game() {
+            GameKind::Reversi => Self::Discs,
+            GameKind::Gomoku => Self::Percent,
+            GameKind::Go => Self::Points,
+        }
+    }
+
+    /// The unit in which these values can be compared.
+    pub(crate) fn fitting(self, values: &[Value]) -> Self {
+        if values.iter().all(|value| value.lead.is_some()) { self } else { Self::Percent }
+    }
+
+    /// How much worse `played` is for the mover than `best`. Two estimates that are closer than a
+    /// search can tell apart count as equal.
+    pub(crate) fn loss(self, mover: Color, best: Value, played: Value) -> f32 {
+        let noise = match self {
+            _ if best.exact && played.exact => 0.0,
+            Self::Discs => 0.5,
+            Self::Points | Self::Percent => 1.0,
+        };
+        let loss = best.for_side(mover).measure(self) - played.for_side(mover).measure(self);
+        if loss > noise { loss } else { 0.0 }
+    }
+
+    pub(crate) fn grade(self, loss: f32) -> Grade {
+        let [inaccuracy, mistake, blunder] = match self {
+            Self::Discs => [2.0, 6.0, 12.0],
+            Self::Points => [3.0, 6.0, 12.0],
+            Self::Percent => [6.0, 15.0, 30.0],
+        };
+        match loss {
+            _ if loss >= blunder => Grade::Blunder,
+            _ if loss >= mistake => Grade::Mistake,
+            _ if loss >= inaccuracy => Grade::Inaccuracy,
+            _ if loss > 0.0 => Grade::Good,
+            _ => Grade::Best,
+        }
+    }
+
+    /// A loss in English words: `2.5 discs` or `12.0%`.
+    pub fn amount(self, loss: f32) -> String {
+        match self {
+            Self::Discs | Self::Points => format!("{loss:.1} {self}"),
+            Self::Percent => format!("{loss:.1}%"),
+        }
+    }
+}
+
+impl fmt::Display for Unit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Discs => "discs",
+            Self::Points => "points",
+            Self::Percent => "percent",
+        })
+    }
+}
+
+/// How good a move was, the best first. It displays as its name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Grade {
+    /// It loses nothing.
+    Best,
+    /// It loses too little to matter.
+    Good,
+    /// It loses 2 discs, 3 points or 6%.
+    Inaccuracy,
+    /// It loses 6 discs, 6 points or 15%.
+    Mistake,
+    /// It loses 12 discs, 12 points or 30%.
+    Blunder,
+}
+
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Best => "best",
+            Self::Good => "good",
+            Self::Inaccuracy => "inaccuracy",
+            Self::Mistake => "mistake",
+            Self::Blunder => "blunder",
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn value(game: GameKind, moves: &str, info: Info) -> Option<(Option<f32>, f32, bool)> {
+        let mut game = Game::new(Variant::new(game));
+        game.play_list(moves).unwrap();
+        let value = Value::of(&info, game.position())?;
+        Some((value.lead, (value.win_rate * 100.0).round(), value.exact))
+    }
+
+    #[test]
+    fn the_movers_score_becomes_blacks_value() {
+        let scored = |score, exact| Info { score: Some(score), exact, ..Info::default() };
+        let rated = |rate| Info { win_rate: Some(rate), ..Info::default() };
+        for (game, moves, info, expected) in [
+            (
+                GameKind::Reversi,
+                "f5",
+                scored(Score::Centi(200), true),
+                Some((Some(-2.0), 0.0, true)),
+            ),
+            (GameKind::Gomoku, "", scored(Score::Centi(200), false), Some((None, 73.0, false))),
+            (GameKind::Gomoku, "h8", scored(Score::Mate(-4), false), Some((None, 100.0, true))),
+            (GameKind::Go, "d4", rated(0.25), Some((None, 75.0, false))),
+            (GameKind::Go, "", rated(f32::NAN), None),
+        ] {
+            assert_eq!(value(game, moves, info), expected, "{game} {moves}");
+        }
+    }
+
+    #[test]
+    fn a_loss_is_neither_negative_nor_noise() {
+        let lead = |lead, exact| Value { lead: Some(lead), win_rate: 0.5, exact };
+        let loss =
+            |mover, best, played| Unit::Discs.loss(mover, lead(best, false), lead(played, false));
+        assert_eq!([loss(Color::Black, 3.0, -1.0), loss(Color::White, 3.0, -1.0)], [4.0, 0.0]);
+        assert_eq!(loss(Color::Black, 0.25, 0.0), 0.0);
+        assert_eq!(Unit::Points.loss(Color::Black, lead(0.5, true), lead(0.0, true)), 0.5);
+    }
+}
