@@ -2,6 +2,8 @@
 //!
 //! The engines are other processes, so their time is not in the figure. It reads Linux's `/proc`.
 
+mod memory;
+
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
@@ -40,7 +42,7 @@ fn main() -> Result<()> {
         // No engine is asked for the opening or for a forced pass.
         moves += game.moves[game.opening..].iter().filter(|name| *name != "pass").count() as u32;
         if CHECKPOINTS.contains(&games) {
-            memory.push(peak_kib(runner.id())?);
+            memory.push(memory::peak_kib(runner.id())?);
         }
     }
     let cpu = cpu_time(runner.id())?;
@@ -53,12 +55,6 @@ fn main() -> Result<()> {
     ensure!(per_move < LONGEST_MOVE, "a move costs more than {LONGEST_MOVE:?}");
     ensure!(growth < MOST_GROWTH, "memory grows with the games");
     Ok(())
-}
-
-fn peak_kib(process: u32) -> Result<f64> {
-    let status = fs::read_to_string(format!("/proc/{process}/status"))?;
-    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).context("no VmHWM")?;
-    Ok(line.trim_end_matches("kB").trim().parse()?)
 }
 
 /// User and system time of all threads. It can be read until the process is waited for.

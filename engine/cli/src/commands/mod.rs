@@ -1,9 +1,12 @@
 //! The subcommands, a file each.
 
 mod bench;
+mod convert;
+mod games;
 mod matches;
 mod perft;
 mod report;
+mod review;
 mod solve;
 
 use anyhow::Result;
@@ -22,6 +25,10 @@ pub enum Command {
     Match(Box<matches::Arguments>),
     /// Give the result of a match from its files
     Report(report::Arguments),
+    /// Write the games of a record in another format
+    Convert(convert::Arguments),
+    /// Find the mistakes in each game of a record
+    Review(review::Arguments),
 }
 
 impl Command {
@@ -32,6 +39,8 @@ impl Command {
             Self::Bench => bench::run(flags),
             Self::Match(arguments) => matches::run(&arguments, flags),
             Self::Report(arguments) => report::run(&arguments),
+            Self::Convert(arguments) => convert::run(&arguments, flags),
+            Self::Review(arguments) => review::run(&arguments, flags),
         }
     }
 }

@@ -1,0 +1,93 @@
+//! Whether `convert` takes time in proportion to a collection's size, and little memory.
+//!
+//! It converts 5,000 and 50,000 generated games between formats, and reads the program's peak memory
+//! from Linux's `/proc`.
+
+mod memory;
+
+use std::fs::{self, File};
+use std::io::{BufWriter, Read, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use heibai_records::{Format, Info, Tree, Writer};
+use heibai_rules::{Game, GameKind, Variant};
+
+const SIZES: [usize; 2] = [5_000, 50_000];
+/// A collection goes round so many different games.
+const DIFFERENT_GAMES: usize = 200;
+/// How much longer a game may take in the large collection than in the small one.
+const MOST_SLOWDOWN: f64 = 1.5;
+const MOST_MEGABYTES: f64 = 500.0;
+
+/// The game, its most moves, and the formats to convert from and to.
+const CASES: [(GameKind, usize, Format, Format); 5] = [
+    (GameKind::Reversi, 70, Format::MoveList, Format::Sgf),
+    (GameKind::Reversi, 70, Format::Ggf, Format::Sgf),
+    (GameKind::Reversi, 70, Format::Sgf, Format::Ggf),
+    (GameKind::Gomoku, 60, Format::Sgf, Format::Psq),
+    (GameKind::Go, 180, Format::Sgf, Format::Sgf),
+];
+
+fn main() -> Result<()> {
+    ensure!(cfg!(target_os = "linux"), "this benchmark needs Linux");
+    let folder = tempfile::tempdir()?;
+    println!("game     from to    games  input MB  seconds  peak MB");
+    for (game, length, from, to) in CASES {
+        let trees: Vec<_> =
+            (0..DIFFERENT_GAMES).map(|seed| random_game(game, length, seed)).collect();
+        let mut seconds_a_game = Vec::new();
+        for count in SIZES {
+            let input = folder.path().join("games");
+            let mut writer = Writer::new(from, BufWriter::new(File::create(&input)?))?;
+            trees.iter().cycle().take(count).try_for_each(|tree| writer.write(tree))?;
+            writer.into_inner().flush()?;
+            let (elapsed, peak) = convert(&input, to)?;
+            let (seconds, size) = (elapsed.as_secs_f64(), fs::metadata(&input)?.len() as f64 / 1e6);
+            let (from, to) = (from.extension(), to.extension());
+            println!("{game:<8} {from:<4} {to:<4}{count:>7}{size:>10.1}{seconds:>9.2}{peak:>9.1}");
+            ensure!(peak < MOST_MEGABYTES, "it takes more than {MOST_MEGABYTES} MB");
+            seconds_a_game.push(seconds / count as f64);
+        }
+        let slowdown = seconds_a_game[1] / seconds_a_game[0];
+        println!("time a game, large against small: {slowdown:.2}");
+        ensure!(slowdown < MOST_SLOWDOWN, "time grows faster than the collection");
+    }
+    Ok(())
+}
+
+fn random_game(kind: GameKind, length: usize, seed: usize) -> Tree {
+    let mut rng = fastrand::Rng::with_seed(seed as u64);
+    let mut game = Game::new(Variant::new(kind));
+    while game.moves().len() < length
+        && let Some(played) = rng.choice(game.position().legal_moves())
+        && game.play(played).is_ok()
+    {}
+    let mut tree = Tree::from_game(&game);
+    tree.set_info(Info::Black, &format!("Player {seed}"));
+    tree.set_info(Info::White, "棋手");
+    tree
+}
+
+/// The time taken and the peak memory in MB. The output goes through a pipe, which keeps the program
+/// alive for a reading until all but its last lines are out.
+fn convert(input: &Path, to: Format) -> Result<(Duration, f64)> {
+    const BETWEEN_READINGS: u64 = 1 << 18;
+    let started = Instant::now();
+    let mut program = Command::new(env!("CARGO_BIN_EXE_heibai-engine"))
+        .arg("convert")
+        .args([input, Path::new("-")])
+        .args(["--to", to.extension()])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()?;
+    let mut output = program.stdout.take().context("no pipe")?;
+    let mut peak_kib = None;
+    while std::io::copy(&mut (&mut output).take(BETWEEN_READINGS), &mut std::io::sink())? > 0 {
+        peak_kib = memory::peak_kib(program.id()).ok().or(peak_kib);
+    }
+    ensure!(program.wait()?.success(), "convert failed");
+    Ok((started.elapsed(), peak_kib.context("no reading of its memory")? * 1024.0 / 1e6))
+}

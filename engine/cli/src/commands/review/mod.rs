@@ -1,0 +1,215 @@
+//! `review`: the mistakes in each game of a file, as text, JSON or annotated SGF.
+
+mod json;
+mod text;
+
+use std::io::Write;
+use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use heibai_protocol::client::{self, Client, Engine, Setup};
+use heibai_protocol::{Dialect, Limits};
+use heibai_records::{Format, NodeId, Summary, Tree};
+use heibai_study::{Effort, Review};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::commands::games::{Games, Output, is_standard, protect_input};
+use crate::flags::{Flags, WrongUsage};
+use crate::print_line;
+
+/// An engine may load a large network when it starts.
+const START_TIMEOUT: Duration = Duration::from_secs(120);
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A record or a collection in any format that convert reads, or - for standard input
+    file: PathBuf,
+    /// Print a JSON object for each game
+    #[arg(long)]
+    json: bool,
+    /// Write the games as annotated SGF, or to a .txt, .json or .jsonl file the report
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Take only this game of the file, counted from 1
+    #[arg(long, value_name = "N")]
+    only: Option<NonZeroUsize>,
+    /// How long to look at each position
+    #[arg(long, value_enum, default_value_t, conflicts_with_all = ["depth", "nodes", "movetime"])]
+    effort: Preset,
+    /// Plies a position, in place of an effort
+    #[arg(long, value_name = "N")]
+    depth: Option<NonZeroU32>,
+    /// Nodes a position
+    #[arg(long, value_name = "N")]
+    nodes: Option<NonZeroU64>,
+    /// Time a position
+    #[arg(long, value_name = "MS")]
+    movetime: Option<NonZeroU64>,
+    /// The command of another engine to ask
+    #[arg(long, value_name = "CMD")]
+    engine: Option<String>,
+    /// What that engine speaks: ugi, nboard, gtp or gomocup
+    #[arg(long, value_name = "P", default_value_t, requires = "engine")]
+    protocol: Dialect,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Preset {
+    Quick,
+    #[default]
+    Normal,
+    Deep,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    Text,
+    Json,
+    Sgf,
+}
+
+impl Arguments {
+    fn effort(&self) -> Effort {
+        let limits = Limits {
+            depth: self.depth.map(NonZeroU32::get),
+            nodes: self.nodes.map(NonZeroU64::get),
+            move_time: self.movetime.map(|time| Duration::from_millis(time.get())),
+            ..Limits::default()
+        };
+        match self.effort {
+            _ if limits != Limits::default() => Effort::Custom(limits),
+            Preset::Quick => Effort::Quick,
+            Preset::Normal => Effort::Normal,
+            Preset::Deep => Effort::Deep,
+        }
+    }
+
+    /// What `--out` gets.
+    fn form_of(&self, out: &Path) -> Result<Form> {
+        let extension = out.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        Ok(match (extension.as_str(), Format::from_path(out)) {
+            ("sgf", _) => Form::Sgf,
+            ("json" | "jsonl", _) => Form::Json,
+            ("txt", _) | (_, None) if self.json => Form::Json,
+            ("txt", _) => Form::Text,
+            (_, None) => Form::Sgf,
+            (_, Some(other)) => {
+                bail!(WrongUsage(format!("{other} cannot hold a review: use .sgf")))
+            }
+        })
+    }
+
+    fn start_engine(&self, flags: &Flags, first: &Tree) -> Result<Client> {
+        let engine = match &self.engine {
+            Some(command) => {
+                let mut engine = Engine::from_command_line(command, self.protocol)
+                    .with_context(|| WrongUsage("--engine".to_owned()))?;
+                engine.options = own_engine(flags)?.options;
+                engine
+            }
+            None => {
+                // A bad flag is wrong usage, and not a failure of the engine.
+                flags.session_with(&[("Game", first.variant().game().name())])?;
+                let mut engine = own_engine(flags)?;
+                engine.options.insert(0, ("Seed".to_owned(), "1".to_owned()));
+                engine
+            }
+        };
+        Ok(Client::start(&engine, Setup { timeout: START_TIMEOUT, ..Setup::default() })?)
+    }
+}
+
+pub fn run(arguments: &Arguments, flags: &Flags) -> Result<()> {
+    let out = arguments.out.as_deref();
+    let written = out.map(|out| arguments.form_of(out)).transpose()?;
+    let printed = match (out, written) {
+        (Some(out), _) if is_standard(out) => None,
+        (_, Some(Form::Text | Form::Json)) => None,
+        _ => Some(if arguments.json { Form::Json } else { Form::Text }),
+    };
+    let mut games = Games::open(&arguments.file, arguments.only, flags)?;
+    let mut output = out.map(Output::create).transpose()?;
+    let (effort, mut client) = (arguments.effort(), None);
+    while let Some((number, tree)) = games.next()? {
+        let client = match &mut client {
+            Some(client) => client,
+            None => client.insert(arguments.start_engine(flags, &tree)?),
+        };
+        let review = match review(&tree, client, &effort, number) {
+            Ok(review) => review,
+            Err(unfit @ (client::Error::CannotPlay(_) | client::Error::Unsupported { .. })) => {
+                games.skip_last(unfit)?;
+                continue;
+            }
+            Err(other) => return Err(other).with_context(|| format!("game {number}")),
+        };
+        let render = |form| render(form, number, &tree, &review);
+        if let Some(form) = printed {
+            match print_line(render(form)?) {
+                // The file is still wanted when nobody reads the report to its end.
+                Err(_) if output.is_some() => {}
+                other => other?,
+            }
+        }
+        if let Some((output, form)) = output.as_mut().zip(written) {
+            writeln!(output, "{}", render(form)?)?;
+            output.flush()?;
+        }
+    }
+    if let Some((out, output)) = out.zip(output) {
+        protect_input(&arguments.file, out, games.is_whole() && written == Some(Form::Sgf))?;
+        output.finish()?;
+    }
+    games.finish()
+}
+
+fn review(
+    tree: &Tree,
+    client: &mut Client,
+    effort: &Effort,
+    number: usize,
+) -> Result<Review, client::Error> {
+    let mut review = Review::new(tree, tree.end_of(NodeId::ROOT));
+    // It draws on standard error, and only if that is a terminal.
+    let style = ProgressStyle::with_template("game {msg} {bar:30} {pos}/{len} moves, {elapsed}");
+    let bar = ProgressBar::new(review.moves().len() as u64)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        .with_message(number.to_string())
+        .with_finish(ProgressFinish::AndClear);
+    review.run(client, effort, &mut |_| {
+        bar.inc(1);
+        ControlFlow::Continue(())
+    })?;
+    Ok(review)
+}
+
+/// The text has no line end of its own.
+fn render(form: Form, number: usize, tree: &Tree, review: &Review) -> Result<String> {
+    Ok(match form {
+        Form::Text => text::render(number, &Summary::of(tree), review),
+        Form::Json => serde_json::to_string(&json::Report::new(number, Summary::of(tree), review))?,
+        Form::Sgf => {
+            let mut tree = tree.clone();
+            review.annotate(&mut tree);
+            tree.to_sgf().trim_end().to_owned()
+        }
+    })
+}
+
+/// This program as an engine, with the options that the shared flags give it.
+fn own_engine(flags: &Flags) -> Result<Engine> {
+    let program = std::env::current_exe().context("cannot find this program's own file")?;
+    let mut engine = Engine::new(program, Dialect::Ugi);
+    // The window's program is an engine only after this word.
+    if std::env::args_os().nth(1).is_some_and(|word| word == "engine") {
+        engine.args.push("engine".to_owned());
+    }
+    // The client tells every engine which variant to play.
+    let options =
+        flags.options().filter(|(name, _)| !crate::session::Session::is_variant_option(name));
+    engine.options.extend(options.map(|(name, value)| (name.to_owned(), value.to_owned())));
+    Ok(engine)
+}
