@@ -41,12 +41,18 @@ impl Gtp {
         };
         let old = &self.session.game;
         let variant = old.variant().with_rules(nearest)?.with_komi(old.variant().komi())?;
-        let start = Position::from_stones(variant, old.start().stones(), old.start().to_move())?;
+        let mut start =
+            Position::from_stones(variant, old.start().stones(), old.start().to_move())?;
+        if let (Position::Go(new), Position::Go(old)) = (&start, old.start()) {
+            let prisoners = Color::BOTH.map(|color| old.prisoners(color));
+            start = Position::Go(new.clone().with_prisoners(prisoners));
+        }
         let mut game = Game::from_position(start);
         for (position, played) in old.history() {
             game.set_turn(position.to_move());
             game.play(played).map_err(|_| anyhow!("a move so far is illegal under those rules"))?;
         }
+        game.set_turn(old.position().to_move());
         self.session.game = game;
         Ok(())
     }
