@@ -3,6 +3,8 @@
 use std::{env, fmt};
 
 use anyhow::{Context, Result, ensure};
+use heibai_protocol::Dialect;
+use heibai_protocol::client::Engine;
 use heibai_rules::CodePath;
 
 use crate::session::Session;
@@ -86,6 +88,20 @@ impl Flags {
         let mut options: Vec<_> = named.chain(set).collect();
         options.sort_by_key(|(name, _)| Session::option_order(name));
         options.into_iter()
+    }
+
+    /// This program as an engine, with the options that the shared flags give it.
+    pub fn own_engine(&self) -> Result<Engine> {
+        let program = env::current_exe().context("cannot find this program's own file")?;
+        let mut engine = Engine::new(program, Dialect::Ugi);
+        // The window's program is an engine only after this word.
+        if env::args_os().nth(1).is_some_and(|word| word == "engine") {
+            engine.args.push("engine".to_owned());
+        }
+        // The client tells every engine which variant to play.
+        let options = self.options().filter(|(name, _)| !Session::is_variant_option(name));
+        engine.options.extend(options.map(|(name, value)| (name.to_owned(), value.to_owned())));
+        Ok(engine)
     }
 
     /// A session set up by the flags and `HEIBAI_CPU`. It knows the variant and the code path.

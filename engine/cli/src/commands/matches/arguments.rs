@@ -1,6 +1,5 @@
 //! The command line of `match`, and the settings that it stands for.
 
-use std::env;
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -8,14 +7,12 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::{Arg, ArgAction, ArgMatches};
 use heibai_arena::{Allowance, Entrant, Judge, Openings, Settings, Shard, TimeControl};
-use heibai_protocol::Dialect;
 use heibai_protocol::client::Engine;
 use heibai_rules::{CodePath, Game, GameKind, Point, Variant};
 use heibai_search::Searcher;
 
 use crate::commands::report::Statistics;
 use crate::flags::{Flags, WrongUsage};
-use crate::session::Session;
 
 const DEFAULT_GAMES: u32 = 100;
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
@@ -87,7 +84,7 @@ impl Arguments {
         let timeout = self.timeout.map(|time| Duration::from_millis(time.get()));
         let settings = Settings {
             variant,
-            entrants: self.entrants(&own_engine(flags)?)?,
+            entrants: self.entrants(&flags.own_engine()?)?,
             games: self.games.map_or(default_games, NonZeroU32::get),
             openings: self.openings(variant, session.searcher.settings.code_path)?,
             move_limit: self.max_moves.or_else(|| usual_move_limit(variant)),
@@ -148,20 +145,6 @@ fn dead_stones(game: &Game) -> Vec<Point> {
 
 fn bad_match() -> WrongUsage {
     WrongUsage("bad match".to_owned())
-}
-
-/// This program as an engine, with the options that the shared flags give it.
-fn own_engine(flags: &Flags) -> Result<Engine> {
-    let program = env::current_exe().context("cannot find this program's own file")?;
-    let mut engine = Engine::new(program, Dialect::Ugi);
-    // The window's program is an engine only after this word.
-    if env::args_os().nth(1).is_some_and(|word| word == "engine") {
-        engine.args.push("engine".to_owned());
-    }
-    // The client tells every engine which variant to play.
-    let options = flags.options().filter(|(name, _)| !Session::is_variant_option(name));
-    engine.options.extend(options.map(|(name, value)| (name.to_owned(), value.to_owned())));
-    Ok(engine)
 }
 
 /// The words after each `--engine`. Clap's derive would run them all together.
