@@ -160,7 +160,12 @@ impl Collection {
         games: Vec<Range<usize>>,
     ) -> Result<Self, Error> {
         if games.is_empty() {
-            let cause = "no game found: expected SGF, GGF, OBF, WTHOR, PSQ, a move list or a match's results";
+            let cause = match format {
+                Format::Match => "no game found: a match's results have one JSON object a line",
+                _ => {
+                    "no game found: expected SGF, GGF, OBF, WTHOR, PSQ, a move list or a match's results"
+                }
+            };
             return Err(refusal(name.as_deref(), ErrorKind::Unreadable, cause));
         }
         let (mut place, mut counted) = (Place { line: 1, column: 1 }, 0);

@@ -78,7 +78,7 @@ impl Format {
         // A name in a match's line may look like the start of SGF, but only after the line's own.
         let before_game = normalize(&head(&text[..game.unwrap_or(text.len())]));
         let lines = || before_game.lines().take(HEADING);
-        if lines().any(match_results::is_line) {
+        if match_results::is_json(&before_game) || lines().any(match_results::is_line) {
             Self::Match
         } else if lines().any(psq::is_header) {
             Self::Psq

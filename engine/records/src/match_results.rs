@@ -44,9 +44,14 @@ pub fn is_line(line: &str) -> bool {
     fields.is_some_and(|fields| fields.trim_start().starts_with('"'))
 }
 
+/// Whether text starts as JSON does. The moves in an indented list must not pass for a typed one.
+pub fn is_json(text: &str) -> bool {
+    is_line(text.trim_start().trim_start_matches('['))
+}
+
 pub fn split(text: &str) -> Vec<Range<usize>> {
     let games = lines(text).skip_while(|(_, line)| !is_line(line));
-    let games = games.filter(|(_, line)| !line.chars().all(crate::brackets::is_filler));
+    let games = games.filter(|(_, line)| line.contains(|c: char| c.is_alphanumeric() || c == '{'));
     games.map(|(start, line)| start..start + line.len()).collect()
 }
 

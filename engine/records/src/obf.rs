@@ -29,7 +29,7 @@ pub fn split(text: &str) -> Vec<Range<usize>> {
         return std::iter::once(0..text.len()).collect();
     }
     let has_content = |(_, line): &(usize, &str)| {
-        let content = line.trim_start_matches(|c: char| c.is_whitespace() || ";,\"".contains(c));
+        let content = line.trim_start_matches(|c: char| c.is_whitespace() || ";,\"`".contains(c));
         !content.is_empty() && !content.starts_with(['%', '#'])
     };
     let boards = lines(text).skip_while(|(_, line)| !is_board(line)).filter(has_content);

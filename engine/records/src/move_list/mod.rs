@@ -28,27 +28,36 @@ struct Row {
     is_short: bool,
 }
 
-/// Each line is a game, unless it can only continue the one before. Blank lines and headings
-/// always part games.
+/// Each line is a game, unless it can only continue the one before. A heading parts games, and so
+/// does a blank line unless the moves' numbers run on.
 pub fn split(text: &str, hints: &Hints) -> Vec<Range<usize>> {
     let (mut games, mut paragraph) = (Vec::new(), Vec::new());
-    let mut has_play = false;
-    for (start, typed) in lines(text).chain([(text.len(), "")]) {
+    let (mut has_play, mut is_after_blank) = (false, false);
+    for (start, typed) in lines(text) {
         let line = Line::read(typed, is_reversi(hints));
         has_play |= line.start.is_some() || !line.moves.is_empty();
-        if is_prose(typed, &line) {
+        if !typed.contains(char::is_alphanumeric) {
+            is_after_blank = true;
+            continue;
+        }
+        let is_numbered_on = line.number.is_some_and(|number| number > 1);
+        let is_heading = is_prose(typed, &line);
+        if std::mem::take(&mut is_after_blank) && !is_numbered_on || is_heading {
             split_paragraph(text, &paragraph, hints, &mut games);
             paragraph.clear();
+        }
+        if is_heading {
             continue;
         }
         let is_glued = |pair: &[(usize, &str)]| pair[0].0 + pair[0].1.len() == pair[1].0;
         paragraph.push(Row {
             range: start..start + typed.len(),
             has_start: line.start.is_some(),
-            is_numbered_on: line.number.is_some_and(|number| number > 1),
+            is_numbered_on,
             is_short: line.moves.len() <= MOVES_IN_A_ROW && !line.moves.windows(2).any(is_glued),
         });
     }
+    split_paragraph(text, &paragraph, hints, &mut games);
     if has_play { games } else { Vec::new() }
 }
 
@@ -123,6 +132,9 @@ fn play(text: &str, hints: &Hints) -> Result<Game, (Fault, usize)> {
                     .map_err(|cause| (Fault::of_rules(start, cause), 0))?,
             ),
         };
+        if let Some(&(at, _)) = line.moves.get(LONGEST_GAME) {
+            return Err((too_long(start + at), LONGEST_GAME));
+        }
         for (at, name) in line.moves {
             play_named(game, name, start + at).map_err(|fault| (fault, game.moves().len()))?;
         }
@@ -155,7 +167,7 @@ pub fn play_listed(game: &mut Game, played: Move, at: usize) -> Result<(), Fault
     use heibai_rules::Error::IllegalMove;
     let number = game.moves().len() + 1;
     if number > LONGEST_GAME {
-        return Err(Fault::damaged(at, "the list has more moves than the limit of 100,000"));
+        return Err(too_long(at));
     }
     match game.play_all(&[played]) {
         Err(_) if played == Move::Pass && game.position().outcome().is_some() => Ok(()),
@@ -164,6 +176,10 @@ pub fn play_listed(game: &mut Game, played: Move, at: usize) -> Result<(), Fault
         }
         other => other.map_err(|cause| Fault::damaged(at, cause)),
     }
+}
+
+fn too_long(at: usize) -> Fault {
+    Fault::damaged(at, "the list has more moves than the limit of 100,000")
 }
 
 /// Reversi's and Gomoku's moves are glued, as their players write them.

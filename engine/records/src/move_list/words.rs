@@ -1,6 +1,7 @@
 //! The words of a typed move list, before any board gives them a meaning.
 
 use crate::error::Fault;
+use crate::tree::LONGEST_GAME;
 
 const PASSES: [&str; 5] = ["pass", "0000", "pa", "ps", "パス"];
 
@@ -28,7 +29,7 @@ impl<'a> Line<'a> {
             rest = rest.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '\u{fffd}');
             let at = text.len() - rest.len();
             let digits = leading_digits(rest);
-            let length = if rest.is_empty() {
+            let length = if rest.is_empty() || line.moves.len() > LONGEST_GAME {
                 return line;
             } else if let Some(length) = square_length(rest, last_number) {
                 line.moves.push((at, &rest[..length]));
@@ -89,14 +90,15 @@ fn without_comment(text: &str) -> &str {
     text.split("//").next().unwrap_or_default()
 }
 
+/// No more are looked at than a number can have, so that a long run is not read again and again.
 fn leading_digits(text: &str) -> &str {
-    &text[..text.bytes().take_while(u8::is_ascii_digit).count()]
+    &text[..text.bytes().take(12).take_while(u8::is_ascii_digit).count()]
 }
 
 /// Only a glued move may follow a pass: `paul` is not one.
 fn starts_with_word(text: &str, word: &str) -> bool {
     text.split_at_checked(word.len()).is_some_and(|(head, rest)| {
-        let letters = rest.bytes().take_while(u8::is_ascii_alphabetic).count();
+        let letters = rest.bytes().take(2).take_while(u8::is_ascii_alphabetic).count();
         let runs_on = letters == 0
             || letters == 1 && square_length(rest, None).is_some()
             || rest.starts_with(head);

@@ -100,6 +100,12 @@ fn a_match_opens_as_a_collection() {
 }
 
 #[test]
+fn indented_json_is_not_taken_for_a_move_list() {
+    let text = "[\n {\n  \"moves\": [\n   \"f5\",\n   \"d6\"\n  ]\n }\n]";
+    assert!(refusal(text).ends_with("one JSON object a line"));
+}
+
+#[test]
 fn writers_say_what_they_cannot_hold() {
     let rich = read("(;GM[2]PB[a];B[fe]C[good]TR[aa](;W[df];AB[aa];B[cc])(;W[ff]))");
     let (text, notes) = write(&[rich, read("f5f6e6")], Format::MoveList).unwrap();

@@ -20,6 +20,7 @@ fn typed_transcripts_read_alike() {
         "1) f5 d6\n2) c3 d3\n3) c4\n",
         "f5\nd6\nc3\nd3\nc4",
         "f5d6c3\nd3c4",
+        "1,f5,d6\n,,\n2,c3,d3\n \n3,c4,\n",
         "My game, 2026/12/25\n\n# tiger\nf5-d6-c3-d3-c4 33-31 % won",
         "１．Ｆ５　ｄ６、ｃ３，ｄ３　Ｃ４。",
         "\"f5\",\"d6\",\"c3\",\"d3\",\"c4\"",
@@ -66,6 +67,7 @@ fn a_slip_is_placed_and_another_game_is_asked_about() {
     );
     let error = Collection::from_bytes("h8i9j10\nh8h9".into(), &Hints::default()).unwrap_err();
     assert!(error.kind() == ErrorKind::Ambiguous && error.to_string().contains("pass --game"));
+    assert!(refusal("pa".repeat(200_000)).contains("more moves than the limit of 100,000"));
     let stray = open("h8 9 j10", &hint(GameKind::Gomoku)).unwrap().remove(0);
     assert_eq!(stray.unwrap_err(), "line 1, column 4: '9' is not a move");
 }
