@@ -107,13 +107,13 @@ impl Arguments {
             Some(command) => {
                 let mut engine = Engine::from_command_line(command, self.protocol)
                     .with_context(|| WrongUsage("--engine".to_owned()))?;
-                engine.options = own_engine(flags)?.options;
+                engine.options = flags.own_engine()?.options;
                 engine
             }
             None => {
                 // A bad flag is wrong usage, and not a failure of the engine.
                 flags.session_with(&[("Game", first.variant().game().name())])?;
-                let mut engine = own_engine(flags)?;
+                let mut engine = flags.own_engine()?;
                 engine.options.insert(0, ("Seed".to_owned(), "1".to_owned()));
                 engine
             }
@@ -197,19 +197,4 @@ fn render(form: Form, number: usize, tree: &Tree, review: &Review) -> Result<Str
             tree.to_sgf().trim_end().to_owned()
         }
     })
-}
-
-/// This program as an engine, with the options that the shared flags give it.
-fn own_engine(flags: &Flags) -> Result<Engine> {
-    let program = std::env::current_exe().context("cannot find this program's own file")?;
-    let mut engine = Engine::new(program, Dialect::Ugi);
-    // The window's program is an engine only after this word.
-    if std::env::args_os().nth(1).is_some_and(|word| word == "engine") {
-        engine.args.push("engine".to_owned());
-    }
-    // The client tells every engine which variant to play.
-    let options =
-        flags.options().filter(|(name, _)| !crate::session::Session::is_variant_option(name));
-    engine.options.extend(options.map(|(name, value)| (name.to_owned(), value.to_owned())));
-    Ok(engine)
 }
