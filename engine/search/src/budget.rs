@@ -84,6 +84,17 @@ impl Budget {
         self.spend(0, now).is_ok() && now < self.last_start
     }
 
+    /// Whether there is time for work that comes before the search: half of it all may go there.
+    pub fn has_time(&self) -> bool {
+        self.elapsed() < self.deadline.min(self.last_start) / 2 && !self.stop.is_raised()
+    }
+
+    /// The time spent, in units of this move's share of the clock. It stays 0 without a clock.
+    pub fn shares_spent(&self) -> f32 {
+        let share = self.last_start.as_secs_f32() * 1.5;
+        if share > 0.0 { self.elapsed().as_secs_f32() / share } else { f32::MAX }
+    }
+
     /// Counts some nodes, and returns how many are left.
     fn spend(&self, nodes: u64, now: Duration) -> Result<u64, Interrupted> {
         let total = self.nodes.fetch_add(nodes, Relaxed) + nodes;
@@ -114,12 +125,18 @@ pub struct Meter<'a> {
     budget: &'a Budget,
     unreported: u64,
     batch: u64,
+    largest_batch: u64,
     last_check: Duration,
 }
 
 impl<'a> Meter<'a> {
     pub fn new(budget: &'a Budget) -> Self {
-        Self { budget, unreported: 0, batch: 0, last_check: Duration::ZERO }
+        Self { budget, unreported: 0, batch: 0, largest_batch: LARGEST_BATCH, last_check: Duration::ZERO }
+    }
+
+    /// A meter for slow nodes. Its batches do not depend on the time, so its counts repeat.
+    pub fn steady(budget: &'a Budget) -> Self {
+        Self { largest_batch: SMALLEST_BATCH, ..Self::new(budget) }
     }
 
     pub fn budget(&self) -> &'a Budget {
@@ -143,7 +160,7 @@ impl<'a> Meter<'a> {
         let was_quick = now.saturating_sub(replace(&mut self.last_check, now)) < QUICK_BATCH;
         let wanted = 2 * take(&mut self.batch) * u64::from(was_quick);
         let nodes_left = self.budget.spend(take(&mut self.unreported), now)?;
-        self.batch = wanted.clamp(SMALLEST_BATCH, LARGEST_BATCH).min(nodes_left);
+        self.batch = wanted.clamp(SMALLEST_BATCH, self.largest_batch).min(nodes_left);
         Ok(())
     }
 

@@ -29,6 +29,8 @@ mod settings;
 mod table;
 
 #[doc(hidden)]
+pub use go::training as go_training;
+#[doc(hidden)]
 pub use gomoku::training as gomoku_training;
 pub use limits::{Clock, Limits, Stop};
 pub use report::{Judgement, Report, Solution};

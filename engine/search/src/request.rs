@@ -1,5 +1,7 @@
 //! What a game's search is given, and the policy that all games apply to it.
 
+use std::thread;
+
 use fastrand::Rng;
 
 use crate::budget::Budget;
@@ -8,6 +10,9 @@ use crate::{Limits, Report, Settings, Stop};
 
 /// On a clock, a forced move is only searched this deep, to have a score to show.
 const FORCED_MOVE_DEPTH: u32 = 4;
+
+/// Each takes about a quarter of a megabyte, which the size of the table does not cover.
+const MOST_THREADS: usize = 128;
 
 /// Everything that a game's search is given besides the position.
 pub struct Request<'a> {
@@ -60,9 +65,18 @@ impl Request<'_> {
     pub fn effort(&self, restraint: Option<Restraint>, budget: &mut Budget) -> Effort {
         let ranks = self.settings.multi_pv.max(1);
         let Some(Restraint { nodes, choices }) = restraint else {
-            return Effort { threads: self.settings.threads, ranks };
+            return Effort { threads: useful_threads(self.settings.threads), ranks };
         };
         budget.cap_nodes(nodes);
         Effort { threads: 1, ranks: ranks.max(choices) }
     }
+}
+
+/// Threads beyond the cores only get in each other's way, and delay a stop.
+fn useful_threads(wanted: usize) -> usize {
+    if wanted <= 2 {
+        return wanted;
+    }
+    let cores = thread::available_parallelism().map_or(wanted, usize::from);
+    wanted.min(cores.clamp(2, MOST_THREADS))
 }

@@ -18,6 +18,8 @@ pub struct Searcher {
     /// How it plays. These may change between searches.
     pub settings: Settings,
     table: Table,
+    /// Go's tree lives in the table, and is lost when anything else uses that.
+    keepsake: go::Keepsake,
     seed: u64,
     rng: Rng,
 }
@@ -26,12 +28,13 @@ impl Searcher {
     /// A searcher with the default settings and a table of 64 MB.
     pub fn new() -> Self {
         let table = Table::at_most(DEFAULT_TABLE_BYTES);
-        Self { settings: Settings::default(), table, seed: 0, rng: Rng::new() }
+        Self { settings: Settings::default(), table, keepsake: Default::default(), seed: 0, rng: Rng::new() }
     }
 
     /// Replaces the table by an empty one of this size. A refusal keeps the old one.
     pub fn set_hash(&mut self, megabytes: usize) -> Result<(), HashError> {
         self.table = Table::with_megabytes(megabytes)?;
+        self.keepsake.forget();
         Ok(())
     }
 
@@ -44,6 +47,7 @@ impl Searcher {
     /// Forgets every earlier search.
     pub fn new_game(&mut self) {
         self.table.forget();
+        self.keepsake.forget();
         self.set_seed(self.seed);
     }
 
@@ -57,8 +61,10 @@ impl Searcher {
         stop: &Stop,
         report: &mut dyn FnMut(&Report),
     ) -> Option<Move> {
-        self.table.start_search(most_nodes(limits, &self.settings));
-        let Self { settings, table, rng, .. } = self;
+        if game.variant().game() != GameKind::Go {
+            self.start_table(most_nodes(limits, &self.settings));
+        }
+        let Self { settings, table, keepsake, rng, .. } = self;
         let report = &mut |line: &Report| {
             if line.rank <= settings.multi_pv.max(1) {
                 report(line);
@@ -68,29 +74,36 @@ impl Searcher {
         match game.position() {
             Position::Reversi(position) => reversi::choose_move(position.board(), request),
             Position::Gomoku(_) => gomoku::choose_move(game, request),
-            Position::Go(_) => go::choose_move(game, request),
+            Position::Go(_) => go::choose_move(game, keepsake, request),
         }
     }
 
     /// Judges a Go position, finished or not. The same position always gets the same judgement.
     pub fn judge(&mut self, game: &Game) -> Option<Judgement> {
-        game.position().as_go().map(|_| go::judge(game))
+        game.position().as_go().map(|_| go::judge(game, go::Model::embedded()))
     }
 
     /// Solves a Reversi position exactly, whatever the style and level.
     pub fn solve(&mut self, position: &heibai_rules::reversi::Position) -> Solution {
-        self.table.start_search(reversi::nodes_to_solve(position.board()));
+        self.start_table(reversi::nodes_to_solve(position.board()));
         reversi::solve(position.board(), &self.settings, &self.table)
     }
 
     /// Does a fixed amount of work, and returns its node count. On one thread and with one table
     /// size, that count is the same on every machine.
     pub fn bench(&mut self, variant: Variant) -> u64 {
+        self.start_table(0);
+        self.table.forget();
         match variant.game() {
             GameKind::Reversi => reversi::bench(&self.settings, &mut self.table),
             GameKind::Gomoku => gomoku::bench(variant, &self.settings, &mut self.table),
-            GameKind::Go => 0,
+            GameKind::Go => go::bench(variant, &self.settings, &self.table),
         }
+    }
+
+    fn start_table(&mut self, nodes: u64) {
+        self.keepsake.forget();
+        self.table.start_search(nodes);
     }
 }
 
@@ -122,6 +135,6 @@ pub fn balanced_opening(variant: Variant, seed: u64, index: u64, path: CodePath)
     match variant.game() {
         GameKind::Reversi => reversi::balanced_opening(&mut rng, path),
         GameKind::Gomoku => gomoku::balanced_opening(variant, &mut rng, path),
-        GameKind::Go => go::balanced_opening(Game::new(variant), &mut rng),
+        GameKind::Go => go::balanced_opening(variant, &mut rng),
     }
 }

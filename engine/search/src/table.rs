@@ -5,7 +5,8 @@
 
 use std::hint::select_unpredictable;
 use std::io;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::mem::take;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use crate::memory::{self, CacheLine, CacheLines};
 
@@ -43,6 +44,8 @@ pub struct Table {
     age: u16,
     /// Older records count as empty, so that a new game need not touch the memory.
     oldest_valid: u16,
+    /// The bytes at the start that hold something other than records.
+    borrowed: AtomicUsize,
 }
 
 impl Table {
@@ -65,11 +68,14 @@ impl Table {
             largest_search: 0,
             age: 1,
             oldest_valid: 1,
+            borrowed: AtomicUsize::new(0),
         })
     }
 
     /// Makes room for a search of up to `nodes`, and marks older records as the first to go.
     pub fn start_search(&mut self, nodes: u64) {
+        let borrowed = take(self.borrowed.get_mut()).div_ceil(size_of::<AtomicU64>());
+        self.borrow_words()[..borrowed].iter().for_each(|word| word.store(0, Relaxed));
         self.largest_search = self.largest_search.max(nodes);
         let wanted =
             (self.largest_search / NODES_IN_A_BUCKET).next_power_of_two().max(FEWEST_BUCKETS);
@@ -89,6 +95,16 @@ impl Table {
         self.age += 1;
         self.oldest_valid = self.age;
         (self.in_use, self.largest_search) = (self.buckets.lines().len(), 0);
+    }
+
+    /// The memory, for a search that keeps a tree in it. That search must note how far it writes.
+    pub fn borrow_words(&self) -> &[AtomicU64] {
+        self.buckets.lines().as_flattened()
+    }
+
+    /// These bytes are cleared before the table next holds records.
+    pub fn note_borrowed(&self, bytes: usize) {
+        self.borrowed.fetch_max(bytes, Relaxed);
     }
 
     #[inline(always)]
@@ -144,7 +160,7 @@ impl Table {
     }
 
     fn wipe(&mut self) {
-        self.buckets.lines().iter().flatten().for_each(|word| word.store(0, Relaxed));
+        self.borrow_words().iter().for_each(|word| word.store(0, Relaxed));
         (self.age, self.oldest_valid) = (1, 1);
     }
 }

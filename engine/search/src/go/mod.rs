@@ -1,28 +1,41 @@
-//! Go: a random player, which stands in for the tree search.
+//! Go: the three styles, the levels, and the judgement of dead stones.
+//!
+//! [`player`] turns a request into a move. It runs an [`analysis`], whose [`worker`]s grow a
+//! [`tree`] by its [`recipe`] and [`priors`], and finish each line with a [`playout`] on a fast
+//! [`board`]. A [`survey`] of plain playouts tells who holds what, and [`ending`] when to pass.
 
-use fastrand::Rng;
-use heibai_rules::{Color, Game, Move};
+mod analysis;
+mod bench;
+mod board;
+mod ending;
+mod features;
+mod greedy;
+mod habits;
+mod keepsake;
+mod ladder;
+mod levels;
+mod liberties;
+mod model;
+mod motives;
+mod openings;
+mod player;
+mod playout;
+mod priors;
+mod recipe;
+mod scoring;
+mod shapes;
+mod survey;
+mod tactics;
+#[cfg(test)]
+mod tests;
+pub mod training;
+mod tree;
+mod vertex;
+mod worker;
 
-use crate::request::Request;
-use crate::{Judgement, Report};
-
-pub fn choose_move(game: &Game, request: Request) -> Option<Move> {
-    let chosen = request.rng.choice(game.position().legal_moves())?;
-    let budget = request.budget(1);
-    (request.report)(&Report::estimate(0, vec![chosen], &budget));
-    Some(chosen)
-}
-
-pub fn judge(game: &Game) -> Judgement {
-    let owner = |point| match game.position().stone(point) {
-        Some(Color::Black) => 1.0,
-        Some(Color::White) => -1.0,
-        None => 0.0,
-    };
-    Judgement { dead: Vec::new(), ownership: game.variant().points().map(owner).collect() }
-}
-
-pub fn balanced_opening(mut game: Game, rng: &mut Rng) -> Game {
-    let _ = game.play(rng.choice(game.position().legal_moves()).unwrap_or(Move::Pass));
-    game
-}
+pub(crate) use bench::bench;
+pub(crate) use keepsake::Keepsake;
+pub(crate) use model::Model;
+pub(crate) use openings::balanced_opening;
+pub(crate) use player::choose_move;
+pub(crate) use survey::judge;

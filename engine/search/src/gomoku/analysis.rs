@@ -19,9 +19,6 @@ use crate::budget::Interrupted;
 /// The table's depths end here.
 const DEEPEST: u32 = 60;
 
-/// Each takes about a quarter of a megabyte, which the size of the table does not cover.
-const MOST_THREADS: usize = 128;
-
 /// Once every line is proved, this many more iterations look for a shorter win or a longer defence.
 const ITERATIONS_AFTER_PROOF: u32 = 4;
 
@@ -63,7 +60,7 @@ impl<'a> Analysis<'a> {
         let Self { resources, field, moves, ranks, depth, .. } = self;
         thread::scope(|scope| {
             for helper in
-                (1..useful_threads(self.threads)).take_while(|_| !resources.budget.is_exhausted())
+                (1..self.threads).take_while(|_| !resources.budget.is_exhausted())
             {
                 let help = move || {
                     let analysis =
@@ -139,15 +136,6 @@ impl<'a> Analysis<'a> {
             report(Report { depth, rank, mate, exact: mate.is_some(), ..estimate });
         }
     }
-}
-
-/// Threads beyond the cores only get in each other's way, and delay a stop.
-fn useful_threads(wanted: usize) -> usize {
-    if wanted <= 2 {
-        return wanted;
-    }
-    let cores = thread::available_parallelism().map_or(wanted, usize::from);
-    wanted.min(cores.clamp(2, MOST_THREADS))
 }
 
 impl Worker<'_> {

@@ -1,0 +1,29 @@
+//! The greedy style: take the most stones, or else save the most, or else play anywhere safe.
+
+use fastrand::Rng;
+
+use super::board::Board;
+use super::tactics::Safety;
+use super::vertex::Vertex;
+
+/// The moves, best first, each with the stones that it takes. A pass comes before any self-atari.
+pub fn rank(board: &Board, moves: &[Vertex], rng: &mut Rng) -> Vec<(Vertex, u16)> {
+    let mover = board.turn.mover;
+    let in_atari = |vertex, color| {
+        let heads = board.chains_beside(vertex).into_iter();
+        let heads = heads.filter(|&head| board.is(head, color) && board.liberties(head).count() == 1);
+        heads.map(|head| board.chain_size(head)).sum::<u16>()
+    };
+    let worth = |vertex| match vertex {
+        Vertex::PASS => (0, 0, 0),
+        _ if board.safety(vertex) == Safety::Safe => {
+            (in_atari(vertex, mover.opponent()), 1, in_atari(vertex, mover))
+        }
+        _ => (in_atari(vertex, mover.opponent()), -1, 0),
+    };
+    let mut ranked = moves.to_vec();
+    // The sort is stable, so ties stay in their shuffled order.
+    rng.shuffle(&mut ranked);
+    ranked.sort_by_key(|&vertex| std::cmp::Reverse(worth(vertex)));
+    ranked.into_iter().map(|vertex| (vertex, worth(vertex).0)).collect()
+}

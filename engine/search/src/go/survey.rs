@@ -1,0 +1,91 @@
+//! Who holds each point, by plain playouts from a position, and which stones are therefore dead.
+
+use fastrand::Rng;
+use heibai_rules::{Color, Game, Point, RuleSet};
+
+use super::board::Board;
+use super::model::Model;
+use super::playout::Playout;
+use super::vertex::{PerVertex, Vertex};
+use crate::Judgement;
+use crate::budget::Budget;
+
+/// A chain is dead if its side holds it less than this, from -1 to 1. In doubt it lives, as in seki.
+const DEAD_HOLD: f32 = -0.3;
+
+const JUDGING_PLAYOUTS: u32 = 2000;
+const JUDGING_SEED: u64 = 1;
+
+pub struct Survey {
+    /// From -1 for White's to 1 for Black's.
+    owners: Box<PerVertex<f32>>,
+}
+
+impl Survey {
+    /// Each side moves first in half of the playouts. They stop early if the budget runs out.
+    pub fn take(board: &Board, playouts: u32, playout: &mut Playout, budget: &Budget) -> Self {
+        let (mut owners, mut done) = (Box::new(PerVertex::filled(0.0)), 0);
+        let mut copy = Box::new(board.clone());
+        while done < playouts && (done < 2 || budget.has_time()) {
+            copy.copy_from(board);
+            if done % 2 == 1 {
+                copy.play(Vertex::PASS);
+            }
+            playout.run_by(&mut copy, Playout::choose);
+            board.grid.vertices().for_each(|at| owners[at] += copy.owner(at) as f32);
+            done += 1;
+        }
+        board.grid.vertices().for_each(|at| owners[at] /= done.max(1) as f32);
+        Self { owners }
+    }
+
+    /// The survey by which a game is scored. With time enough, it depends only on the position.
+    pub fn for_scoring(game: &Game, model: &Model, budget: &Budget) -> Self {
+        let mut board = Board::of(game);
+        (board.turn.mover, board.turn.ko) = (Color::Black, Vertex::PASS);
+        board.turn.recent = [Vertex::PASS; 2];
+        let playout = &mut Playout::new(model, Rng::with_seed(JUDGING_SEED));
+        Self::take(&board, JUDGING_PLAYOUTS, playout, budget)
+    }
+
+    /// From -1 if the point is surely the opponent's to 1 if it is surely this side's.
+    #[inline]
+    pub fn hold(&self, vertex: Vertex, color: Color) -> f32 {
+        sign(color) * self.owners[vertex]
+    }
+
+    /// Black's expected area less White's.
+    pub fn area_lead(&self, board: &Board) -> f32 {
+        board.grid.vertices().map(|at| self.owners[at]).sum()
+    }
+
+    /// How many points are still in play, each by the doubt about it.
+    pub fn open_points(&self, board: &Board) -> f32 {
+        board.grid.vertices().map(|at| 1.0 - self.owners[at].abs()).sum()
+    }
+
+    pub fn dead_stones(&self, board: &Board) -> Vec<Point> {
+        let is_dead = |&stone: &Vertex| {
+            Color::BOTH.into_iter().filter(|&color| board.is(stone, color)).any(|color| {
+                let holds = board.stones(board.head(stone)).map(|at| self.hold(at, color));
+                holds.sum::<f32>() < DEAD_HOLD * f32::from(board.chain_size(stone))
+            })
+        };
+        board.grid.vertices().filter(is_dead).map(|stone| board.grid.point(stone)).collect()
+    }
+}
+
+/// 1 for Black and -1 for White.
+#[inline]
+pub fn sign(color: Color) -> f32 {
+    if color == Color::Black { 1.0 } else { -1.0 }
+}
+
+pub fn judge(game: &Game, model: &Model) -> Judgement {
+    let (survey, board) = (Survey::for_scoring(game, model, &Budget::unlimited()), Board::of(game));
+    let all_live = game.variant().rules() == RuleSet::TrompTaylor;
+    Judgement {
+        dead: if all_live { Vec::new() } else { survey.dead_stones(&board) },
+        ownership: board.grid.vertices().map(|at| survey.owners[at]).collect(),
+    }
+}

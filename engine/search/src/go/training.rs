@@ -1,0 +1,188 @@
+//! What `heibai-train` needs of the search. It follows the search's insides, and is not stable.
+
+use fastrand::Rng;
+use heibai_rules::{Game, Move, Point};
+
+use super::board::Board;
+use super::features::Feature;
+use super::keepsake::Keepsake;
+use super::ladder::Ladders;
+pub use super::model::{Model, ModelError};
+pub use super::motives::Motive;
+use super::motives::{Replies, Reply};
+pub use super::openings::random_opening;
+use super::player::{Player, SURVEY_PLAYOUTS};
+use super::playout::{self, Playout};
+pub use super::priors::Fight;
+use super::priors::Scene;
+pub use super::recipe::Recipe;
+use super::survey::{self, Survey};
+use super::tactics::Safety;
+use super::vertex::Vertex;
+use crate::budget::Budget;
+use crate::request::Request;
+use crate::table::Table;
+use crate::{Judgement, Limits, Report, Settings, Stop};
+
+/// Where each kind of feature has its weights.
+pub mod features {
+    pub use super::super::features::*;
+}
+
+/// Searches with any model and recipe, on one thread.
+pub struct Sparring<'a> {
+    model: &'a Model,
+    recipe: Recipe,
+    table: Table,
+    keepsake: Keepsake,
+    rng: Rng,
+}
+
+/// What a search found.
+pub struct Finding {
+    /// The moves that were tried with their visits, the one to play first.
+    pub visits: Vec<(Move, u32)>,
+    /// The mover's expected margin.
+    pub lead: f32,
+    /// Whether the mover would resign.
+    pub hopeless: bool,
+}
+
+impl<'a> Sparring<'a> {
+    /// A player whose tree may take so many bytes.
+    pub fn new(model: &'a Model, recipe: Recipe, bytes: usize, rng: Rng) -> Self {
+        Self { model, recipe, table: Table::at_most(bytes), keepsake: Keepsake::default(), rng }
+    }
+
+    /// Drops the tree.
+    pub fn forget(&mut self) {
+        self.keepsake.forget();
+    }
+
+    /// Adds so many playouts to what is left of the last tree. The game must not be over.
+    pub fn think(&mut self, game: &Game, playouts: u64) -> Finding {
+        let Self { model, recipe, table, keepsake, rng } = self;
+        let (limits, mut hopeless) = (&Limits { nodes: Some(playouts), ..Limits::default() }, false);
+        let report = &mut |report: &Report| hopeless = report.hopeless;
+        let request = Request { settings: &Settings::default(), limits, stop: &Stop::default(), table, rng, report };
+        let ranked = Player { model, recipe: *recipe, keepsake }.decide(game, request).ranked;
+        let grid = super::vertex::Grid::new(game.variant().size());
+        let tried = ranked.iter().enumerate().filter(|(rank, it)| *rank == 0 || it.visits > 0);
+        let visits = tried.map(|(_, it)| (grid.move_to(it.vertex), it.visits)).collect();
+        Finding { visits, lead: ranked[0].prospect.lead, hopeless }
+    }
+}
+
+/// The dead stones and the owners, by any model.
+pub fn judge(game: &Game, model: &Model) -> Judgement {
+    survey::judge(game, model)
+}
+
+/// One of the things that a policy chooses among.
+pub struct Alternative {
+    /// The move, or `None` for a playout's choice to play elsewhere.
+    pub played: Option<Move>,
+    /// Its weight is the sum of these features' weights.
+    pub features: Vec<Feature>,
+}
+
+/// A position as each policy sees it.
+pub struct Alternatives {
+    /// The tree's moves.
+    pub tree: Vec<Alternative>,
+    /// A playout's replies, then its choice to play elsewhere.
+    pub replies: Vec<Alternative>,
+    /// A playout's other moves.
+    pub elsewhere: Vec<Alternative>,
+}
+
+impl Alternatives {
+    /// Those of the game's current position.
+    pub fn of(game: &Game, model: &Model, rng: Rng) -> Self {
+        let (board, ladders) = (&*Board::of(game), &mut Ladders::new());
+        let survey = Survey::take(board, SURVEY_PLAYOUTS, &mut Playout::new(model, rng), &Budget::unlimited());
+        let scene = Scene::new(model, board, &survey, ladders);
+        let alternative = |vertex, features| Alternative { played: Some(board.grid.move_to(vertex)), features };
+        let tree = Scene::moves(board).map(|vertex| {
+            let mut features = Vec::new();
+            scene.features(vertex, ladders, |feature| features.push(feature));
+            alternative(vertex, features)
+        });
+        let tree = tree.collect();
+
+        let mut found = Replies::default();
+        found.find(board, ladders);
+        found.0.retain(|reply| playout::vet(board, reply));
+        let replies = found.0.iter().map(|&reply| {
+            let mut features = Vec::new();
+            playout::reply_features(model, board, reply, |feature| features.push(feature));
+            alternative(reply.vertex, features)
+        });
+        let away = Alternative { played: None, features: vec![playout::elsewhere_feature(board)] };
+        let is_far = |&vertex: &Vertex| {
+            board.safety(vertex) <= Safety::Sacrifice && found.0.iter().all(|it| it.vertex != vertex)
+        };
+        let far = |vertex| alternative(vertex, vec![playout::far_feature(model, board, vertex)]);
+        Self {
+            tree,
+            replies: replies.chain([away]).collect(),
+            elsewhere: board.empties().filter(is_far).map(far).collect(),
+        }
+    }
+}
+
+/// How the logarithm of a playout's chance changes with one weight, through one move.
+#[derive(Clone, Copy)]
+pub struct Slope {
+    /// Where the choice was made: at the move that was answered, or at the move itself.
+    pub point: Point,
+    /// The weight.
+    pub feature: Feature,
+    /// The derivative.
+    pub value: f32,
+}
+
+/// Runs playouts that tell how their choices depended on the weights.
+pub struct Tracer<'a>(Playout<'a>);
+
+impl<'a> Tracer<'a> {
+    /// A tracer for this model's playouts.
+    pub fn new(model: &'a Model, rng: Rng) -> Self {
+        Self(Playout::new(model, rng))
+    }
+
+    /// Plays out a game's position so many times. `visit` gets each playout's slopes, and each
+    /// point's owner in reading order: 1 for Black and -1 for White.
+    pub fn trace(&mut self, game: &Game, playouts: usize, mut visit: impl FnMut(&[Slope], &[f32])) {
+        let start = Board::of(game);
+        let (mut board, mut slopes, mut owners) = (start.clone(), Vec::new(), Vec::new());
+        for _ in 0..playouts {
+            board.copy_from(&start);
+            slopes.clear();
+            self.0.run_by(&mut board, |playout, board| {
+                let chosen = playout.choose_reply(board).map(|index| playout.replies.0[index].vertex);
+                note_reply(playout, board, chosen, &mut slopes);
+                chosen.unwrap_or_else(|| playout.choose_elsewhere(board))
+            });
+            owners.clear();
+            owners.extend(board.grid.vertices().map(|at| board.owner(at) as f32));
+            visit(&slopes, &owners);
+        }
+    }
+}
+
+fn note_reply(playout: &mut Playout, board: &Board, chosen: Option<Vertex>, slopes: &mut Vec<Slope>) {
+    let (model, replies, last) = (playout.model, &mut playout.replies.0, board.turn.recent[0]);
+    replies.retain(|reply| playout::vet(board, reply));
+    if last == Vertex::PASS || replies.is_empty() {
+        return;
+    }
+    let (point, away) = (board.grid.point(last), playout::elsewhere_feature(board));
+    let weight = |&reply: &Reply| playout::reply_weight(model, board, reply);
+    let total = replies.iter().map(weight).sum::<f32>() + model.factor(away);
+    for reply in &*replies {
+        let value = f32::from(chosen == Some(reply.vertex)) - weight(reply) / total;
+        playout::reply_features(model, board, *reply, |feature| slopes.push(Slope { point, feature, value }));
+    }
+    slopes.push(Slope { point, feature: away, value: f32::from(chosen.is_none()) - model.factor(away) / total });
+}

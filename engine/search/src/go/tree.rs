@@ -1,0 +1,242 @@
+//! The search tree, laid out in the table's memory so that `Hash` bounds it. Threads share it.
+//!
+//! A node is a run of edges, one for each move. Nodes are handed out in order, so a child always
+//! lies after its parent, and the tree can be pruned by sliding what is kept toward the start.
+
+use std::ops::Range;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU64, AtomicUsize};
+
+use super::vertex::Vertex;
+use crate::table::Table;
+
+// The fields of an edge's link, from the lowest: vertex, prior, number of children, first child.
+const PRIOR_SHIFT: u32 = 10;
+const COUNT_SHIFT: u32 = 26;
+const FIRST_SHIFT: u32 = 36;
+const MOST_EDGES: usize = 1 << (64 - FIRST_SHIFT);
+/// No children at a place other than 0: some thread is making them.
+const CLAIMED: u64 = 1 << FIRST_SHIFT;
+
+// An edge's tally is its visits above the sum of their rewards, in these units.
+const REWARD_UNITS: f32 = 255.0;
+const VISITS_SHIFT: u32 = 36;
+/// The tally has room for a little more than this.
+pub const MOST_VISITS: u32 = 250_000_000;
+
+/// Averages follow about this many of the latest playouts, which keeps them exact enough in `f32`.
+const MEMORY: f32 = 100_000.0;
+
+/// A move, and what playouts have shown of it for the side that makes it.
+#[derive(Clone, Copy)]
+pub struct Edge<'a>(&'a [AtomicU64; 4]);
+
+/// The results of the playouts that began with a move.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Prospect {
+    pub win_rate: f32,
+    /// In points.
+    pub lead: f32,
+}
+
+impl Edge<'_> {
+    const LINK: usize = 0;
+    const TALLY: usize = 1;
+    const RAVE: usize = 2;
+    const PROSPECT: usize = 3;
+
+    #[inline(always)]
+    pub fn vertex(self) -> Vertex {
+        Vertex(self.0[Self::LINK].load(Relaxed) as u16 % (1 << PRIOR_SHIFT))
+    }
+
+    #[inline(always)]
+    pub fn prior(self) -> f32 {
+        f32::from_bits(u32::from((self.0[Self::LINK].load(Relaxed) >> PRIOR_SHIFT) as u16) << 15)
+    }
+
+    #[inline(always)]
+    pub fn visits(self) -> u32 {
+        (self.0[Self::TALLY].load(Relaxed) >> VISITS_SHIFT) as u32
+    }
+
+    /// The visits, and the sum of their rewards.
+    #[inline(always)]
+    pub fn tally(self) -> (f32, f32) {
+        let tally = self.0[Self::TALLY].load(Relaxed);
+        let rewards = (tally % (1 << VISITS_SHIFT)) as f32 * (1.0 / REWARD_UNITS);
+        (self.visits() as f32, rewards)
+    }
+
+    /// The weight of the playouts that made this move at any later time, and their rewards.
+    #[inline(always)]
+    pub fn rave(self) -> (f32, f32) {
+        self.pair(Self::RAVE)
+    }
+
+    pub fn prospect(self) -> Prospect {
+        let (win_rate, lead) = self.pair(Self::PROSPECT);
+        Prospect { win_rate, lead }
+    }
+
+    /// Until its result comes, a visit counts as a loss, which sends other threads elsewhere.
+    #[inline(always)]
+    pub fn begin_visit(self) {
+        self.0[Self::TALLY].fetch_add(1 << VISITS_SHIFT, Relaxed);
+    }
+
+    #[inline(always)]
+    pub fn end_visit(self, reward: f32, result: Prospect) {
+        self.0[Self::TALLY].fetch_add((reward * REWARD_UNITS + 0.5) as u64, Relaxed);
+        let (share, old) = (1.0 / (self.visits() as f32).clamp(1.0, MEMORY), self.prospect());
+        let follow = |old: f32, new: f32| old + share * (new - old);
+        self.set_pair(Self::PROSPECT, follow(old.win_rate, result.win_rate), follow(old.lead, result.lead));
+    }
+
+    /// Threads may overwrite each other's updates, which loses a playout and nothing more.
+    #[inline(always)]
+    pub fn add_rave(self, weight: f32, reward: f32) {
+        let (total, rewards) = self.rave();
+        let fade = if total > 2.0 * MEMORY { 0.5 } else { 1.0 };
+        self.set_pair(Self::RAVE, fade * total + weight, fade * rewards + weight * reward);
+    }
+
+    #[inline(always)]
+    fn pair(self, word: usize) -> (f32, f32) {
+        let bits = self.0[word].load(Relaxed);
+        (f32::from_bits(bits as u32), f32::from_bits((bits >> 32) as u32))
+    }
+
+    #[inline(always)]
+    fn set_pair(self, word: usize, low: f32, high: f32) {
+        self.0[word].store(u64::from(high.to_bits()) << 32 | u64::from(low.to_bits()), Relaxed);
+    }
+
+    #[inline(always)]
+    fn span(self) -> Range<usize> {
+        let link = self.0[Self::LINK].load(Acquire);
+        let first = (link >> FIRST_SHIFT) as usize;
+        first..first + (link >> COUNT_SHIFT) as usize % (1 << (FIRST_SHIFT - COUNT_SHIFT))
+    }
+
+    fn set_span(self, span: Range<usize>) {
+        let own = self.0[Self::LINK].load(Relaxed) % (1 << COUNT_SHIFT);
+        let link = (span.start as u64) << FIRST_SHIFT | (span.len() as u64) << COUNT_SHIFT | own;
+        self.0[Self::LINK].store(link, Release);
+    }
+
+    /// Whether the caller is the one thread that may now give this edge its children.
+    pub fn claim(self) -> bool {
+        let childless = self.0[Self::LINK].load(Relaxed) % (1 << COUNT_SHIFT);
+        self.0[Self::LINK].compare_exchange(childless, childless | CLAIMED, Relaxed, Relaxed).is_ok()
+    }
+
+    fn reset(self, vertex: Vertex, prior: f32) {
+        let link = u64::from((prior.to_bits() >> 15) as u16) << PRIOR_SHIFT | u64::from(vertex.0);
+        self.0.iter().zip([link, 0, 0, 0]).for_each(|(word, value)| word.store(value, Relaxed));
+    }
+
+    fn copy_from(self, other: Self) {
+        self.0.iter().zip(other.0).for_each(|(to, from)| to.store(from.load(Relaxed), Relaxed));
+    }
+}
+
+pub struct Tree<'a> {
+    table: &'a Table,
+    /// The first is the edge that leads to the root.
+    edges: &'a [[AtomicU64; 4]],
+    /// It runs past the end when a node does not fit.
+    used: AtomicUsize,
+}
+
+impl<'a> Tree<'a> {
+    /// The tree that took up so many edges of the table, or a bare root for 0.
+    pub fn open(table: &'a Table, used: usize) -> Self {
+        let edges = table.borrow_words().as_chunks().0;
+        let edges = &edges[..edges.len().min(MOST_EDGES)];
+        let tree = Self { table, edges, used: used.max(1).into() };
+        if used == 0 {
+            tree.root().reset(Vertex::PASS, 1.0);
+        }
+        tree
+    }
+
+    pub fn used(&self) -> usize {
+        self.used.load(Relaxed).min(self.edges.len())
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.used.load(Relaxed) > self.edges.len()
+    }
+
+    pub fn root(&self) -> Edge<'a> {
+        Edge(&self.edges[0])
+    }
+
+    /// None until the edge has been expanded.
+    #[inline(always)]
+    pub fn children(&self, edge: Edge) -> impl ExactSizeIterator<Item = Edge<'a>> + Clone + use<'a> {
+        self.edges[edge.span()].iter().map(Edge)
+    }
+
+    pub fn child(&self, edge: Edge, vertex: Vertex) -> Option<Edge<'a>> {
+        self.children(edge).find(|child| child.vertex() == vertex)
+    }
+
+    /// Gives a claimed edge its children, each starting with this much RAVE weight and reward.
+    pub fn expand(&self, edge: Edge, moves: &[(Vertex, f32)], (weight, reward): (f32, f32)) {
+        let first = self.used.fetch_add(moves.len(), Relaxed);
+        let span = first..first + moves.len();
+        let Some(children) = self.edges.get(span.clone()) else { return edge.set_span(0..0) };
+        self.table.note_borrowed(size_of_val(&self.edges[..span.end]));
+        for (child, &(vertex, prior)) in children.iter().map(Edge).zip(moves) {
+            child.reset(vertex, prior);
+            child.add_rave(weight, reward);
+        }
+        edge.set_span(span);
+    }
+
+    /// Makes an edge the root, and frees all that does not follow from it.
+    pub fn descend_to(&mut self, edge: Edge) {
+        self.root().copy_from(edge);
+        self.keep(0);
+    }
+
+    /// Frees at least half of the memory. Returns the visits that an edge needed to keep children.
+    pub fn prune(&mut self, mut least_visits: u32) -> u32 {
+        loop {
+            least_visits = least_visits.saturating_mul(2);
+            self.keep(least_visits);
+            if self.used() <= self.edges.len() / 2 || least_visits == u32::MAX {
+                return least_visits;
+            }
+        }
+    }
+
+    fn keep(&mut self, least_visits: u32) {
+        let (mut kept, mut pending) = (Vec::new(), vec![self.root()]);
+        while let Some(edge) = pending.pop() {
+            kept.push(edge.span());
+            for child in self.children(edge).filter(|child| !child.span().is_empty()) {
+                if child.visits() >= least_visits { pending.push(child) } else { child.set_span(0..0) }
+            }
+        }
+        kept.sort_unstable_by_key(|span| span.start);
+        let mut used = 1;
+        let mut starts = Vec::with_capacity(kept.len());
+        for span in &kept {
+            starts.push(used);
+            used += span.len();
+        }
+        let old_places = std::iter::once(0).chain(kept.iter().cloned().flatten());
+        for (to, from) in self.edges.iter().map(Edge).zip(old_places) {
+            to.copy_from(Edge(&self.edges[from]));
+            let span = to.span();
+            if !span.is_empty() {
+                let start = starts[kept.partition_point(|it| it.start < span.start)];
+                to.set_span(start..start + span.len());
+            }
+        }
+        self.used = used.into();
+    }
+}

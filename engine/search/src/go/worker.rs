@@ -1,0 +1,185 @@
+//! One thread of the tree search: down the tree, out to the end of the game, and back up.
+
+use fastrand::Rng;
+use heibai_rules::Color;
+
+use super::board::Board;
+use super::habits::Habits;
+use super::model::Model;
+use super::playout::Playout;
+use super::priors::Scene;
+use super::recipe::Recipe;
+use super::scoring::Scoring;
+use super::survey::{Survey, sign};
+use super::tactics::Safety;
+use super::tree::{Edge, Prospect, Tree};
+use super::vertex::{PerVertex, Vertex};
+
+/// Lines this long are ko fights that go round in circles.
+const DEEPEST: usize = 200;
+const NEVER: u16 = u16::MAX;
+
+/// What all threads of a search know of its root.
+pub struct Root<'a> {
+    pub model: &'a Model,
+    pub recipe: Recipe,
+    pub board: &'a Board,
+    pub survey: &'a Survey,
+    pub scoring: &'a Scoring,
+    /// The moves that may be chosen. A reused root can have others.
+    pub allowed: PerVertex<bool>,
+    /// Whether the pass gets every other playout, to see if it costs anything.
+    pub tests_pass: bool,
+}
+
+pub struct Worker<'a> {
+    root: &'a Root<'a>,
+    board: Box<Board>,
+    playout: Playout<'a>,
+    habits: Habits,
+    /// This simulation's moves, in the tree and beyond.
+    moves: Vec<Vertex>,
+    /// For each point, the first of those moves that was made there, as far up as the update is.
+    first_played: Box<PerVertex<u16>>,
+    candidates: Vec<(Vertex, f32)>,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(root: &'a Root<'a>, rng: Rng) -> Self {
+        Self {
+            root,
+            board: Box::new(root.board.clone()),
+            playout: Playout::new(root.model, rng),
+            habits: Habits::new(),
+            moves: Vec::new(),
+            first_played: Box::new(PerVertex::filled(NEVER)),
+            candidates: Vec::new(),
+        }
+    }
+
+    /// Gives a bare root these moves.
+    pub fn plant(&mut self, tree: &Tree, moves: &[Vertex]) {
+        self.candidates = moves.iter().map(|&vertex| (vertex, 1.0)).collect();
+        self.give_children(tree, tree.root(), 0.5);
+    }
+
+    /// One simulation. An edge gets children once it has `expansion` visits.
+    pub fn simulate<'t>(&mut self, tree: &Tree<'t>, expansion: u32, path: &mut Vec<Edge<'t>>) {
+        self.descend(tree, expansion, path);
+        let first_pass = self.moves.iter().position(|&vertex| vertex == Vertex::PASS);
+        let first_pass = first_pass.map(|ply| self.mover_at(ply));
+        if !(self.board.turn.passes >= 2 && self.root.scoring.counts_as_it_stands) {
+            self.play_out();
+        }
+        let result = self.root.scoring.result(self.board.area_lead(), first_pass);
+        let reward = self.root.scoring.reward(result, self.root.recipe.share_for_points);
+        self.back_up(tree, path, result, reward);
+        if self.root.recipe.habit > 0.0 {
+            let (visits, rewards) = tree.root().tally();
+            let opponent = self.root.board.turn.mover.opponent();
+            let is_good = for_side(opponent, reward) > rewards / visits;
+            self.habits.learn(&self.moves, opponent.opponent(), if is_good { opponent } else { opponent.opponent() });
+        }
+    }
+
+    fn mover_at(&self, ply: usize) -> Color {
+        let first = self.root.board.turn.mover;
+        if ply.is_multiple_of(2) { first } else { first.opponent() }
+    }
+
+    fn descend<'t>(&mut self, tree: &Tree<'t>, expansion: u32, path: &mut Vec<Edge<'t>>) {
+        self.board.copy_from(self.root.board);
+        self.moves.clear();
+        path.clear();
+        let mut edge = tree.root();
+        loop {
+            edge.begin_visit();
+            path.push(edge);
+            if self.board.turn.passes >= 2 || path.len() > DEEPEST {
+                return;
+            }
+            if tree.children(edge).len() == 0 && edge.visits() > expansion && edge.claim() {
+                self.candidates.clear();
+                self.candidates.extend(Scene::moves(&self.board).map(|vertex| (vertex, 1.0)));
+                let (visits, rewards) = edge.tally();
+                self.give_children(tree, edge, 1.0 - (rewards + 1.0) / (visits + 1.0));
+            }
+            let next = match path.len() {
+                1 => self.select_at_root(tree),
+                _ => self.root.recipe.select(tree.children(edge), edge.visits()),
+            };
+            let Some(next) = next else { return };
+            edge = next;
+            self.board.play(edge.vertex());
+            self.moves.push(edge.vertex());
+        }
+    }
+
+    fn select_at_root<'t>(&self, tree: &Tree<'t>) -> Option<Edge<'t>> {
+        let Root { recipe, allowed, tests_pass, .. } = self.root;
+        let (children, visits) = (tree.children(tree.root()), tree.root().visits());
+        if *tests_pass && visits % 2 == 0 {
+            return tree.child(tree.root(), Vertex::PASS);
+        }
+        recipe.select(children.filter(|edge| allowed[edge.vertex()]), visits)
+    }
+
+    fn give_children(&mut self, tree: &Tree, edge: Edge, expected_reward: f32) {
+        let (Root { model, recipe, survey, .. }, ladders) = (self.root, &mut self.playout.ladders);
+        if recipe.is_plain {
+            let chance = 1.0 / self.candidates.len() as f32;
+            self.candidates.iter_mut().for_each(|(_, prior)| *prior = chance);
+            self.playout.rng.shuffle(&mut self.candidates);
+        } else {
+            Scene::new(model, &self.board, survey, ladders).weigh(&mut self.candidates, ladders);
+        }
+        tree.expand(edge, &self.candidates, (recipe.rave_start, expected_reward));
+    }
+
+    fn play_out(&mut self) {
+        let (recipe, habits, moves) = (&self.root.recipe, &self.habits, &mut self.moves);
+        self.playout.run_by(&mut self.board, |playout, board| {
+            let habit = habits.reply(board.turn.mover, board.turn.recent);
+            let vertex = if recipe.is_plain {
+                playout.choose_blindly(board)
+            } else if board.is_empty(habit) && playout.rng.f32() < recipe.habit && board.safety(habit) <= Safety::Sacrifice {
+                habit
+            } else {
+                playout.choose(board)
+            };
+            moves.push(vertex);
+            vertex
+        });
+    }
+
+    /// `result` and `reward` are Black's.
+    fn back_up(&mut self, tree: &Tree, path: &[Edge], result: Prospect, reward: f32) {
+        for (ply, &vertex) in self.moves.iter().enumerate().skip(path.len()).rev() {
+            self.first_played[vertex] = ply as u16;
+        }
+        for (ply, &edge) in path.iter().enumerate().rev() {
+            let (mover, maker) = (self.mover_at(ply), self.mover_at(ply + 1));
+            let win_rate = for_side(maker, result.win_rate);
+            edge.end_visit(for_side(maker, reward), Prospect { win_rate, lead: sign(maker) * result.lead });
+            if let Some(&vertex) = self.moves.get(ply) {
+                self.first_played[vertex] = ply as u16;
+            }
+            self.first_played[Vertex::PASS] = NEVER;
+            // A move says more about this position the sooner it was made.
+            let (fading, reward) = (1.0 / (self.moves.len() - ply).max(1) as f32, for_side(mover, reward));
+            for child in tree.children(edge) {
+                let played = self.first_played[child.vertex()];
+                let delay = played.wrapping_sub(ply as u16);
+                let counts = (played != NEVER) & (delay % 2 == 0);
+                child.add_rave(f32::from(counts) * (1.5 - f32::from(delay) * fading * 1.25), reward);
+            }
+        }
+        self.moves.iter().for_each(|&vertex| self.first_played[vertex] = NEVER);
+    }
+}
+
+/// Black's share of something, from 0 to 1, as a side's.
+#[inline(always)]
+fn for_side(color: Color, share: f32) -> f32 {
+    if color == Color::Black { share } else { 1.0 - share }
+}
