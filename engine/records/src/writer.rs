@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use heibai_rules::{Game, GameKind};
 
+use crate::text::{LIMIT, too_large};
 use crate::tree::{Replay, is_setup};
 use crate::{Format, Info, NodeId, Tree, Verdict, ggf, move_list, obf, psq};
 
@@ -14,6 +15,7 @@ pub struct Writer<W> {
     format: Format,
     output: W,
     games: usize,
+    bytes: u64,
     /// For each thing that was left out, in how many games.
     left_out: BTreeMap<&'static str, usize>,
 }
@@ -38,7 +40,7 @@ impl<W: Write> Writer<W> {
         if !Format::WRITABLE.contains(&format) {
             return Err(WriteError::ReadOnly(format));
         }
-        Ok(Self { format, output, games: 0, left_out: BTreeMap::new() })
+        Ok(Self { format, output, games: 0, bytes: 0, left_out: BTreeMap::new() })
     }
 
     /// Writes as much of a game as the format holds, in UTF-8.
@@ -52,13 +54,15 @@ impl<W: Write> Writer<W> {
         };
         self.output.write_all(text.as_bytes())?;
         self.games += 1;
+        self.bytes += text.len() as u64;
         for what in left_out {
             *self.left_out.entry(what).or_default() += 1;
         }
         Ok(())
     }
 
-    /// A sentence for each sort of thing that has been left out so far.
+    /// A sentence for each sort of thing that has been left out so far, or that limits the use
+    /// of the output.
     pub fn notes(&self) -> Vec<String> {
         let Self { format, games, .. } = self;
         let note = |(what, count)| match games {
@@ -70,6 +74,9 @@ impl<W: Write> Writer<W> {
             notes.push(format!(
                 "PSQ is made for one game: Piskvork reads the first of these {games}"
             ));
+        }
+        if self.bytes > LIMIT {
+            notes.push(format!("Heibai cannot open this output: {}", too_large()));
         }
         notes
     }
