@@ -39,6 +39,10 @@ impl Effort {
                 Limits { move_time: Some(Duration::from_millis(100) * scale), ..none }
             }
             GameKind::Gomoku => Limits { nodes: Some(20_000 * u64::from(scale)), ..none },
+            // A larger board has longer playouts, and more moves to review.
+            GameKind::Go if position.variant().size() > 13 => {
+                Limits { nodes: Some(400 * u64::from(scale)), ..none }
+            }
             GameKind::Go => Limits { nodes: Some(1_000 * u64::from(scale)), ..none },
         };
         solving_when_near(limits, position)
