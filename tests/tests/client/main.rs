@@ -1,5 +1,7 @@
 //! The client against real child processes: the mock engine, and ours in each dialect.
 
+mod go;
+
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;

@@ -1,5 +1,7 @@
 //! The engine's side of GTP, through the real program.
 
+mod go;
+
 use heibai_rules::{Color, Game, Move, Outcome, Variant};
 use heibai_tests::{Conversation, engine, run};
 

@@ -1,6 +1,7 @@
 //! `match` and `report`, run as a user runs them.
 
 mod faults;
+mod go;
 mod gomoku;
 mod peers;
 mod play;

@@ -1,5 +1,7 @@
 //! The native protocol's commands and options, through the real program.
 
+mod go;
+
 use heibai_tests::{Conversation, engine, matches, run};
 
 /// Black has no move, and White then ends the game with c1.
