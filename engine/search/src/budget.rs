@@ -131,7 +131,13 @@ pub struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub fn new(budget: &'a Budget) -> Self {
-        Self { budget, unreported: 0, batch: 0, largest_batch: LARGEST_BATCH, last_check: Duration::ZERO }
+        Self {
+            budget,
+            unreported: 0,
+            batch: 0,
+            largest_batch: LARGEST_BATCH,
+            last_check: Duration::ZERO,
+        }
     }
 
     /// A meter for slow nodes. Its batches do not depend on the time, so its counts repeat.

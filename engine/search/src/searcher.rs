@@ -28,7 +28,13 @@ impl Searcher {
     /// A searcher with the default settings and a table of 64 MB.
     pub fn new() -> Self {
         let table = Table::at_most(DEFAULT_TABLE_BYTES);
-        Self { settings: Settings::default(), table, keepsake: Default::default(), seed: 0, rng: Rng::new() }
+        Self {
+            settings: Settings::default(),
+            table,
+            keepsake: Default::default(),
+            seed: 0,
+            rng: Rng::new(),
+        }
     }
 
     /// Replaces the table by an empty one of this size. A refusal keeps the old one.

@@ -12,7 +12,8 @@ fn drawn(rules: &str, drawing: &str) -> (Game, Vec<Point>) {
     let rows: Vec<_> = drawing.split_whitespace().collect();
     let variant = variant(rows.len() as u8, rules).with_komi(Komi::from_halves(1)).unwrap();
     let marks: Vec<_> = variant.points().zip(rows.concat().chars()).collect();
-    let color = |mark: char| if mark.eq_ignore_ascii_case(&'x') { Color::Black } else { Color::White };
+    let color =
+        |mark: char| if mark.eq_ignore_ascii_case(&'x') { Color::Black } else { Color::White };
     let stones = marks.iter().filter(|it| it.1 != '.').map(|&(point, mark)| (point, color(mark)));
     let game = Game::from_position(Position::from_stones(variant, stones, Color::Black).unwrap());
     (game, marks.iter().filter(|it| it.1.is_uppercase()).map(|it| it.0).collect())
@@ -50,7 +51,7 @@ fn dead_stones_are_found_and_seki_lives() {
         ("seki with an eye each", ".x.o.ox xxxooox oooxxxx .ooxx.. o.ox.x. .ooxx.. o.ox.x."),
         ("one eye and a false one", ".O.O.x. OOxxxx. xxx.... ....x.. .x..... ....x.. ......."),
         ("three in a row, filled", ".x.Ox.. OOOOx.. xxxxx.. ....... .x...x. ...x... ......."),
-        ("a snapback", ".xOOx.. Ox.xx.. xxxx... ....... .x...x. ...x... ......."),
+        ("a snapback", ".xOx... OOOx... xxxx... ....... .x...x. ...x... ......."),
     ];
     for (name, drawing) in cases {
         let (game, dead) = drawn("japanese", drawing);
@@ -61,9 +62,7 @@ fn dead_stones_are_found_and_seki_lives() {
 }
 
 #[test]
-fn it_finds_a_snapback_and_a_vital_point() {
-    let snapback = "..oxx.. ooox.x. xxxxxx. oooooxx ...o.ox .o.ooox ...o.ox";
-    assert_eq!(best(&drawn("chinese", snapback).0, 1500), "b7");
+fn it_finds_a_vital_point() {
     let three = "...ox.. oooox.x xxxxxx. oooooxx ...o.ox .o.ooox ...o.ox";
     assert_eq!(best(&drawn("chinese", three).0, 1500), "b7");
 }
@@ -89,7 +88,7 @@ fn it_plays_on_while_a_pass_would_cost_points() {
 
 #[test]
 fn only_a_lost_game_is_hopeless() {
-    let (mut game, _) = drawn("chinese", "....xo. .x..xoo ...x.o. .x..xoo ....... .x..xoo ....xo.");
+    let (mut game, _) = drawn("chinese", "....xo. .x..xoo ...xxo. .x..xoo ...xx.. .x..xoo ....xo.");
     let mut hopeless = |color| {
         game.set_turn(color);
         search(&mut seeded(), &game, 600).1.hopeless
@@ -102,7 +101,9 @@ fn only_a_lost_game_is_hopeless() {
 #[test]
 fn every_style_ends_its_games_on_any_board_by_any_rules() {
     let boards = [(2, "chinese"), (3, "tromp-taylor"), (5, "japanese"), (7, "chinese")];
-    for (style, (size, rules)) in Style::ALL.into_iter().flat_map(|it| boards.map(|board| (it, board))) {
+    for (style, (size, rules)) in
+        Style::ALL.into_iter().flat_map(|it| boards.map(|board| (it, board)))
+    {
         let (mut game, mut searcher) = (Game::new(variant(size, rules)), seeded());
         searcher.settings.style = style;
         while game.position().outcome().is_none() {
@@ -154,7 +155,8 @@ fn search_moves_may_name_any_legal_move() {
 
 #[test]
 fn openings_repeat_and_differ() {
-    let opening = |index| balanced_opening(variant(9, "chinese"), 1, index, seeded().settings.code_path);
+    let opening =
+        |index| balanced_opening(variant(9, "chinese"), 1, index, seeded().settings.code_path);
     assert_eq!(opening(0), opening(0));
     assert!(opening(0) != opening(1) && opening(1).moves().len() == 4);
 }

@@ -59,7 +59,8 @@ impl Analysis<'_> {
             thread::scope(|scope| {
                 for _ in 1..self.threads {
                     let rng = rng.fork();
-                    let help = move || work(&mut Worker::new(root, rng), shared, budget, expansion, || {});
+                    let help =
+                        move || work(&mut Worker::new(root, rng), shared, budget, expansion, || {});
                     // The search goes on with the threads that the system grants.
                     let _ = thread::Builder::new().spawn_scoped(scope, help);
                 }
@@ -81,7 +82,8 @@ impl Analysis<'_> {
             if nodes == counted {
                 return;
             }
-            let is_deeper = depth_of(2 * nodes) > depth_of(2 * std::mem::replace(&mut counted, nodes));
+            let is_deeper =
+                depth_of(2 * nodes) > depth_of(2 * std::mem::replace(&mut counted, nodes));
             if is_deeper || budget.elapsed() - reported_at >= self.interval {
                 reported_at = budget.elapsed();
                 (self.progress)(tree);
@@ -94,7 +96,13 @@ impl Analysis<'_> {
 }
 
 /// Simulates until the budget runs out or the tree is full.
-fn work(worker: &mut Worker, tree: &Tree, budget: &Budget, expansion: u32, mut between: impl FnMut()) {
+fn work(
+    worker: &mut Worker,
+    tree: &Tree,
+    budget: &Budget,
+    expansion: u32,
+    mut between: impl FnMut(),
+) {
     let (mut meter, mut path) = (Meter::steady(budget), Vec::new());
     loop {
         worker.simulate(tree, expansion, &mut path);
@@ -129,7 +137,11 @@ pub fn rank(root: &Root, tree: &Tree) -> Vec<RootMove> {
     let allowed = tree.children(tree.root()).filter(|edge| root.allowed[edge.vertex()]);
     let mut ranked: Vec<_> = allowed.map(describe).collect();
     let merit = |it: &RootMove| {
-        if root.tests_pass && it.vertex == Vertex::PASS { -1.0 } else { f64::from(it.visits) + f64::from(it.prior) }
+        if root.tests_pass && it.vertex == Vertex::PASS {
+            -1.0
+        } else {
+            f64::from(it.visits) + f64::from(it.prior)
+        }
     };
     ranked.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
     ranked
@@ -139,7 +151,9 @@ pub fn rank(root: &Root, tree: &Tree) -> Vec<RootMove> {
 pub fn line_from(root: &Root, tree: &Tree, first: Vertex) -> Vec<Move> {
     let start = tree.child(tree.root(), first);
     let edges = std::iter::successors(start, |&edge| {
-        tree.children(edge).max_by_key(|it| it.visits()).filter(|it| it.visits() >= LEAST_LINE_VISITS)
+        tree.children(edge)
+            .max_by_key(|it| it.visits())
+            .filter(|it| it.visits() >= LEAST_LINE_VISITS)
     });
     edges.map(|edge| root.board.grid.move_to(edge.vertex())).collect()
 }

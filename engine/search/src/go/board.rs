@@ -148,7 +148,12 @@ impl Board {
     pub fn chains_beside(&self, vertex: Vertex) -> [Vertex; 4] {
         let [a, b, c, d] = self.grid.neighbours(vertex).map(|at| self.heads[at]);
         let unless = |is_seen, head| select_unpredictable(is_seen, Vertex::PASS, head);
-        [a, unless(b == a, b), unless((c == a) | (c == b), c), unless((d == a) | (d == b) | (d == c), d)]
+        [
+            a,
+            unless(b == a, b),
+            unless((c == a) | (c == b), c),
+            unless((d == a) | (d == b) | (d == c), d),
+        ]
     }
 
     #[inline(always)]
@@ -178,7 +183,7 @@ impl Board {
     pub fn play(&mut self, vertex: Vertex) {
         self.turn.ko = Vertex::PASS;
         if vertex == Vertex::PASS {
-            self.turn.passes += 1;
+            self.turn.passes = self.turn.passes.saturating_add(1);
         } else {
             self.turn.passes = 0;
             self.place(vertex, self.turn.mover);
@@ -203,7 +208,8 @@ impl Board {
         (self.heads[vertex], self.next[vertex]) = (vertex, vertex);
         (self.liberties[vertex], self.sizes[vertex]) = (own, 1);
 
-        let mut friends = beside.iter().rev().fold(0u8, |bits, &at| 2 * bits + u8::from(self.is(at, color)));
+        let mut friends =
+            beside.iter().rev().fold(0u8, |bits, &at| 2 * bits + u8::from(self.is(at, color)));
         while friends != 0 {
             self.join(beside[friends.trailing_zeros() as usize % 4], self.heads[vertex]);
             friends &= friends - 1;
@@ -223,7 +229,9 @@ impl Board {
         let liberties = self.liberties(vertex);
         if liberties.count() == 0 {
             self.lift(self.heads[vertex]);
-        } else if (self.turn.empties - empties, self.chain_size(vertex), liberties.count()) == (1, 1, 1) {
+        } else if (self.turn.empties - empties, self.chain_size(vertex), liberties.count())
+            == (1, 1, 1)
+        {
             self.turn.ko = liberties.only();
         }
     }
@@ -239,7 +247,8 @@ impl Board {
                 let at = self.grid.neighbours(stone)[open.trailing_zeros() as usize / 2 % 4];
                 let around = self.grid.neighbours(at);
                 let is_known = around.iter().fold(false, |any, &it| any | (self.heads[it] == head));
-                liberties += select_unpredictable(is_known, Liberties::default(), Liberties::of(at));
+                liberties +=
+                    select_unpredictable(is_known, Liberties::default(), Liberties::of(at));
                 open &= open - 1;
             }
             self.heads[stone] = head;
@@ -290,14 +299,16 @@ impl Board {
     /// At the end of a playout: 1 for Black's stone or eye, -1 for White's, and 0 for neither.
     #[inline(always)]
     pub fn owner(&self, vertex: Vertex) -> i32 {
-        let stone = i32::from(self.is(vertex, Color::Black)) - i32::from(self.is(vertex, Color::White));
+        let stone =
+            i32::from(self.is(vertex, Color::Black)) - i32::from(self.is(vertex, Color::White));
         select_unpredictable(self.is_empty(vertex), self.rings[vertex].owner(), stone)
     }
 
     /// At the end of a playout: Black's area less White's.
     pub fn area_lead(&self) -> i32 {
         let cells = (0..self.grid.extent() as u16).map(|index| self.cells[Vertex(index)]);
-        let stones = cells.map(|cell| i32::from(cell == Cell::Black) - i32::from(cell == Cell::White));
+        let stones =
+            cells.map(|cell| i32::from(cell == Cell::Black) - i32::from(cell == Cell::White));
         stones.sum::<i32>() + self.empties().map(|at| self.rings[at].owner()).sum::<i32>()
     }
 }

@@ -62,7 +62,8 @@ impl Ending {
 
         let is_worth_taking = |vertex: Vertex| {
             let hold = survey.hold(vertex, mover);
-            let is_dame = hold.abs() < DAME_HOLD && Color::BOTH.iter().all(|&it| board.ring(vertex).touches(it));
+            let is_dame = hold.abs() < DAME_HOLD
+                && Color::BOTH.iter().all(|&it| board.ring(vertex).touches(it));
             count.as_ref().is_some_and(|count| count.territory(grid.point(vertex)).is_none())
                 && hold > LOST_HOLD
                 && !(by_territory && opponent_passed && is_dame)
@@ -80,7 +81,8 @@ impl Ending {
 
     /// Moves the pass to the front of the ranking if it should be played, and else off the front.
     pub fn place_pass(&self, ranked: &mut [RootMove]) {
-        let place_of = |is_pass| ranked.iter().position(|it| (it.vertex == Vertex::PASS) == is_pass);
+        let place_of =
+            |is_pass| ranked.iter().position(|it| (it.vertex == Vertex::PASS) == is_pass);
         let (Some(pass), Some(stone)) = (place_of(true), place_of(false)) else { return };
         let (passing, playing) = (ranked[pass].prospect, ranked[stone].prospect);
         let is_safe = self.opponent_passed || self.is_as_good(passing, playing);
@@ -89,7 +91,8 @@ impl Ending {
     }
 
     fn is_as_good(&self, passing: Prospect, playing: Prospect) -> bool {
-        passing.lead >= playing.lead - self.blur() && passing.win_rate >= playing.win_rate - WIN_RATE_BLUR
+        passing.lead >= playing.lead - self.blur()
+            && passing.win_rate >= playing.win_rate - WIN_RATE_BLUR
     }
 
     /// Whether the count gives the mover all that playing on would.
@@ -105,7 +108,7 @@ impl Ending {
 
     /// A game that is ready to be counted is counted, and not resigned.
     pub fn is_hopeless(&self, best: Prospect) -> bool {
-        !self.is_closed
+        !(self.is_closed && self.opponent_passed)
             && best.win_rate < HOPELESS_WIN_RATE
             && -best.lead > HOPELESS_DEFICIT.0 + HOPELESS_DEFICIT.1 * self.points_in_doubt
     }

@@ -11,7 +11,8 @@ pub fn rank(board: &Board, moves: &[Vertex], rng: &mut Rng) -> Vec<(Vertex, u16)
     let mover = board.turn.mover;
     let in_atari = |vertex, color| {
         let heads = board.chains_beside(vertex).into_iter();
-        let heads = heads.filter(|&head| board.is(head, color) && board.liberties(head).count() == 1);
+        let heads =
+            heads.filter(|&head| board.is(head, color) && board.liberties(head).count() == 1);
         heads.map(|head| board.chain_size(head)).sum::<u16>()
     };
     let worth = |vertex| match vertex {

@@ -20,7 +20,13 @@ struct Kept {
 
 impl Keepsake {
     /// The part of the last tree that follows from this game and has all of `moves`, or a new tree.
-    pub fn reopen<'a>(&mut self, table: &'a Table, game: &Game, recipe: Recipe, moves: &[Vertex]) -> Tree<'a> {
+    pub fn reopen<'a>(
+        &mut self,
+        table: &'a Table,
+        game: &Game,
+        recipe: Recipe,
+        moves: &[Vertex],
+    ) -> Tree<'a> {
         let reused = self.0.take().filter(|kept| kept.recipe == recipe).and_then(|kept| {
             let mut tree = Tree::open(table, kept.edges);
             let grid = Grid::new(game.variant().size());

@@ -23,7 +23,9 @@ impl Ladders {
     pub fn catches_runner(&mut self, board: &Board, stone: Vertex) -> bool {
         let liberty = board.liberties(stone).only();
         match board.liberties_after(liberty, board.turn.mover) {
-            2 => self.after(board, liberty, |board, spares, steps| hunt(board, stone, spares, steps)),
+            2 => {
+                self.after(board, liberty, |board, spares, steps| hunt(board, stone, spares, steps))
+            }
             count => count < 2,
         }
     }

@@ -50,7 +50,8 @@ impl Handicap {
 
     /// Draws one of the moves, which come best first. It passes only if that is best.
     pub fn choose(self, board: &Board, ranked: &[RootMove], rng: &mut Rng) -> Vertex {
-        let is_sane = |it: &&RootMove| it.vertex != Vertex::PASS && board.safety(it.vertex) < Safety::Waste;
+        let is_sane =
+            |it: &&RootMove| it.vertex != Vertex::PASS && board.safety(it.vertex) < Safety::Waste;
         let options: Vec<_> = ranked.iter().filter(is_sane).collect();
         if ranked[0].vertex == Vertex::PASS || options.is_empty() {
             return ranked[0].vertex;

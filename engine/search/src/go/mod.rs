@@ -10,7 +10,6 @@ mod board;
 mod ending;
 mod features;
 mod greedy;
-mod habits;
 mod keepsake;
 mod ladder;
 mod levels;

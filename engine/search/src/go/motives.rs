@@ -143,8 +143,11 @@ impl Replies {
         if board.liberties(last).count() > MOST_LIBERTIES_IN_DANGER {
             return;
         }
-        let is_inside = |at| board.is_empty(at) & board.ring(at).may_be_in_a_small_eye(mover.opponent());
-        let inside = sides.iter().fold(Vertex::PASS, |found, &at| select_unpredictable(is_inside(at), at, found));
+        let is_inside =
+            |at| board.is_empty(at) & board.ring(at).may_be_in_a_small_eye(mover.opponent());
+        let inside = sides
+            .iter()
+            .fold(Vertex::PASS, |found, &at| select_unpredictable(is_inside(at), at, found));
         if inside != Vertex::PASS
             && let Some(vital) = board.vital_point(inside, mover.opponent())
         {
@@ -180,7 +183,8 @@ impl Replies {
         for victim in board.weak_neighbours(head, 1) {
             self.add(board.liberties(victim).only(), by_capture);
         }
-        let motive = if ladders.catches_runner(board, head) { Motive::RunInVain } else { by_extending };
+        let motive =
+            if ladders.catches_runner(board, head) { Motive::RunInVain } else { by_extending };
         self.add(board.liberties(head).only(), motive);
     }
 
@@ -196,8 +200,14 @@ impl Replies {
         }
         for rival in board.weak_neighbours(head, 2) {
             match board.liberties(rival) {
-                liberties if liberties.count() == 1 => self.add(liberties.only(), Motive::EaseByCapture),
-                _ => self.add_ataris(board, rival, [Motive::EaseByTrap, Motive::EaseByAtari, Motive::EaseByAtari]),
+                liberties if liberties.count() == 1 => {
+                    self.add(liberties.only(), Motive::EaseByCapture)
+                }
+                _ => self.add_ataris(
+                    board,
+                    rival,
+                    [Motive::EaseByTrap, Motive::EaseByAtari, Motive::EaseByAtari],
+                ),
             }
         }
     }

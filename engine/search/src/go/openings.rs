@@ -25,7 +25,8 @@ pub fn balanced_opening(variant: Variant, rng: &mut Rng) -> Game {
     // On a board where level openings are rare, the limit gives way little by little.
     for leeway in 4.. {
         let game = random_opening(start.clone(), rng);
-        if (black_lead(&game) - usual).abs() <= SHIFT_A_LINE * f32::from(size) * leeway as f32 / 4.0 {
+        if (black_lead(&game) - usual).abs() <= SHIFT_A_LINE * f32::from(size) * leeway as f32 / 4.0
+        {
             return game;
         }
     }
@@ -35,7 +36,8 @@ pub fn balanced_opening(variant: Variant, rng: &mut Rng) -> Game {
 /// Up to four stones, on the third and fourth lines where the board is large enough for that.
 pub fn random_opening(mut game: Game, rng: &mut Rng) -> Game {
     let size = game.variant().size();
-    let line = |point: Point| [point.column, point.row].map(|n| n.min(size - 1 - n)).into_iter().min();
+    let line =
+        |point: Point| [point.column, point.row].map(|n| n.min(size - 1 - n)).into_iter().min();
     let lines = match size {
         0..7 => 0..=size,
         7..11 => 2..=size,

@@ -60,7 +60,8 @@ fn choose_greedily(game: &Game, request: Request) -> Move {
     let (board, budget) = (Board::of(game), request.budget(1));
     let ranked = greedy::rank(&board, &root_moves(game, &board, &request), request.rng);
     for (rank, &(vertex, taken)) in (1..).zip(&ranked) {
-        let report = Report::estimate(100 * i32::from(taken), vec![board.grid.move_to(vertex)], &budget);
+        let report =
+            Report::estimate(100 * i32::from(taken), vec![board.grid.move_to(vertex)], &budget);
         (request.report)(&Report { depth: 1, rank, nodes: ranked.len() as u64, ..report });
     }
     board.grid.move_to(ranked[0].0)
@@ -74,7 +75,9 @@ fn root_moves(game: &Game, board: &Board, request: &Request) -> Vec<Vertex> {
         moves.filter(|&(played, vertex)| wanted(played, vertex)).map(|(_, vertex)| vertex).collect()
     };
     match vertices(&|played, _| request.limits.search_moves.contains(&played)) {
-        none if none.is_empty() => vertices(&|played, at| played == Move::Pass || board.safety(at) != Safety::Barred),
+        none if none.is_empty() => {
+            vertices(&|played, at| played == Move::Pass || board.safety(at) != Safety::Barred)
+        }
         asked => asked,
     }
 }
@@ -83,7 +86,8 @@ impl Player<'_> {
     /// The game must not be over.
     pub fn decide(self, game: &Game, request: Request) -> Decision {
         let (Self { model, recipe, keepsake }, board) = (self, &*Board::of(game));
-        let mut budget = request.budget(u32::from(board.empty_count()) / EMPTIES_A_TURN + SPARE_TURNS);
+        let mut budget =
+            request.budget(u32::from(board.empty_count()) / EMPTIES_A_TURN + SPARE_TURNS);
         let playout = &mut Playout::new(model, request.rng.fork());
         let mut survey = Survey::take(board, SURVEY_PLAYOUTS, playout, &budget);
         if board.turn.passes > 0 && Ending::is_near(board, &survey) {
@@ -108,7 +112,13 @@ impl Player<'_> {
         let mut tree = keepsake.reopen(request.table, game, recipe, &moves);
 
         let Request { settings, limits, rng, report, .. } = request;
-        let reporter = Reporter { game, root, ending: &ending, budget: &budget, lines: settings.multi_pv.max(1) };
+        let reporter = Reporter {
+            game,
+            root,
+            ending: &ending,
+            budget: &budget,
+            lines: settings.multi_pv.max(1),
+        };
         // Reports by the clock would keep a search with a fixed number of playouts from repeating.
         let is_counted = limits.nodes.is_some() || limits.depth.is_some();
         let interval = if is_counted { Duration::MAX } else { settings.report_interval };
@@ -135,7 +145,8 @@ impl Reporter<'_> {
     fn report(&self, tree: &Tree, report: &mut dyn FnMut(&Report)) -> Vec<RootMove> {
         let mut ranked = analysis::rank(self.root, tree);
         self.ending.place_pass(&mut ranked);
-        let hopeless = tree.root().visits() >= RESIGNING_PLAYOUTS && self.ending.is_hopeless(ranked[0].prospect);
+        let hopeless = tree.root().visits() >= RESIGNING_PLAYOUTS
+            && self.ending.is_hopeless(ranked[0].prospect);
         let shown = (1..=self.lines).zip(&ranked).filter(|(rank, it)| *rank == 1 || it.visits > 0);
         for (rank, &RootMove { vertex, visits, prior, prospect }) in shown {
             let line = self.legal_part(analysis::line_from(self.root, tree, vertex));
@@ -155,6 +166,8 @@ impl Reporter<'_> {
     /// The tree knows no superko.
     fn legal_part(&self, line: Vec<Move>) -> Vec<Move> {
         let mut position = self.game.position().clone();
-        line.into_iter().take_while(|&played| position.outcome().is_none() && position.play(played).is_ok()).collect()
+        line.into_iter()
+            .take_while(|&played| position.outcome().is_none() && position.play(played).is_ok())
+            .collect()
     }
 }

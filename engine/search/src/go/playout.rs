@@ -32,7 +32,11 @@ impl<'a> Playout<'a> {
 
     /// Plays the moves that `choose` gives, until both sides pass.
     #[inline(always)]
-    pub fn run_by(&mut self, board: &mut Board, mut choose: impl FnMut(&mut Self, &mut Board) -> Vertex) {
+    pub fn run_by(
+        &mut self,
+        board: &mut Board,
+        mut choose: impl FnMut(&mut Self, &mut Board) -> Vertex,
+    ) {
         board.turn.passes = 0;
         for _ in 0..MOVES_A_POINT * board.grid.area() {
             let vertex = choose(self, board);
@@ -96,7 +100,8 @@ impl<'a> Playout<'a> {
 
     /// Any legal move that fills no eye of the mover's, with equal chances.
     pub fn choose_blindly(&mut self, board: &mut Board) -> Vertex {
-        let drawn = self.draw_empty(board, |board, vertex, _| board.safety(vertex) != Safety::Barred);
+        let drawn =
+            self.draw_empty(board, |board, vertex, _| board.safety(vertex) != Safety::Barred);
         drawn.unwrap_or(Vertex::PASS)
     }
 

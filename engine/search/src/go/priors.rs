@@ -56,12 +56,18 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(model: &'a Model, board: &'a Board, survey: &'a Survey, ladders: &mut Ladders) -> Self {
+    pub fn new(
+        model: &'a Model,
+        board: &'a Board,
+        survey: &'a Survey,
+        ladders: &mut Ladders,
+    ) -> Self {
         let (mover, mut replies) = (board.turn.mover, Replies::default());
         replies.find(board, ladders);
         let mut picture = [Cell::Edge as u8; WIDTH * WIDTH];
         for vertex in board.grid.vertices() {
-            let seen = u8::from(board.is(vertex, mover)) + 2 * u8::from(board.is(vertex, mover.opponent()));
+            let seen = u8::from(board.is(vertex, mover))
+                + 2 * u8::from(board.is(vertex, mover.opponent()));
             picture[place(board.grid.point(vertex))] = seen;
         }
         let gaps = [mover, mover.opponent()].map(|color| gaps_to(board, color));
@@ -70,7 +76,10 @@ impl<'a> Scene<'a> {
 
     /// The moves that the tree considers: a pass, and every legal one that fills no own eye.
     pub fn moves(board: &Board) -> impl Iterator<Item = Vertex> {
-        board.empties().filter(|&vertex| board.safety(vertex) != Safety::Barred).chain([Vertex::PASS])
+        board
+            .empties()
+            .filter(|&vertex| board.safety(vertex) != Safety::Barred)
+            .chain([Vertex::PASS])
     }
 
     /// Sets each move's chance. They add up to one.
@@ -123,7 +132,9 @@ impl<'a> Scene<'a> {
                 (true, 1) if ladders.catches_runner(board, head) => Fight::RunInVain,
                 (true, 1) => Fight::Escape,
                 (false, 1) if !board.weak_neighbours(head, 1).is_empty() => Fight::TakeAndSave,
-                (false, 1) if board.liberties_after(vertex, board.turn.mover.opponent()) < 2 => Fight::TakeTrapped,
+                (false, 1) if board.liberties_after(vertex, board.turn.mover.opponent()) < 2 => {
+                    Fight::TakeTrapped
+                }
                 (false, 1) => Fight::Take,
                 (false, 2) if ladders.catches_by(board, head, vertex) => Fight::Catch,
                 (false, 2) if board.turn.ko != Vertex::PASS => Fight::KoThreat,
@@ -157,7 +168,8 @@ impl<'a> Scene<'a> {
 
     fn holds(&self, vertex: Vertex, visit: &mut impl FnMut(Feature)) {
         let (board, mover) = (self.board, self.board.turn.mover);
-        let step = |at, color| ((self.survey.hold(at, color) + 1.0) * 0.499 * HOLDS as f32) as usize;
+        let step =
+            |at, color| ((self.survey.hold(at, color) + 1.0) * 0.499 * HOLDS as f32) as usize;
         visit(features::HOLD.at(stage(board) * HOLDS + step(vertex, mover)));
         let around = [board.grid.neighbours(vertex), board.grid.diagonals(vertex)];
         let [own, other] = [mover, mover.opponent()].map(|color| {
@@ -177,7 +189,11 @@ fn gaps_to(board: &Board, color: Color) -> PerVertex<u8> {
     let mut gaps = PerVertex::filled(GAPS as u8);
     let vertices: Vec<_> = board.grid.vertices().collect();
     for &vertex in vertices.iter().chain(vertices.iter().rev()) {
-        let nearest = board.grid.neighbours(vertex).iter().fold(gaps[vertex], |gap, &at| gap.min(gaps[at] + 1));
+        let nearest = board
+            .grid
+            .neighbours(vertex)
+            .iter()
+            .fold(gaps[vertex], |gap, &at| gap.min(gaps[at] + 1));
         gaps[vertex] = if board.is(vertex, color) { 0 } else { nearest };
     }
     gaps

@@ -21,30 +21,37 @@ pub struct Recipe {
     pub exploration: f32,
     /// The part of a reward that is for the score, and not for winning.
     pub share_for_points: f32,
-    /// How often a playout repeats a reply that won before.
-    pub habit: f32,
 }
 
 impl Recipe {
     /// The strongest known.
     pub const BEST: Self = Self {
         is_plain: false,
-        expansion: 6,
+        expansion: 8,
         rave_equivalence: 2000.0,
-        rave_start: 20.0,
-        prior_bias: 0.018,
+        rave_start: 6.0,
+        prior_bias: 0.01,
         prior_fading: 600.0,
-        exploration: 0.3,
-        share_for_points: 0.35,
-        habit: 0.0,
+        exploration: 0.45,
+        share_for_points: 0.3,
     };
 
     /// The textbook's.
-    pub const PLAIN: Self = Self { is_plain: true, expansion: 2, exploration: 0.6, share_for_points: 0.0, habit: 0.0, ..Self::BEST };
+    pub const PLAIN: Self = Self {
+        is_plain: true,
+        expansion: 2,
+        exploration: 0.6,
+        share_for_points: 0.0,
+        ..Self::BEST
+    };
 
     /// The most urgent child of a node that has had so many visits.
     #[inline(always)]
-    pub(super) fn select<'a>(&self, children: impl Iterator<Item = Edge<'a>>, visits: u32) -> Option<Edge<'a>> {
+    pub(super) fn select<'a>(
+        &self,
+        children: impl Iterator<Item = Edge<'a>>,
+        visits: u32,
+    ) -> Option<Edge<'a>> {
         let visits = visits.max(1) as f32;
         if self.is_plain {
             let log_visits = visits.ln();
@@ -56,7 +63,8 @@ impl Recipe {
         let bias = self.prior_bias * (self.prior_fading / (self.prior_fading + visits)).sqrt();
         let (urge, per_rave) = (self.exploration * visits.sqrt(), 1.0 / self.rave_equivalence);
         most_urgent(children, |edge| {
-            let ((own, rewards), (rave, rave_rewards), prior) = (edge.tally(), edge.rave(), edge.prior());
+            let ((own, rewards), (rave, rave_rewards), prior) =
+                (edge.tally(), edge.rave(), edge.prior());
             // Silver's schedule for the mix of the two averages, with one division.
             let trust = 1.0 + rave * per_rave;
             let value = (rave_rewards + trust * rewards) / (rave + trust * own);
@@ -66,7 +74,10 @@ impl Recipe {
 }
 
 #[inline(always)]
-fn most_urgent<'a>(edges: impl Iterator<Item = Edge<'a>>, urgency: impl Fn(Edge) -> f32) -> Option<Edge<'a>> {
+fn most_urgent<'a>(
+    edges: impl Iterator<Item = Edge<'a>>,
+    urgency: impl Fn(Edge) -> f32,
+) -> Option<Edge<'a>> {
     let (mut best, mut most) = (None, f32::MIN);
     for edge in edges {
         let urgency = urgency(edge);

@@ -20,7 +20,8 @@ pub struct Scoring {
     first_pass_worth: f32,
     /// Black's expected lead at the root, around which a point is worth most.
     centre: f32,
-    spread: f32,
+    /// How far playouts usually stray from it.
+    pub spread: f32,
     /// Whether two passes leave every stone alive.
     pub counts_as_it_stands: bool,
 }
@@ -29,7 +30,8 @@ impl Scoring {
     pub fn new(game: &Game, board: &Board, survey: &Survey) -> Self {
         let (rules, position) = (game.variant().rules(), game.position());
         let white = position.as_go().map(|go| go.count().sum(Color::White)).unwrap_or_default();
-        let (mut offset, mut first_pass_worth) = (-white.komi.points() - white.handicap as f32, 0.0);
+        let (mut offset, mut first_pass_worth) =
+            (-white.komi.points() - white.handicap as f32, 0.0);
         if let (RuleSet::Japanese, Some(go)) = (rules, position.as_go()) {
             let on_board: f32 = position.stones().map(|(_, color)| sign(color)).sum();
             let lost = go.prisoners(Color::White) as f32 - go.prisoners(Color::Black) as f32;
@@ -48,7 +50,8 @@ impl Scoring {
     /// Black's result for a lead in area. `first_pass` is the side that passed first in the tree.
     #[inline]
     pub fn result(&self, area_lead: i32, first_pass: Option<Color>) -> Prospect {
-        let lead = area_lead as f32 + self.offset + first_pass.map_or(0.0, sign) * self.first_pass_worth;
+        let lead =
+            area_lead as f32 + self.offset + first_pass.map_or(0.0, sign) * self.first_pass_worth;
         Prospect { win_rate: (f32::from(lead > 0.0) + f32::from(lead >= 0.0)) / 2.0, lead }
     }
 

@@ -57,9 +57,11 @@ impl Ring {
     /// Whether a side walls the point in, and the opponent's diagonals do not make the eye false.
     #[inline(always)]
     pub fn is_eye_of(self, color: Color) -> bool {
-        let (edges, hostile) = (self.places_of(Cell::Edge), self.places_of(color.opponent().into()));
+        let (edges, hostile) =
+            (self.places_of(Cell::Edge), self.places_of(color.opponent().into()));
         let flaws = hostile & CORNERS | u16::from(edges != 0);
-        ((self.places_of(color.into()) | edges) & SIDES == SIDES) & (flaws & flaws.wrapping_sub(1) == 0)
+        ((self.places_of(color.into()) | edges) & SIDES == SIDES)
+            & (flaws & flaws.wrapping_sub(1) == 0)
     }
 
     /// A quick test that most points outside a side's small eye spaces fail.
@@ -94,7 +96,8 @@ fn cross(board: &Board, vertex: Vertex) -> usize {
 /// Six cells on one side of a point, as (along, outward): two rows of three.
 pub const FLANK: [(i8, i8); 6] = [(-1, 1), (0, 1), (1, 1), (-1, 2), (0, 2), (1, 2)];
 /// The other eight cells of the 3x3 square that has the point for a corner.
-pub const QUADRANT: [(i8, i8); 8] = [(1, 0), (0, 1), (2, 0), (0, 2), (2, 1), (1, 2), (1, 1), (2, 2)];
+pub const QUADRANT: [(i8, i8); 8] =
+    [(1, 0), (0, 1), (2, 0), (0, 2), (2, 1), (1, 2), (1, 1), (2, 2)];
 
 /// How many numbers each kind of shape folds onto.
 pub const RINGS: usize = 8740;
@@ -146,7 +149,9 @@ fn fold<const CELLS: usize, const CODES: usize>(
         while let Some(code) = pending.pop() {
             if std::mem::replace(&mut numbers[code], next) == UNSEEN {
                 let cell = |place: usize| (code >> (bits * place)) % (1 << bits);
-                let image = |to: &[usize; CELLS]| (0..CELLS).map(|it| cell(it) << (bits * to[it])).sum::<usize>();
+                let image = |to: &[usize; CELLS]| {
+                    (0..CELLS).map(|it| cell(it) << (bits * to[it])).sum::<usize>()
+                };
                 pending.extend(permutations.iter().map(image));
             }
         }

@@ -51,10 +51,14 @@ impl Board {
             if is_own & (count == 3) {
                 others.both().into_iter().for_each(|liberty| offer(liberty, true));
             }
-            offer(select_unpredictable(is_own, others.only(), at), self.is_empty(at) | is_own & (count == 2));
+            offer(
+                select_unpredictable(is_own, others.only(), at),
+                self.is_empty(at) | is_own & (count == 2),
+            );
         }
         if captures {
-            let is_victim = |&head: &Vertex| !self.is(head, color) && self.liberties(head).count() == 1;
+            let is_victim =
+                |&head: &Vertex| !self.is(head, color) && self.liberties(head).count() == 1;
             for victim in self.chains_beside(vertex).into_iter().filter(is_victim) {
                 self.stones(victim).take(2).for_each(|stone| offer(stone, true));
             }
@@ -84,7 +88,11 @@ impl Board {
     /// How the mover fares by playing on an empty point.
     #[inline(always)]
     pub fn safety(&self, vertex: Vertex) -> Safety {
-        if self.ring(vertex).has_two_empty_sides() { Safety::Safe } else { self.cramped_safety(vertex) }
+        if self.ring(vertex).has_two_empty_sides() {
+            Safety::Safe
+        } else {
+            self.cramped_safety(vertex)
+        }
     }
 
     fn cramped_safety(&self, vertex: Vertex) -> Safety {
@@ -120,7 +128,9 @@ impl Board {
             shape.extend(self.stones(head));
         }
         let mut around = shape.iter().flat_map(|&stone| self.grid.neighbours(stone));
-        let Some(liberty) = around.find(|&at| at != vertex && self.is_empty(at)) else { return false };
+        let Some(liberty) = around.find(|&at| at != vertex && self.is_empty(at)) else {
+            return false;
+        };
         let is_a_way_out = |at| !shape.contains(&at) && (self.is_empty(at) || self.is(at, mover));
         self.ring(liberty).touches(mover.opponent())
             && !self.grid.neighbours(liberty).into_iter().any(is_a_way_out)
@@ -151,7 +161,8 @@ impl Board {
         let is_weak = |at| (self.liberties(at).count() <= most) & (self.head(at) != own);
         for stone in self.stones(stone) {
             let sides = self.grid.neighbours(stone);
-            let mut weak = sides.iter().rev().fold(0u8, |bits, &at| 2 * bits + u8::from(is_weak(at)));
+            let mut weak =
+                sides.iter().rev().fold(0u8, |bits, &at| 2 * bits + u8::from(is_weak(at)));
             while weak != 0 {
                 let head = self.head(sides[weak.trailing_zeros() as usize % 4]);
                 if !found.contains(&head) {
@@ -166,7 +177,8 @@ impl Board {
 
 /// The most central point of a connected shape, if a stone there leaves it only one eye.
 fn dead_shape_centre(grid: Grid, shape: &[Vertex]) -> Option<Vertex> {
-    let links = |&vertex: &Vertex| grid.neighbours(vertex).iter().filter(|at| shape.contains(at)).count();
+    let links =
+        |&vertex: &Vertex| grid.neighbours(vertex).iter().filter(|at| shape.contains(at)).count();
     let centre = shape.iter().copied().max_by_key(links)?;
     let has_square = shape.iter().map(links).sum::<usize>() == 2 * shape.len();
     (links(&centre) + usize::from(has_square) + 1 >= shape.len()).then_some(centre)

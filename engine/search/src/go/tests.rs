@@ -55,7 +55,12 @@ fn assert_same(board: &Board, game: &Game) {
 #[test]
 fn the_fast_board_follows_the_rules_through_random_games() {
     let mut rng = Rng::with_seed(1);
-    for (size, rules, plies) in [(2, "japanese", 200), (7, "japanese", 1500), (5, "tromp-taylor", 400), (25, "japanese", 40)] {
+    for (size, rules, plies) in [
+        (2, "japanese", 200),
+        (7, "japanese", 1500),
+        (5, "tromp-taylor", 400),
+        (25, "japanese", 40),
+    ] {
         let mut game = Game::new(variant(size, rules));
         let mut board = Board::of(&game);
         for _ in 0..plies {
@@ -104,14 +109,21 @@ fn pruning_keeps_the_visited_lines_and_frees_the_rest() {
         tree.expand(edge, &moves, (1.0, 0.5));
         for _ in 0..visits {
             edge.begin_visit();
-            edge.end_visit(1.0, Prospect { win_rate: 1.0, lead: 3.0 });
+            edge.end_visit(1.0, Prospect { win_rate: 1.0, lead: 3.0 }, 1.0);
         }
     }
-    tree.expand(tree.child(tree.child(tree.root(), Vertex(3)).unwrap(), Vertex(1)).unwrap(), &moves, (1.0, 0.5));
+    tree.expand(
+        tree.child(tree.child(tree.root(), Vertex(3)).unwrap(), Vertex(1)).unwrap(),
+        &moves,
+        (1.0, 0.5),
+    );
     assert!(tree.is_full());
     assert_eq!((tree.prune(1), tree.used()), (4, 11));
     let best = tree.child(tree.root(), Vertex(3)).unwrap();
     tree.descend_to(best);
-    assert_eq!((tree.root().tally(), tree.root().prospect().lead, tree.used()), ((9.0, 9.0), 3.0, 6));
+    assert_eq!(
+        (tree.root().visits(), tree.root().prospect().lead, tree.used()),
+        (9, 3.0, 6)
+    );
     assert!(tree.children(tree.root()).map(|edge| edge.vertex().0).eq(1..=5));
 }

@@ -62,9 +62,17 @@ impl<'a> Sparring<'a> {
     /// Adds so many playouts to what is left of the last tree. The game must not be over.
     pub fn think(&mut self, game: &Game, playouts: u64) -> Finding {
         let Self { model, recipe, table, keepsake, rng } = self;
-        let (limits, mut hopeless) = (&Limits { nodes: Some(playouts), ..Limits::default() }, false);
+        let (limits, mut hopeless) =
+            (&Limits { nodes: Some(playouts), ..Limits::default() }, false);
         let report = &mut |report: &Report| hopeless = report.hopeless;
-        let request = Request { settings: &Settings::default(), limits, stop: &Stop::default(), table, rng, report };
+        let request = Request {
+            settings: &Settings::default(),
+            limits,
+            stop: &Stop::default(),
+            table,
+            rng,
+            report,
+        };
         let ranked = Player { model, recipe: *recipe, keepsake }.decide(game, request).ranked;
         let grid = super::vertex::Grid::new(game.variant().size());
         let tried = ranked.iter().enumerate().filter(|(rank, it)| *rank == 0 || it.visits > 0);
@@ -100,9 +108,15 @@ impl Alternatives {
     /// Those of the game's current position.
     pub fn of(game: &Game, model: &Model, rng: Rng) -> Self {
         let (board, ladders) = (&*Board::of(game), &mut Ladders::new());
-        let survey = Survey::take(board, SURVEY_PLAYOUTS, &mut Playout::new(model, rng), &Budget::unlimited());
+        let survey = Survey::take(
+            board,
+            SURVEY_PLAYOUTS,
+            &mut Playout::new(model, rng),
+            &Budget::unlimited(),
+        );
         let scene = Scene::new(model, board, &survey, ladders);
-        let alternative = |vertex, features| Alternative { played: Some(board.grid.move_to(vertex)), features };
+        let alternative =
+            |vertex, features| Alternative { played: Some(board.grid.move_to(vertex)), features };
         let tree = Scene::moves(board).map(|vertex| {
             let mut features = Vec::new();
             scene.features(vertex, ladders, |feature| features.push(feature));
@@ -120,7 +134,8 @@ impl Alternatives {
         });
         let away = Alternative { played: None, features: vec![playout::elsewhere_feature(board)] };
         let is_far = |&vertex: &Vertex| {
-            board.safety(vertex) <= Safety::Sacrifice && found.0.iter().all(|it| it.vertex != vertex)
+            board.safety(vertex) <= Safety::Sacrifice
+                && found.0.iter().all(|it| it.vertex != vertex)
         };
         let far = |vertex| alternative(vertex, vec![playout::far_feature(model, board, vertex)]);
         Self {
@@ -160,7 +175,8 @@ impl<'a> Tracer<'a> {
             board.copy_from(&start);
             slopes.clear();
             self.0.run_by(&mut board, |playout, board| {
-                let chosen = playout.choose_reply(board).map(|index| playout.replies.0[index].vertex);
+                let chosen =
+                    playout.choose_reply(board).map(|index| playout.replies.0[index].vertex);
                 note_reply(playout, board, chosen, &mut slopes);
                 chosen.unwrap_or_else(|| playout.choose_elsewhere(board))
             });
@@ -171,7 +187,12 @@ impl<'a> Tracer<'a> {
     }
 }
 
-fn note_reply(playout: &mut Playout, board: &Board, chosen: Option<Vertex>, slopes: &mut Vec<Slope>) {
+fn note_reply(
+    playout: &mut Playout,
+    board: &Board,
+    chosen: Option<Vertex>,
+    slopes: &mut Vec<Slope>,
+) {
     let (model, replies, last) = (playout.model, &mut playout.replies.0, board.turn.recent[0]);
     replies.retain(|reply| playout::vet(board, reply));
     if last == Vertex::PASS || replies.is_empty() {
@@ -182,7 +203,13 @@ fn note_reply(playout: &mut Playout, board: &Board, chosen: Option<Vertex>, slop
     let total = replies.iter().map(weight).sum::<f32>() + model.factor(away);
     for reply in &*replies {
         let value = f32::from(chosen == Some(reply.vertex)) - weight(reply) / total;
-        playout::reply_features(model, board, *reply, |feature| slopes.push(Slope { point, feature, value }));
+        playout::reply_features(model, board, *reply, |feature| {
+            slopes.push(Slope { point, feature, value })
+        });
     }
-    slopes.push(Slope { point, feature: away, value: f32::from(chosen.is_none()) - model.factor(away) / total });
+    slopes.push(Slope {
+        point,
+        feature: away,
+        value: f32::from(chosen.is_none()) - model.factor(away) / total,
+    });
 }

@@ -26,6 +26,10 @@ pub const MOST_VISITS: u32 = 250_000_000;
 
 /// Averages follow about this many of the latest playouts, which keeps them exact enough in `f32`.
 const MEMORY: f32 = 100_000.0;
+/// The first few scores count in full, to find the right neighbourhood.
+const FREE_VISITS: f32 = 8.0;
+/// Makes up for the steps that are cut short, and favours the later and better playouts.
+const LEAD_GAIN: f32 = 2.0;
 
 /// A move, and what playouts have shown of it for the side that makes it.
 #[derive(Clone, Copy)]
@@ -85,12 +89,16 @@ impl Edge<'_> {
         self.0[Self::TALLY].fetch_add(1 << VISITS_SHIFT, Relaxed);
     }
 
+    /// A score counts for little more once it is `spread` from the average, so that the average is
+    /// near the median, and a rare collapse does not move it.
     #[inline(always)]
-    pub fn end_visit(self, reward: f32, result: Prospect) {
+    pub fn end_visit(self, reward: f32, result: Prospect, spread: f32) {
         self.0[Self::TALLY].fetch_add((reward * REWARD_UNITS + 0.5) as u64, Relaxed);
         let (share, old) = (1.0 / (self.visits() as f32).clamp(1.0, MEMORY), self.prospect());
-        let follow = |old: f32, new: f32| old + share * (new - old);
-        self.set_pair(Self::PROSPECT, follow(old.win_rate, result.win_rate), follow(old.lead, result.lead));
+        let win_rate = old.win_rate + share * (result.win_rate - old.win_rate);
+        let reach = if share > 1.0 / FREE_VISITS { f32::MAX } else { spread };
+        let step = (LEAD_GAIN * share).min(1.0) * (result.lead - old.lead).clamp(-reach, reach);
+        self.set_pair(Self::PROSPECT, win_rate, old.lead + step);
     }
 
     /// Threads may overwrite each other's updates, which loses a playout and nothing more.
@@ -128,7 +136,9 @@ impl Edge<'_> {
     /// Whether the caller is the one thread that may now give this edge its children.
     pub fn claim(self) -> bool {
         let childless = self.0[Self::LINK].load(Relaxed) % (1 << COUNT_SHIFT);
-        self.0[Self::LINK].compare_exchange(childless, childless | CLAIMED, Relaxed, Relaxed).is_ok()
+        self.0[Self::LINK]
+            .compare_exchange(childless, childless | CLAIMED, Relaxed, Relaxed)
+            .is_ok()
     }
 
     fn reset(self, vertex: Vertex, prior: f32) {
@@ -175,7 +185,10 @@ impl<'a> Tree<'a> {
 
     /// None until the edge has been expanded.
     #[inline(always)]
-    pub fn children(&self, edge: Edge) -> impl ExactSizeIterator<Item = Edge<'a>> + Clone + use<'a> {
+    pub fn children(
+        &self,
+        edge: Edge,
+    ) -> impl ExactSizeIterator<Item = Edge<'a>> + Clone + use<'a> {
         self.edges[edge.span()].iter().map(Edge)
     }
 
@@ -218,7 +231,11 @@ impl<'a> Tree<'a> {
         while let Some(edge) = pending.pop() {
             kept.push(edge.span());
             for child in self.children(edge).filter(|child| !child.span().is_empty()) {
-                if child.visits() >= least_visits { pending.push(child) } else { child.set_span(0..0) }
+                if child.visits() >= least_visits {
+                    pending.push(child)
+                } else {
+                    child.set_span(0..0)
+                }
             }
         }
         kept.sort_unstable_by_key(|span| span.start);

@@ -4,14 +4,12 @@ use fastrand::Rng;
 use heibai_rules::Color;
 
 use super::board::Board;
-use super::habits::Habits;
 use super::model::Model;
 use super::playout::Playout;
 use super::priors::Scene;
 use super::recipe::Recipe;
 use super::scoring::Scoring;
 use super::survey::{Survey, sign};
-use super::tactics::Safety;
 use super::tree::{Edge, Prospect, Tree};
 use super::vertex::{PerVertex, Vertex};
 
@@ -36,7 +34,6 @@ pub struct Worker<'a> {
     root: &'a Root<'a>,
     board: Box<Board>,
     playout: Playout<'a>,
-    habits: Habits,
     /// This simulation's moves, in the tree and beyond.
     moves: Vec<Vertex>,
     /// For each point, the first of those moves that was made there, as far up as the update is.
@@ -50,7 +47,6 @@ impl<'a> Worker<'a> {
             root,
             board: Box::new(root.board.clone()),
             playout: Playout::new(root.model, rng),
-            habits: Habits::new(),
             moves: Vec::new(),
             first_played: Box::new(PerVertex::filled(NEVER)),
             candidates: Vec::new(),
@@ -74,12 +70,6 @@ impl<'a> Worker<'a> {
         let result = self.root.scoring.result(self.board.area_lead(), first_pass);
         let reward = self.root.scoring.reward(result, self.root.recipe.share_for_points);
         self.back_up(tree, path, result, reward);
-        if self.root.recipe.habit > 0.0 {
-            let (visits, rewards) = tree.root().tally();
-            let opponent = self.root.board.turn.mover.opponent();
-            let is_good = for_side(opponent, reward) > rewards / visits;
-            self.habits.learn(&self.moves, opponent.opponent(), if is_good { opponent } else { opponent.opponent() });
-        }
     }
 
     fn mover_at(&self, ply: usize) -> Color {
@@ -117,11 +107,11 @@ impl<'a> Worker<'a> {
 
     fn select_at_root<'t>(&self, tree: &Tree<'t>) -> Option<Edge<'t>> {
         let Root { recipe, allowed, tests_pass, .. } = self.root;
-        let (children, visits) = (tree.children(tree.root()), tree.root().visits());
+        let visits = tree.root().visits();
         if *tests_pass && visits % 2 == 0 {
             return tree.child(tree.root(), Vertex::PASS);
         }
-        recipe.select(children.filter(|edge| allowed[edge.vertex()]), visits)
+        recipe.select(tree.children(tree.root()).filter(|edge| allowed[edge.vertex()]), visits)
     }
 
     fn give_children(&mut self, tree: &Tree, edge: Edge, expected_reward: f32) {
@@ -137,16 +127,9 @@ impl<'a> Worker<'a> {
     }
 
     fn play_out(&mut self) {
-        let (recipe, habits, moves) = (&self.root.recipe, &self.habits, &mut self.moves);
+        let (is_plain, moves) = (self.root.recipe.is_plain, &mut self.moves);
         self.playout.run_by(&mut self.board, |playout, board| {
-            let habit = habits.reply(board.turn.mover, board.turn.recent);
-            let vertex = if recipe.is_plain {
-                playout.choose_blindly(board)
-            } else if board.is_empty(habit) && playout.rng.f32() < recipe.habit && board.safety(habit) <= Safety::Sacrifice {
-                habit
-            } else {
-                playout.choose(board)
-            };
+            let vertex = if is_plain { playout.choose_blindly(board) } else { playout.choose(board) };
             moves.push(vertex);
             vertex
         });
@@ -160,18 +143,21 @@ impl<'a> Worker<'a> {
         for (ply, &edge) in path.iter().enumerate().rev() {
             let (mover, maker) = (self.mover_at(ply), self.mover_at(ply + 1));
             let win_rate = for_side(maker, result.win_rate);
-            edge.end_visit(for_side(maker, reward), Prospect { win_rate, lead: sign(maker) * result.lead });
+            let result = Prospect { win_rate, lead: sign(maker) * result.lead };
+edge.end_visit(for_side(maker, reward), result, self.root.scoring.spread);
             if let Some(&vertex) = self.moves.get(ply) {
                 self.first_played[vertex] = ply as u16;
             }
             self.first_played[Vertex::PASS] = NEVER;
             // A move says more about this position the sooner it was made.
-            let (fading, reward) = (1.0 / (self.moves.len() - ply).max(1) as f32, for_side(mover, reward));
+            let (fading, reward) =
+                (1.0 / (self.moves.len() - ply).max(1) as f32, for_side(mover, reward));
             for child in tree.children(edge) {
                 let played = self.first_played[child.vertex()];
                 let delay = played.wrapping_sub(ply as u16);
                 let counts = (played != NEVER) & (delay % 2 == 0);
-                child.add_rave(f32::from(counts) * (1.5 - f32::from(delay) * fading * 1.25), reward);
+                child
+                    .add_rave(f32::from(counts) * (1.5 - f32::from(delay) * fading * 1.25), reward);
             }
         }
         self.moves.iter().for_each(|&vertex| self.first_played[vertex] = NEVER);

@@ -59,9 +59,7 @@ impl<'a> Analysis<'a> {
     pub fn run(self) -> Vec<RootMove> {
         let Self { resources, field, moves, ranks, depth, .. } = self;
         thread::scope(|scope| {
-            for helper in
-                (1..self.threads).take_while(|_| !resources.budget.is_exhausted())
-            {
+            for helper in (1..self.threads).take_while(|_| !resources.budget.is_exhausted()) {
                 let help = move || {
                     let analysis =
                         Analysis { moves, ranks, depth, ..Analysis::new(resources, field) };
