@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod go;
 mod gomoku;
 mod least_squares;
 mod progress;
@@ -36,6 +37,8 @@ enum Task {
     GomokuWeights(gomoku::rounds::Options),
     /// Build Gomoku's opening book with the embedded weights
     GomokuBook(gomoku::book::Options),
+    /// Learn Go's playout and prior weights in rounds of self-play
+    GoWeights(go::rounds::Options),
 }
 
 fn main() -> Result<()> {
@@ -47,6 +50,7 @@ fn main() -> Result<()> {
         Task::ReversiPositions(options) => reversi::positions::print(&options),
         Task::GomokuWeights(options) => gomoku::rounds::train(&options),
         Task::GomokuBook(options) => gomoku::book::build(&options),
+        Task::GoWeights(options) => go::rounds::train(&options),
     }
 }
 

@@ -19,10 +19,10 @@ const MOVES_A_POINT: usize = 3;
 const SACRIFICE: Feature = features::REPLY_MOTIVE.at(Motive::Sacrifice as usize);
 
 pub struct Playout<'a> {
-    pub model: &'a Model,
+    model: &'a Model,
     pub rng: Rng,
     pub ladders: Ladders,
-    pub replies: Replies,
+    replies: Replies,
 }
 
 impl<'a> Playout<'a> {
@@ -48,15 +48,12 @@ impl<'a> Playout<'a> {
     }
 
     pub fn choose(&mut self, board: &mut Board) -> Vertex {
-        match self.choose_reply(board) {
-            Some(index) => self.replies.0[index].vertex,
-            None => self.choose_elsewhere(board),
-        }
+        self.choose_reply(board).unwrap_or_else(|| self.choose_elsewhere(board))
     }
 
-    /// The index of a reply, or `None` to play elsewhere.
+    /// A reply, or `None` to play elsewhere.
     #[inline(always)]
-    pub fn choose_reply(&mut self, board: &Board) -> Option<usize> {
+    fn choose_reply(&mut self, board: &Board) -> Option<Vertex> {
         self.replies.find(board, &mut self.ladders);
         let (model, replies) = (self.model, &self.replies.0);
         let mut weights = [0.0; MOST_REPLIES];
@@ -73,13 +70,14 @@ impl<'a> Playout<'a> {
                 left -= weight;
                 index + usize::from(left >= 0.0)
             });
-            let share = match board.safety(replies.get(index)?.vertex) {
-                Safety::Safe => return Some(index),
+            let vertex = replies.get(index)?.vertex;
+            let share = match board.safety(vertex) {
+                Safety::Safe => return Some(vertex),
                 Safety::Sacrifice => model.factor(SACRIFICE).min(1.0),
                 Safety::Waste | Safety::Barred => 0.0,
             };
             if vetted >> index & 1 != 0 || self.rng.f32() < share {
-                return Some(index);
+                return Some(vertex);
             }
             weights[index] *= share;
             vetted |= 1 << index;
@@ -87,7 +85,7 @@ impl<'a> Playout<'a> {
     }
 
     /// A shape's factor is its chance to be accepted. If all are refused, one is played anyway.
-    pub fn choose_elsewhere(&mut self, board: &mut Board) -> Vertex {
+    fn choose_elsewhere(&mut self, board: &mut Board) -> Vertex {
         let (model, mut refused) = (self.model, Vertex::PASS);
         let accepted = self.draw_empty(board, |board, vertex, rng| {
             board.safety(vertex) <= Safety::Sacrifice && {
@@ -131,7 +129,7 @@ pub fn vet(board: &Board, reply: &mut Reply) -> bool {
 }
 
 #[inline(always)]
-pub fn reply_weight(model: &Model, board: &Board, reply: Reply) -> f32 {
+fn reply_weight(model: &Model, board: &Board, reply: Reply) -> f32 {
     let mut weight = 1.0;
     reply_features(model, board, reply, |feature| weight *= model.factor(feature));
     weight

@@ -29,10 +29,10 @@ impl Recipe {
         is_plain: false,
         expansion: 8,
         rave_equivalence: 2000.0,
-        rave_start: 6.0,
+        rave_start: 5.0,
         prior_bias: 0.01,
         prior_fading: 600.0,
-        exploration: 0.45,
+        exploration: 0.35,
         share_for_points: 0.3,
     };
 

@@ -121,9 +121,6 @@ fn pruning_keeps_the_visited_lines_and_frees_the_rest() {
     assert_eq!((tree.prune(1), tree.used()), (4, 11));
     let best = tree.child(tree.root(), Vertex(3)).unwrap();
     tree.descend_to(best);
-    assert_eq!(
-        (tree.root().visits(), tree.root().prospect().lead, tree.used()),
-        (9, 3.0, 6)
-    );
+    assert_eq!((tree.root().visits(), tree.root().prospect().lead, tree.used()), (9, 3.0, 6));
     assert!(tree.children(tree.root()).map(|edge| edge.vertex().0).eq(1..=5));
 }

@@ -1,7 +1,7 @@
 //! What `heibai-train` needs of the search. It follows the search's insides, and is not stable.
 
 use fastrand::Rng;
-use heibai_rules::{Game, Move, Point};
+use heibai_rules::{Game, Move};
 
 use super::board::Board;
 use super::features::Feature;
@@ -9,7 +9,7 @@ use super::keepsake::Keepsake;
 use super::ladder::Ladders;
 pub use super::model::{Model, ModelError};
 pub use super::motives::Motive;
-use super::motives::{Replies, Reply};
+use super::motives::Replies;
 pub use super::openings::random_opening;
 use super::player::{Player, SURVEY_PLAYOUTS};
 use super::playout::{self, Playout};
@@ -18,7 +18,7 @@ use super::priors::Scene;
 pub use super::recipe::Recipe;
 use super::survey::{self, Survey};
 use super::tactics::Safety;
-use super::vertex::Vertex;
+use super::vertex::{Grid, Vertex};
 use crate::budget::Budget;
 use crate::request::Request;
 use crate::table::Table;
@@ -74,7 +74,7 @@ impl<'a> Sparring<'a> {
             report,
         };
         let ranked = Player { model, recipe: *recipe, keepsake }.decide(game, request).ranked;
-        let grid = super::vertex::Grid::new(game.variant().size());
+        let grid = Grid::new(game.variant().size());
         let tried = ranked.iter().enumerate().filter(|(rank, it)| *rank == 0 || it.visits > 0);
         let visits = tried.map(|(_, it)| (grid.move_to(it.vertex), it.visits)).collect();
         Finding { visits, lead: ranked[0].prospect.lead, hopeless }
@@ -144,72 +144,4 @@ impl Alternatives {
             elsewhere: board.empties().filter(is_far).map(far).collect(),
         }
     }
-}
-
-/// How the logarithm of a playout's chance changes with one weight, through one move.
-#[derive(Clone, Copy)]
-pub struct Slope {
-    /// Where the choice was made: at the move that was answered, or at the move itself.
-    pub point: Point,
-    /// The weight.
-    pub feature: Feature,
-    /// The derivative.
-    pub value: f32,
-}
-
-/// Runs playouts that tell how their choices depended on the weights.
-pub struct Tracer<'a>(Playout<'a>);
-
-impl<'a> Tracer<'a> {
-    /// A tracer for this model's playouts.
-    pub fn new(model: &'a Model, rng: Rng) -> Self {
-        Self(Playout::new(model, rng))
-    }
-
-    /// Plays out a game's position so many times. `visit` gets each playout's slopes, and each
-    /// point's owner in reading order: 1 for Black and -1 for White.
-    pub fn trace(&mut self, game: &Game, playouts: usize, mut visit: impl FnMut(&[Slope], &[f32])) {
-        let start = Board::of(game);
-        let (mut board, mut slopes, mut owners) = (start.clone(), Vec::new(), Vec::new());
-        for _ in 0..playouts {
-            board.copy_from(&start);
-            slopes.clear();
-            self.0.run_by(&mut board, |playout, board| {
-                let chosen =
-                    playout.choose_reply(board).map(|index| playout.replies.0[index].vertex);
-                note_reply(playout, board, chosen, &mut slopes);
-                chosen.unwrap_or_else(|| playout.choose_elsewhere(board))
-            });
-            owners.clear();
-            owners.extend(board.grid.vertices().map(|at| board.owner(at) as f32));
-            visit(&slopes, &owners);
-        }
-    }
-}
-
-fn note_reply(
-    playout: &mut Playout,
-    board: &Board,
-    chosen: Option<Vertex>,
-    slopes: &mut Vec<Slope>,
-) {
-    let (model, replies, last) = (playout.model, &mut playout.replies.0, board.turn.recent[0]);
-    replies.retain(|reply| playout::vet(board, reply));
-    if last == Vertex::PASS || replies.is_empty() {
-        return;
-    }
-    let (point, away) = (board.grid.point(last), playout::elsewhere_feature(board));
-    let weight = |&reply: &Reply| playout::reply_weight(model, board, reply);
-    let total = replies.iter().map(weight).sum::<f32>() + model.factor(away);
-    for reply in &*replies {
-        let value = f32::from(chosen == Some(reply.vertex)) - weight(reply) / total;
-        playout::reply_features(model, board, *reply, |feature| {
-            slopes.push(Slope { point, feature, value })
-        });
-    }
-    slopes.push(Slope {
-        point,
-        feature: away,
-        value: f32::from(chosen.is_none()) - model.factor(away) / total,
-    });
 }

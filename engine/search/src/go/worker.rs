@@ -108,7 +108,7 @@ impl<'a> Worker<'a> {
     fn select_at_root<'t>(&self, tree: &Tree<'t>) -> Option<Edge<'t>> {
         let Root { recipe, allowed, tests_pass, .. } = self.root;
         let visits = tree.root().visits();
-        if *tests_pass && visits % 2 == 0 {
+        if *tests_pass && visits.is_multiple_of(2) {
             return tree.child(tree.root(), Vertex::PASS);
         }
         recipe.select(tree.children(tree.root()).filter(|edge| allowed[edge.vertex()]), visits)
@@ -129,7 +129,8 @@ impl<'a> Worker<'a> {
     fn play_out(&mut self) {
         let (is_plain, moves) = (self.root.recipe.is_plain, &mut self.moves);
         self.playout.run_by(&mut self.board, |playout, board| {
-            let vertex = if is_plain { playout.choose_blindly(board) } else { playout.choose(board) };
+            let vertex =
+                if is_plain { playout.choose_blindly(board) } else { playout.choose(board) };
             moves.push(vertex);
             vertex
         });
@@ -144,7 +145,7 @@ impl<'a> Worker<'a> {
             let (mover, maker) = (self.mover_at(ply), self.mover_at(ply + 1));
             let win_rate = for_side(maker, result.win_rate);
             let result = Prospect { win_rate, lead: sign(maker) * result.lead };
-edge.end_visit(for_side(maker, reward), result, self.root.scoring.spread);
+            edge.end_visit(for_side(maker, reward), result, self.root.scoring.spread);
             if let Some(&vertex) = self.moves.get(ply) {
                 self.first_played[vertex] = ply as u16;
             }
@@ -155,7 +156,7 @@ edge.end_visit(for_side(maker, reward), result, self.root.scoring.spread);
             for child in tree.children(edge) {
                 let played = self.first_played[child.vertex()];
                 let delay = played.wrapping_sub(ply as u16);
-                let counts = (played != NEVER) & (delay % 2 == 0);
+                let counts = (played != NEVER) & delay.is_multiple_of(2);
                 child
                     .add_rave(f32::from(counts) * (1.5 - f32::from(delay) * fading * 1.25), reward);
             }
