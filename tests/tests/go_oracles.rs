@@ -1,0 +1,86 @@
+//! Go's rules against GNU Go's, and its scores against those of finished server games.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::process::Command;
+
+use heibai_rules::{Game, GameKind, Move, Variant};
+use heibai_tests::{Conversation, engine, shared_data};
+
+/// The answer to a GTP command that succeeds, in lower case.
+fn ask(program: &mut Conversation, command: &str) -> String {
+    let lines = program.send(command).until("");
+    let answer = lines.join(" ").to_lowercase();
+    answer.strip_prefix('=').unwrap_or_else(|| panic!("{command}: {answer}")).trim().to_owned()
+}
+
+#[test]
+#[ignore = "needs the system package gnugo"]
+fn legal_moves_equal_gnu_gos_through_random_games() {
+    let rule_sets = [
+        ("chinese", &["--chinese-rules", "--positional-superko"][..]),
+        ("japanese", &["--japanese-rules", "--simple-ko"]),
+        ("tromp-taylor", &["--chinese-rules", "--positional-superko", "--allow-suicide"]),
+    ];
+    let mut rng = fastrand::Rng::with_seed(1);
+    for (rules, flags) in rule_sets {
+        let gnugo = &mut Conversation::start(
+            Command::new("/usr/games/gnugo").args(["--mode", "gtp"]).args(flags),
+        );
+        // Small boards meet superko often. GNU Go remembers no more than 500 moves.
+        for (size, games, plies) in
+            [(2, 10, 40), (3, 20, 80), (5, 6, 200), (9, 2, 300), (19, 1, 480)]
+        {
+            let variant =
+                Variant::new(GameKind::Go).with_size(size).unwrap().with_rules(rules).unwrap();
+            for _ in 0..games {
+                ask(gnugo, &format!("boardsize {size}"));
+                ask(gnugo, "clear_board");
+                let mut game = Game::new(variant);
+                while game.moves().len() < plies && game.position().outcome().is_none() {
+                    let (color, mut legal) =
+                        (game.position().to_move(), game.position().legal_moves());
+                    legal.retain(|&played| played != Move::Pass);
+                    let (ours, theirs) =
+                        (variant.move_list(&legal), ask(gnugo, &format!("all_legal {color}")));
+                    let [ours, theirs] =
+                        [&ours, &theirs].map(|it| it.split_whitespace().collect::<BTreeSet<_>>());
+                    assert_eq!(
+                        ours,
+                        theirs,
+                        "{rules}, {size}x{size}: {}",
+                        variant.move_list(game.moves())
+                    );
+                    let played =
+                        rng.choice(legal).filter(|_| rng.u8(..20) > 0).unwrap_or(Move::Pass);
+                    ask(gnugo, &format!("play {color} {}", variant.move_name(played)));
+                    game.play(played).unwrap();
+                }
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn final_score_gives_the_recorded_margins() {
+    let margins = [
+        ("ogs_9x9_chinese_60937", "b+1"),
+        ("ogs_9x9_japanese_600129", "b+1.5"),
+        ("ogs_19x19_japanese_600136", "b+26.5"),
+        ("pandanet_scored", "w+34.5"),
+        ("kgs_chinese_scored_1", "b+1.5"),
+        ("kgs_chinese_ha4_scored", "w+6.5"),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    let heibai = &mut Conversation::start(engine().current_dir(&folder));
+    for (name, margin) in margins {
+        let Some(path) = shared_data(&format!("go/{name}.sgf")) else { return };
+        // Under other names, the result and the territory can be of no help.
+        let text = String::from_utf8_lossy(&fs::read(path).unwrap()).into_owned();
+        let blind = text.replace("RE[", "XR[").replace("TB[", "XB[").replace("TW[", "XW[");
+        fs::write(folder.path().join("game.sgf"), blind).unwrap();
+        ask(heibai, "loadsgf game.sgf");
+        assert_eq!(ask(heibai, "final_score"), margin, "{name}");
+    }
+}
