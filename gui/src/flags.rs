@@ -6,29 +6,37 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 use heibai_protocol::client::{CommandLineError, Engine};
 use heibai_protocol::{Dialect, Error};
+use heibai_records::Hints;
+use heibai_rules::clock::TimeControl;
 use heibai_rules::{GameKind, Variant};
 
-use crate::games;
+use crate::games::Changes;
 use crate::level::Level;
 use crate::setup::{Computer, External, HumanSide, Mode, Setup, Style};
 use crate::texts::Language;
 
-/// Play Reversi or Gomoku against the computer or a friend, or watch two engines play.
+/// Play Reversi, Gomoku or Go against the computer or a friend, watch engines, or study games.
 #[derive(Clone, Debug, Default, Parser)]
 #[command(name = "heibai", version)]
 #[command(after_help = "`heibai engine ...` runs the built-in engine with no window.")]
 pub struct Flags {
-    /// The game: reversi or gomoku [default: the last one played]
+    /// A game or a collection to open
+    pub file: Option<PathBuf>,
+
+    /// The game: reversi, gomoku or go [default: the last one played]
     #[arg(long)]
     pub game: Option<GameKind>,
 
-    /// The board's size, from 5 to 22 in gomoku
-    #[arg(long, value_name = "N")]
-    size: Option<u8>,
+    #[command(flatten)]
+    variant: Changes,
 
-    /// The rules: in gomoku, freestyle, standard or renju
+    /// Let Black choose where the handicap stones go
     #[arg(long)]
-    rules: Option<String>,
+    free_handicap: bool,
+
+    /// Each side's time in seconds: 600, 300+5 with an increment, or 600+5x30 with byo-yomi
+    #[arg(long, value_name = "TIME")]
+    clock: Option<TimeControl>,
 
     /// Who plays
     #[arg(long, ignore_case = true)]
@@ -56,7 +64,7 @@ pub struct Flags {
     #[arg(long, ignore_case = true)]
     pub lang: Option<Language>,
 
-    /// The folder for settings [default: the platform's usual place]
+    /// The folder for settings and saved games [default: the platform's usual place]
     #[arg(long, value_name = "DIR")]
     pub state_dir: Option<PathBuf>,
 }
@@ -94,13 +102,19 @@ impl Flags {
 
     /// The saved board and rules, changed as the flags ask.
     pub fn vary(&self, saved: Variant) -> Result<Variant, heibai_rules::Error> {
-        games::vary(saved, self.size, self.rules.as_deref())
+        self.variant.applied_to(saved)
+    }
+
+    /// What the flags say of a file that leaves it unsaid.
+    pub fn hints(&self) -> Hints {
+        let Changes { size, rules, komi, .. } = self.variant.clone();
+        Hints { game: self.game, size, rules, komi }
     }
 
     /// The flags that hold in every game, and not only in the first.
     pub fn for_other_games(&self) -> Self {
-        let Self { mode, human, level, .. } = *self;
-        Self { mode, human, level, ..Self::default() }
+        let Self { mode, human, level, clock, .. } = *self;
+        Self { mode, human, level, clock, ..Self::default() }
     }
 
     /// The saved setup, changed as the flags ask.
@@ -109,6 +123,8 @@ impl Flags {
             self.human.is_some() || self.level.is_some() || !self.engine.is_empty();
         setup.mode = self.mode.or(names_opponent.then_some(Mode::Computer)).unwrap_or(setup.mode);
         setup.human = self.human.unwrap_or(setup.human);
+        setup.clock = self.clock.or(setup.clock);
+        setup.free_handicap |= self.free_handicap;
         let computers: &mut [Computer] = match setup.mode {
             Mode::Watch => &mut setup.watched,
             Mode::Computer | Mode::TwoPlayer => {
@@ -206,6 +222,9 @@ mod tests {
         for line in ["--rules renju", "--size 19", "--engine a --protocol gomocup"] {
             assert_eq!(first(line, GameKind::Reversi), GameKind::Gomoku, "{line}");
         }
+        for line in ["--rules japanese", "--size 3", "--komi -2", "--handicap 2"] {
+            assert_eq!(first(line, GameKind::Reversi), GameKind::Go, "{line}");
+        }
         assert_eq!(first("--engine a --protocol nboard", GameKind::Gomoku), GameKind::Reversi);
         assert_eq!(first("--engine a --rules standard", GameKind::Gomoku), GameKind::Gomoku);
     }
@@ -216,7 +235,11 @@ mod tests {
             "--level 0",
             "--level 11",
             "--game chess",
-            "--size 23",
+            "--size 26",
+            "--game gomoku --size 23",
+            "--game reversi --komi 6.5",
+            "--game go --size 2 --handicap 4",
+            "--clock 5m",
             "--game reversi --rules renju",
             "--game gomoku --engine a --protocol nboard",
             "--size 19 --engine a --protocol nboard",

@@ -7,16 +7,21 @@
 
 mod app;
 mod clicks;
+mod editor;
 mod engines;
 mod flags;
 mod flow;
 mod fonts;
 mod games;
 mod level;
+mod library;
 mod notice;
 mod openings;
 mod settings;
 mod setup;
+mod sound;
+mod state;
+mod task;
 mod texts;
 mod theme;
 mod views;

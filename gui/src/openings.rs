@@ -57,7 +57,7 @@ pub fn name(game: &Game) -> Option<&'static str> {
 fn canonical(position: &Position) -> Option<Board> {
     match position {
         Position::Reversi(position) => Some(position.board().canonical()),
-        Position::Gomoku(_) | Position::Go(_) => None,
+        _ => None,
     }
 }
 

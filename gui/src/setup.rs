@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use heibai_protocol::Dialect;
 use heibai_protocol::client::Engine;
+use heibai_rules::clock::TimeControl;
 use heibai_rules::{Color, GameKind};
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +24,10 @@ pub struct Setup {
     pub opponent: Computer,
     /// Black and White in watch mode.
     pub watched: [Computer; 2],
+    #[serde(with = "by_name::optional")]
+    pub clock: Option<TimeControl>,
+    /// Whether Black chooses where the handicap stones go.
+    pub free_handicap: bool,
 }
 
 impl Default for Setup {
@@ -33,6 +38,8 @@ impl Default for Setup {
             adaptive: true,
             opponent: Computer { level: Level::GENTLE, ..Computer::default() },
             watched: Default::default(),
+            clock: None,
+            free_handicap: false,
         }
     }
 }
@@ -155,6 +162,19 @@ impl Default for Computer {
 impl Computer {
     pub fn name(&self) -> &str {
         self.engine.as_ref().map_or("Heibai", |engine| &engine.name)
+    }
+
+    pub fn dialect(&self) -> Dialect {
+        self.engine.as_ref().map_or(Dialect::Ugi, |engine| engine.protocol)
+    }
+
+    /// Its name in a record.
+    pub fn signature(&self) -> String {
+        match (&self.engine, self.style) {
+            (Some(_), _) => self.name().to_owned(),
+            (None, Style::Best) => format!("{} level {}", self.name(), self.level),
+            (None, style) => format!("{} {}", self.name(), style.name()),
+        }
     }
 
     pub fn has_our_levels(&self) -> bool {

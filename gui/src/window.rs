@@ -1,6 +1,7 @@
 //! The window: it ties the app, its engines and its views to eframe.
 
 use std::io;
+use std::sync::Arc;
 use std::time::Instant;
 
 use eframe::egui::{self, Context, IconData, Ui, ViewportBuilder, ViewportCommand, Visuals};
@@ -10,6 +11,8 @@ use crate::clicks::ClickQueue;
 use crate::engines::Engines;
 use crate::flags::Flags;
 use crate::notice::Notice;
+use crate::sound::Speaker;
+use crate::task::Waker;
 use crate::texts::{Language, Texts};
 use crate::views::{self, Views};
 use crate::{fonts, theme};
@@ -36,6 +39,7 @@ struct Window {
     engines: Engines,
     views: Views,
     clicks: ClickQueue,
+    speaker: Speaker,
     texts: Texts,
     system_language: Language,
     /// The language that was last asked for, which `texts` holds if it can be drawn.
@@ -48,9 +52,11 @@ impl Window {
     fn new(ctx: &Context, flags: &Flags) -> io::Result<Self> {
         theme::install(ctx);
         let waker = ctx.clone();
+        let wake: Waker = Arc::new(move || waker.request_repaint());
         Ok(Self {
-            app: App::new(flags, Instant::now()),
-            engines: Engines::new(std::env::current_exe()?, move || waker.request_repaint()),
+            app: App::new(flags, wake.clone(), Instant::now()),
+            engines: Engines::new(std::env::current_exe()?, wake),
+            speaker: Speaker::default(),
             views: Views::default(),
             clicks: ClickQueue::default(),
             texts: Texts::new(Language::English),
@@ -89,7 +95,7 @@ impl Window {
     /// the keyboard stays.
     fn follow_size(&mut self, ctx: &Context) {
         let size = (ctx.content_rect().size() * ctx.zoom_factor()).round();
-        let zoom = views::fitting_zoom(size, self.app.settings.display.engine_log);
+        let zoom = views::fitting_zoom(size, self.app.settings.display.engine_log, views::has_panel(&self.app));
         if zoom != self.fitted_zoom {
             self.fitted_zoom = zoom;
             ctx.set_zoom_factor(zoom);
@@ -99,13 +105,18 @@ impl Window {
 
 impl eframe::App for Window {
     fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {
+        // Before the news too, so that an engine is charged for its time up to its answer.
+        self.app.advance(Instant::now());
         for (seat, event) in self.engines.events() {
             self.app.hear(seat, event);
         }
         self.app.advance(Instant::now());
-        self.engines.serve(self.app.occupants(), &self.app.flow);
+        self.engines.serve(self.app.occupants(), |seat| self.app.order(seat));
+        if self.app.take_sound() {
+            self.speaker.play_stone();
+        }
         self.engines.transcript().set_shown(self.app.settings.display.engine_log);
-        if let Some(delay) = self.app.flow.next_change() {
+        if let Some(delay) = self.app.next_change() {
             ctx.request_repaint_after(delay);
         }
     }

@@ -1,14 +1,36 @@
 //! What the person can ask for.
 
-use heibai_rules::{GameKind, Point, Variant};
+use std::path::PathBuf;
 
+use heibai_records::NodeId;
+use heibai_rules::{Color, GameKind, Point, Variant};
+use heibai_study::Effort;
+
+use super::files::Picture;
+use crate::editor::Edit;
+use crate::flow::Step;
+use crate::notice::Remark;
 use crate::settings::Display;
 use crate::setup::{External, Setup};
 use crate::texts::Language;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
+    // Play
     Click(Point),
+    Pass,
+    Resign,
+    AcceptCount,
+    ResumePlay,
+    Undo,
+    Redo,
+    Hint,
+    ToggleEstimate,
+    TogglePause,
+    Step,
+    PutResultAside,
+
+    // Other games
     NewGame,
     /// Starts a game on this board, with these players.
     Start(Variant, Box<Setup>),
@@ -16,12 +38,46 @@ pub enum Action {
     Switch(GameKind),
     /// Goes between playing the computer and two players, and starts a game.
     ToggleMode,
-    Undo,
-    Redo,
-    Hint,
-    TogglePause,
-    Step,
-    PutResultAside,
+
+    // Study
+    Go(Step),
+    ToggleStudy,
+    PlayFromHere,
+    Comment(NodeId, String),
+    Promote,
+    RemoveNode,
+    ToggleAnalysis,
+    /// `None` is the built-in engine.
+    SetAnalyst(Option<External>),
+    Review(Effort),
+    CancelReview,
+    /// Writes the review into the record.
+    Annotate,
+    OpenEditor,
+    Edit(Edit),
+    FinishEditing,
+    /// A side's mistakes in the review, or else the problems that are due.
+    Practise(Option<Color>),
+    ShowAnswer,
+    NextProblem,
+    /// Leaves the editor or practice.
+    Uncover,
+
+    // Files
+    Open(PathBuf),
+    Paste(String),
+    Save(PathBuf),
+    SavePicture(PathBuf, Picture),
+    ShowHistory,
+    ShowCollection,
+    Search(String),
+    OpenListed(usize),
+    /// Opens the first game of the list, once the search has ended.
+    OpenFirstFound,
+    /// Closes the list of games, or gives up opening one.
+    CloseList,
+
+    // Settings and messages
     SetDisplay(Display),
     /// `None` follows the system.
     SetLanguage(Option<Language>),
@@ -32,5 +88,6 @@ pub enum Action {
     },
     RemoveEngine(String),
     RetryEngines,
+    Remark(Remark),
     DismissNotice,
 }

@@ -1,29 +1,30 @@
 //! The app, driven with no window and no engine.
 
-use std::time::Duration;
+use std::sync::Arc;
 
 use heibai_protocol::Dialect;
-use heibai_rules::Move;
+use heibai_rules::{Color, Game};
 use tempfile::TempDir;
 
 use super::*;
 use crate::engines::Event;
 use crate::flow::Answer;
 use crate::flow::tests::{BEFORE_FIVE, BEFORE_WIPEOUT, point};
-use crate::notice::Fault;
+use crate::notice::{Fault, Kept};
 
 impl App {
     /// An app started with these flags, with its settings in `dir`.
     pub fn in_dir(dir: &TempDir, flags: &str) -> Self {
         let mut flags = Flags::of(flags).unwrap();
         flags.state_dir = Some(dir.path().join("state"));
-        Self::new(&flags, Instant::now())
+        Self::new(&flags, Arc::new(|| {}), Instant::now())
     }
 
     pub fn begin_after(&mut self, moves: &str) {
         let mut game = Game::new(self.flow.game().variant());
         game.play_list(moves).unwrap();
-        self.begin(game);
+        self.begin(&game);
+        self.follow_up(true);
     }
 
     fn clicks(&mut self, name: &str) {
@@ -33,6 +34,16 @@ impl App {
     /// Lets every pause run out.
     pub fn settle(&mut self) {
         self.advance(self.now + Duration::from_secs(10));
+        self.finish_work();
+    }
+
+    /// Waits for the other threads, with no time passing for the game.
+    pub fn finish_work(&mut self) {
+        while self.files.is_busy() {
+            std::thread::sleep(Duration::from_millis(1));
+            self.advance(self.now);
+        }
+        self.hear_of_saving(Duration::MAX);
     }
 
     pub fn engine_plays(&mut self, name: &str) {
@@ -158,10 +169,12 @@ fn mending_an_engine_keeps_the_game() {
 #[test]
 fn a_failed_save_gives_a_notice_and_the_change_still_holds() {
     let (mut app, dir) = fresh("");
+    app.settle();
+    std::fs::remove_dir_all(dir.path().join("state")).unwrap();
     std::fs::write(dir.path().join("state"), "a file where the folder should be").unwrap();
     app.act(Action::ToggleMode);
     assert_eq!(app.setup.mode, Mode::TwoPlayer);
-    assert!(matches!(app.notices[..], [Notice::SettingsNotSaved { .. }]));
+    assert!(matches!(app.notices[..], [Notice::NotSaved { what: Kept::Settings, .. }]));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The engines' processes. Each is driven by a thread of its own, so the window never waits.
 
 mod job;
+mod searches;
 mod transcript;
 mod worker;
 
@@ -8,18 +9,18 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use heibai_protocol::Dialect;
-use heibai_protocol::client::Engine;
+use heibai_protocol::client::{Engine, Judgement};
+use heibai_protocol::{Dialect, Info};
+use heibai_study::{Attempt, Review};
 
-use crate::flow::{Answer, Flow, Progress, Seat, Ticket};
+use crate::flow::{Answer, Progress, Seat, Ticket};
 use crate::notice::Fault;
 use crate::setup::Computer;
+use crate::task::Waker;
 use job::Job;
+pub use job::{Order, Wish};
 pub use transcript::{Line, Transcript};
 use worker::Worker;
-
-/// Makes the window look for news.
-type Waker = Arc<dyn Fn() + Send + Sync>;
 
 /// An engine that should be running.
 pub struct Occupant {
@@ -32,6 +33,12 @@ pub struct Occupant {
 pub enum Event {
     Progress(Ticket, Progress),
     Answer(Ticket, Answer),
+    Judgement(Ticket, Judgement),
+    /// The best moves so far, the best first.
+    Candidates(Ticket, Vec<Info>),
+    /// The review as far as it has come.
+    Review(Ticket, Arc<Review>),
+    Attempt(Ticket, Attempt),
     /// The last event of its process.
     Fault(Fault),
 }
@@ -46,8 +53,7 @@ pub struct Engines {
 
 impl Engines {
     /// The built-in engine is `own_program`, run with the argument `engine`.
-    pub fn new(own_program: PathBuf, wake: impl Fn() + Send + Sync + 'static) -> Self {
-        let wake: Waker = Arc::new(wake);
+    pub fn new(own_program: PathBuf, wake: Waker) -> Self {
         Self { own_program, workers: HashMap::new(), transcript: Transcript::default(), wake }
     }
 
@@ -63,20 +69,18 @@ impl Engines {
         self.workers.iter().flat_map(of_worker).collect()
     }
 
-    /// Starts, stops and kills engines, so that just `occupants` run, and only the flow's open
-    /// question is searched.
-    pub fn serve(&mut self, occupants: Vec<Occupant>, flow: &Flow) {
-        let open = flow.question().filter(|question| !question.is_answered());
+    /// Starts, stops and kills engines, so that just `occupants` run, each on its order alone.
+    pub fn serve<'a>(&mut self, occupants: Vec<Occupant>, order: impl Fn(Seat) -> Option<Order<'a>>) {
         let mut before = std::mem::take(&mut self.workers);
         for occupant in occupants {
             let Occupant { seat, ref computer, restarts } = occupant;
-            let ticket = open.filter(|question| question.seat == seat).map(|it| it.ticket);
+            let order = order(seat);
             let kept = before.remove(&seat).filter(|(old, worker)| {
-                let is_stuck = !dialect(computer).can_stop() && worker.is_busy_with_other(ticket);
+                let is_stuck = worker.is_stuck_on_other(order.as_ref().map(|order| order.ticket));
                 old.computer.engine == computer.engine && old.restarts == restarts && !is_stuck
             });
             let mut worker = kept.map_or_else(|| self.start(seat, computer), |(_, worker)| worker);
-            worker.work_on(ticket, |ticket| Job::new(ticket, flow.game(), computer));
+            worker.work_on(order, |order| Job::new(order, computer));
             self.workers.insert(seat, (occupant, worker));
         }
     }
@@ -93,10 +97,6 @@ impl Engines {
         let observer = self.transcript.observer(seat, self.wake.clone());
         Worker::start(engine, observer, self.wake.clone())
     }
-}
-
-fn dialect(computer: &Computer) -> Dialect {
-    computer.engine.as_ref().map_or(Dialect::Ugi, |engine| engine.protocol)
 }
 
 /// Locks even after a panic in another thread, which cannot leave these lists half changed.

@@ -1,17 +1,22 @@
 //! The thread that owns one engine's process.
 
+use std::mem::discriminant;
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
+use std::time::Duration;
 
 use heibai_protocol::client::{Client, CommandLineError, Engine, Error, Handle, Observer, Setup};
-use heibai_protocol::{Choice, Info};
+use heibai_protocol::Dialect;
 use heibai_rules::Game;
 
-use super::job::{Job, Setting};
-use super::{Event, Waker, lock};
-use crate::flow::{Answer, Progress, Ticket};
+use super::job::{Job, Order, Setting, Wish};
+use super::{Event, Waker, lock, searches};
+use crate::flow::Ticket;
 use crate::notice::Fault;
+
+/// KataGo may take minutes to load its network, and more on its first run.
+const GTP_PATIENCE: Duration = Duration::from_secs(300);
 
 /// The window's end of the thread. Dropping it kills the engine.
 pub struct Worker {
@@ -22,10 +27,12 @@ pub struct Worker {
     asked: Option<Ticket>,
 }
 
-struct Shared {
+pub struct Shared {
     handle: Handle,
     /// The job whose answer is awaited.
     awaited: Mutex<Option<Ticket>>,
+    /// The job in progress, if the engine cannot be told to drop it.
+    unstoppable: Mutex<Option<Ticket>>,
     events: Mutex<Vec<Event>>,
     wake: Waker,
 }
@@ -45,8 +52,8 @@ impl Worker {
             on_exit: Some(Arc::new(move || drop(alarm.send(None)))),
             ..Setup::default()
         };
-        let shared =
-            Arc::new(Shared { handle, awaited: None.into(), events: Vec::new().into(), wake });
+        let (awaited, unstoppable, events) = Default::default();
+        let shared = Arc::new(Shared { handle, awaited, unstoppable, events, wake });
         let theirs = shared.clone();
         let started = engine.map_err(|cause| cause.to_string()).and_then(|engine| {
             let work = move || {
@@ -66,20 +73,21 @@ impl Worker {
         std::mem::take(&mut lock(&self.shared.events))
     }
 
-    pub fn is_busy_with_other(&self, ticket: Option<Ticket>) -> bool {
-        lock(&self.shared.awaited).is_some_and(|awaited| Some(awaited) != ticket)
+    pub fn is_stuck_on_other(&self, ticket: Option<Ticket>) -> bool {
+        lock(&self.shared.unstoppable).is_some_and(|running| Some(running) != ticket)
     }
 
-    /// Turns to the question with this ticket, or to none, and stops the search for any other.
-    pub fn work_on(&mut self, ticket: Option<Ticket>, job: impl FnOnce(Ticket) -> Job) {
+    /// Turns to this order, or to none, and stops the search for any other.
+    pub fn work_on(&mut self, order: Option<Order>, job: impl FnOnce(Order) -> Job) {
+        let ticket = order.as_ref().map(|order| order.ticket);
         if std::mem::replace(&mut self.asked, ticket) == ticket {
             return;
         }
         *lock(&self.shared.awaited) = ticket;
         self.shared.handle.stop();
-        if let Some(ticket) = ticket {
+        if let Some(order) = order {
             // This fails only once the thread has ended, and then it has posted why.
-            let _ = self.jobs.send(Some(job(ticket)));
+            let _ = self.jobs.send(Some(job(order)));
         }
     }
 }
@@ -92,14 +100,32 @@ impl Drop for Worker {
 }
 
 impl Shared {
-    fn awaits(&self, ticket: Ticket) -> bool {
+    /// Stops a search whose answer is no longer awaited, and says whether it still is. The
+    /// window's own stop may have come just before the search began.
+    pub fn goes_on(&self, ticket: Ticket) -> bool {
+        self.awaits(ticket) || {
+            self.handle.stop();
+            false
+        }
+    }
+
+    /// Posts what a job came to. The window is then free to ask the same engine again.
+    pub fn conclude(&self, event: Event) {
+        *lock(&self.unstoppable) = None;
+        self.post(event);
+    }
+
+    pub fn awaits(&self, ticket: Ticket) -> bool {
         *lock(&self.awaited) == Some(ticket)
     }
 
     /// Only the latest progress is kept, so an engine that floods cannot fill memory.
-    fn post(&self, event: Event) {
+    pub fn post(&self, event: Event) {
         let mut events = lock(&self.events);
-        events.pop_if(|last| matches!((last, &event), (Event::Progress(..), Event::Progress(..))));
+        events.pop_if(|last| {
+            let is_interim = matches!(last, Event::Progress(..) | Event::Candidates(..) | Event::Review(..));
+            is_interim && discriminant(last) == discriminant(&event)
+        });
         events.push(event);
         drop(events);
         (self.wake)();
@@ -109,15 +135,23 @@ impl Shared {
 /// Works until the engine fails, or is gone.
 fn run(
     engine: &Engine,
-    setup: Setup,
+    mut setup: Setup,
     jobs: impl Iterator<Item = Job>,
     shared: &Shared,
 ) -> Result<(), Error> {
+    if engine.dialect == Dialect::Gtp {
+        setup.timeout = GTP_PATIENCE;
+    }
     let mut client = Client::start(engine, setup)?;
     let mut options: Vec<Setting> = Vec::new();
     let mut known: Option<Game> = None;
     for job in jobs.filter(|job| shared.awaits(job.ticket)) {
-        if !known.is_some_and(|known| leads_to(&known, &job.game)) {
+        // Analysis goes to and fro in one game, and profits from what the engine remembers.
+        let is_known = known.is_some_and(|known| {
+            leads_to(&known, &job.game)
+                || (matches!(job.wish, Wish::Analysis) && known.start() == job.game.start())
+        });
+        if !is_known {
             client.new_game(job.game.variant())?;
         }
         for option @ (name, value) in &job.options {
@@ -125,7 +159,10 @@ fn run(
                 client.set_option(name, value)?;
             }
         }
-        think(&mut client, &job, shared)?;
+        let analyses = matches!(job.wish, Wish::Analysis) && client.can_analyze();
+        *lock(&shared.unstoppable) = (!engine.dialect.can_stop() && !analyses).then_some(job.ticket);
+        searches::carry_out(&mut client, &job, shared)?;
+        *lock(&shared.unstoppable) = None;
         (options, known) = (job.options, Some(job.game));
     }
     Ok(())
@@ -135,34 +172,6 @@ fn leads_to(earlier: &Game, game: &Game) -> bool {
     earlier.start() == game.start()
         && earlier.moves().len() < game.moves().len()
         && game.moves().starts_with(earlier.moves())
-}
-
-fn think(client: &mut Client, job: &Job, shared: &Shared) -> Result<(), Error> {
-    let mut progress = Progress::default();
-    let mut on_info = |info: &Info| {
-        if !shared.awaits(job.ticket) {
-            // The window's own stop may have come just before the search began.
-            shared.handle.stop();
-        } else if info.rank.is_none_or(|rank| rank == 1) {
-            progress.depth = info.depth.or(progress.depth);
-            if info.score.is_some() {
-                (progress.score, progress.exact) = (info.score, info.exact);
-            }
-            shared.post(Event::Progress(job.ticket, progress));
-        }
-    };
-    let thought = client.think(&job.game, &job.limits, Some(job.deadline), &mut on_info);
-    let is_awaited = lock(&shared.awaited).take_if(|awaited| *awaited == job.ticket).is_some();
-    let answer = match thought.map(|answer| answer.choice) {
-        Ok(Choice::Move(played)) => Answer::Play(played),
-        Ok(Choice::Resign) => Answer::Resign,
-        // The client allows no answer only after a stop.
-        Ok(Choice::None) => return Ok(()),
-        Err(Error::Illegal { .. }) if !is_awaited => return Ok(()),
-        Err(error) => return Err(error),
-    };
-    shared.post(Event::Answer(job.ticket, answer));
-    Ok(())
 }
 
 fn fault(error: Error) -> Fault {

@@ -11,11 +11,6 @@ impl Flow {
         self.in_play().map(gomoku::Position::forbidden_points).unwrap_or_default()
     }
 
-    /// The forbidden point that was just clicked.
-    pub fn refusal(&self) -> Option<(Point, Foul)> {
-        self.refusal
-    }
-
     /// The side that has just moved, and its threats, the worst first. A person who plays the
     /// computer is not warned of their own.
     pub fn threats(&self) -> (Color, Vec<Threat>) {

@@ -1,60 +1,119 @@
-//! The game on the board, and the moves that were taken back from it.
+//! A game's tree, and two places in it: where play stands, and what the board shows.
 
-use heibai_rules::{Game, Illegal, Move, Position};
+use std::sync::Arc;
 
-/// A game that can be stepped through. It never rests on a forced pass: those play themselves.
+use heibai_records::{NodeId, Tree};
+use heibai_rules::{Game, Illegal, Move, Point};
+
+use super::Ticket;
+
+/// A node, and the game that leads to it.
+#[derive(Clone)]
+pub struct Place {
+    pub node: NodeId,
+    pub game: Game,
+}
+
+/// Play never rests on a forced pass: those play themselves.
 pub struct Line {
-    game: Game,
-    /// The next to redo is last. Forced passes are left out.
-    undone: Vec<Move>,
+    /// Shared with the threads that save it.
+    tree: Arc<Tree>,
+    is_edited: bool,
+    /// Changes whenever the tree may have.
+    pub stamp: Ticket,
+    play: Place,
+    /// Where the board is, if not where play stands.
+    visit: Option<Place>,
+    /// The variation on view, from the root to its end. Redo and steps forward follow it.
+    nodes: Vec<NodeId>,
 }
 
 impl Line {
-    pub fn new(game: Game) -> Self {
-        let mut line = Self { game, undone: Vec::new() };
-        line.pass_if_forced();
+    /// Play stands at `node`, on the way to `end`.
+    pub fn new(tree: Arc<Tree>, node: NodeId, end: NodeId, is_edited: bool) -> Self {
+        let play = Place { node, game: tree.game_at(node) };
+        let mut line = Self { nodes: tree.path(end), tree, is_edited, stamp: Ticket::new(), play, visit: None };
+        line.move_play_to(node);
         line
     }
 
-    pub fn game(&self) -> &Game {
-        &self.game
+    pub fn tree(&self) -> &Arc<Tree> {
+        &self.tree
     }
 
-    /// The moves that were chosen, each with the position before it, latest first.
-    pub fn choices(&self) -> impl Iterator<Item = (&Position, Move)> {
-        self.game.history().rev().filter(|(before, _)| !before.must_pass())
+    pub fn tree_mut(&mut self) -> &mut Tree {
+        (self.is_edited, self.stamp) = (true, Ticket::new());
+        Arc::make_mut(&mut self.tree)
     }
 
-    pub fn can_redo(&self) -> bool {
-        !self.undone.is_empty()
+    pub fn is_edited(&self) -> bool {
+        self.is_edited
     }
 
-    /// Plays a move. Any but the one that redo would play forgets what was undone.
+    pub fn in_play(&self) -> &Place {
+        &self.play
+    }
+
+    pub fn shown(&self) -> &Place {
+        self.visit.as_ref().unwrap_or(&self.play)
+    }
+
+    pub fn nodes(&self) -> &[NodeId] {
+        &self.nodes
+    }
+
+    /// The nodes of the variation on view that come before and after one of them.
+    pub fn around(&self, node: NodeId) -> (&[NodeId], &[NodeId]) {
+        let index = self.nodes.iter().position(|&other| other == node).unwrap_or_default();
+        (&self.nodes[..index], &self.nodes[index + 1..])
+    }
+
+    /// Plays a move in the game, whose line becomes the main one. A move that was taken back stays
+    /// as a variation.
     pub fn play(&mut self, played: Move) -> Result<(), Illegal> {
-        self.game.play(played)?;
-        self.pass_if_forced();
-        if self.undone.pop() != Some(played) {
-            self.undone.clear();
-        }
+        let from = self.play.node;
+        let node = self.tree_mut().play(from, played)?;
+        self.tree_mut().promote(node);
+        let visit = self.visit.take();
+        self.move_play_to(node);
+        self.visit = visit;
         Ok(())
     }
 
-    /// Takes back the last chosen move, and says whether there was one.
-    pub fn undo(&mut self) -> bool {
-        let Some(plies) = self.game.history().rposition(|(before, _)| !before.must_pass()) else {
-            return false;
-        };
-        self.undone.push(self.game.moves()[plies]);
-        self.game.truncate(plies);
-        true
+    /// Plays a move on the board, and leaves the game where it stands.
+    pub fn explore(&mut self, played: Move) -> Result<(), Illegal> {
+        let from = self.shown().node;
+        let node = self.tree_mut().play(from, played)?;
+        let place = self.past_forced_pass(node);
+        self.show(place.node);
+        Ok(())
     }
 
-    /// Plays the last undone move again, and says whether there was one.
-    pub fn redo(&mut self) -> bool {
-        self.undone.last().copied().is_some_and(|next| self.play(next).is_ok())
+    pub fn move_play_to(&mut self, node: NodeId) {
+        self.play = self.past_forced_pass(node);
+        self.show(self.play.node);
     }
 
-    fn pass_if_forced(&mut self) {
-        while self.game.position().must_pass() && self.game.play(Move::Pass).is_ok() {}
+    pub fn show(&mut self, node: NodeId) {
+        let is_elsewhere = node != self.play.node;
+        self.visit = is_elsewhere.then(|| Place { node, game: self.tree.game_at(node) });
+        let end = self.nodes.last().copied().filter(|_| self.nodes.contains(&node));
+        let end = end.filter(|&end| self.tree.contains(end)).unwrap_or(node);
+        self.nodes = self.tree.path(self.tree.end_of(end));
+    }
+
+    pub fn mark_dead(&mut self, stones: &[Point]) {
+        self.play.game.mark_dead(stones);
+    }
+
+    fn past_forced_pass(&mut self, node: NodeId) -> Place {
+        let mut place = Place { node, game: self.tree.game_at(node) };
+        if place.game.position().must_pass()
+            && let Ok(node) = Arc::make_mut(&mut self.tree).play(node, Move::Pass)
+        {
+            self.stamp = Ticket::new();
+            place = Place { node, game: self.tree.game_at(node) };
+        }
+        place
     }
 }

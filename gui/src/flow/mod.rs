@@ -2,19 +2,32 @@
 //!
 //! This is a state machine with no window, process or clock of its own. It is told the time, and
 //! it says what it wants to know through [`Flow::question`].
+//!
+//! Engines, clocks and undo deal with the game *in play*. The *board* shows that too, unless the
+//! person looks elsewhere in the game's tree.
 
+mod browse;
+mod clocks;
+mod counting;
+mod ending;
 mod fives;
+mod frozen;
 mod line;
 mod pace;
 mod question;
 #[cfg(test)]
 pub mod tests;
+mod turns;
 
+use std::sync::Arc;
 use std::time::Instant;
 
-use heibai_rules::gomoku::Foul;
-use heibai_rules::{Color, Game, Illegal, Move, Outcome, Point, Position};
+use heibai_records::{NodeId, Tree};
+use heibai_rules::clock::Clock;
+use heibai_rules::{Color, Game, Illegal, Move, Point, Position};
 
+pub use browse::Step;
+pub use frozen::Frozen;
 use line::Line;
 pub use question::{Answer, Progress, Question, Seat, Ticket};
 
@@ -22,6 +35,9 @@ pub use question::{Answer, Progress, Question, Seat, Ticket};
 pub enum Player {
     Person,
     Engine(Seat),
+    /// Someone elsewhere, whose moves come in through [`Flow::play`].
+    #[cfg_attr(not(test), expect(dead_code, reason = "no mode seats one yet"))]
+    Remote,
 }
 
 /// Whether engines may move.
@@ -43,20 +59,47 @@ pub struct Flow {
     held_click: Option<Point>,
     /// When this game took the place of another.
     restarted_at: Option<Instant>,
-    /// The forbidden point that was last clicked in this position.
-    refusal: Option<(Point, Foul)>,
+    /// The point that was last refused in this position, where the reason is not plain to see.
+    refusal: Option<(Point, Illegal)>,
     question: Option<Question>,
     hint: Option<Move>,
     run: Run,
-    resigned: Option<Color>,
+    is_studied: bool,
+    /// Whether something else has the person's attention, so that engines and clocks wait.
+    is_held: bool,
+    clocks: Option<[Clock; 2]>,
+    clocks_started: bool,
+    /// The dead stones in the game in play, once they are proposed.
+    dead: Option<Vec<Point>>,
+    /// Whether play goes on after two passes.
+    is_resumed: bool,
+    /// The node to which the record's result belongs.
+    ended_at: Option<NodeId>,
     result_put_aside: bool,
     result_taken: bool,
+    has_new_stone: bool,
+    play_stamp: Ticket,
+    board_stamp: Ticket,
 }
 
 impl Flow {
-    pub fn new(game: Game, players: [Player; 2], now: Instant) -> Self {
-        let mut flow = Self {
-            line: Line::new(game),
+    /// A game that goes on from the end of a record's main line.
+    pub fn new(tree: Tree, players: [Player; 2], now: Instant) -> Self {
+        let (end, is_decided) = (tree.end_of(NodeId::ROOT), tree.verdict().is_some());
+        let mut flow = Self::unasked(Line::new(Arc::new(tree), end, end, false), players, now);
+        flow.ended_at = is_decided.then_some(flow.line.in_play().node);
+        flow.ask_afresh();
+        flow
+    }
+
+    /// A game in which no engine is seated.
+    pub fn idle(tree: Tree, now: Instant) -> Self {
+        Self::new(tree, [Player::Person; 2], now)
+    }
+
+    fn unasked(line: Line, players: [Player; 2], now: Instant) -> Self {
+        Self {
+            line,
             players,
             animated: true,
             now,
@@ -67,39 +110,55 @@ impl Flow {
             question: None,
             hint: None,
             run: Run::Freely,
-            resigned: None,
+            is_studied: false,
+            is_held: false,
+            clocks: None,
+            clocks_started: false,
+            dead: None,
+            is_resumed: false,
+            ended_at: None,
             result_put_aside: false,
             result_taken: false,
-        };
-        flow.ask_mover();
-        flow
-    }
-
-    /// A game in which no engine is seated.
-    pub fn idle(game: Game, now: Instant) -> Self {
-        Self::new(game, [Player::Person; 2], now)
+            has_new_stone: false,
+            play_stamp: Ticket::new(),
+            board_stamp: Ticket::new(),
+        }
     }
 
     /// Goes on after the game was left for another. An engine that was thinking is asked afresh.
     pub fn take_up(&mut self, now: Instant) {
-        (self.now, self.moved_at, self.restarted_at) = (now, None, None);
-        (self.held_click, self.question) = (None, None);
-        self.ask_mover();
+        (self.now, self.moved_at, self.restarted_at, self.held_click) = (now, None, None, None);
+        self.ask_afresh();
     }
 
+    /// The game as far as the board shows it.
     pub fn game(&self) -> &Game {
-        self.line.game()
+        &self.line.shown().game
     }
 
     pub fn position(&self) -> &Position {
         self.game().position()
     }
 
+    pub fn game_in_play(&self) -> &Game {
+        &self.line.in_play().game
+    }
+
+    /// Changes whenever the game in play does.
+    pub fn play_stamp(&self) -> Ticket {
+        self.play_stamp
+    }
+
     pub fn player(&self, color: Color) -> Player {
         self.players[color.index()]
     }
 
-    /// The person's colour, when one person plays the computer.
+    pub fn seat(&mut self, players: [Player; 2]) {
+        self.players = players;
+        self.ask_afresh();
+    }
+
+    /// The person's colour, when only one side is played at this board.
     pub fn lone_person(&self) -> Option<Color> {
         let is_person = |color| self.player(color) == Player::Person;
         Color::BOTH.into_iter().find(|&color| is_person(color) && !is_person(color.opponent()))
@@ -109,186 +168,84 @@ impl Flow {
         !self.players.contains(&Player::Person)
     }
 
+    /// Whether the game in play calls for a move.
+    pub fn goes_on(&self) -> bool {
+        self.result().is_none() && !self.is_counting()
+    }
+
+    /// Whether the game waits for a person here, who is looking at it.
     pub fn is_persons_turn(&self) -> bool {
-        self.mover() == Some(Player::Person)
+        self.mover() == Some(Player::Person) && !self.is_studied && !self.is_elsewhere()
     }
 
-    pub fn is_paused(&self) -> bool {
-        self.run != Run::Freely
+    /// Whether a click on the board may make a move.
+    pub fn takes_moves(&self) -> bool {
+        self.is_studied || self.is_persons_turn()
     }
 
-    pub fn outcome(&self) -> Option<Outcome> {
-        self.resigned.map(|loser| Outcome::Win(loser.opponent())).or(self.position().outcome())
+    /// Where a click would make a move.
+    pub fn playable_points(&self) -> Vec<Point> {
+        let points = self.game().variant().points().filter(|_| self.takes_moves());
+        points.filter(|&point| self.position().clone().play(Move::Place(point)).is_ok()).collect()
     }
 
-    pub fn resigned(&self) -> Option<Color> {
-        self.resigned
-    }
-
-    pub fn question(&self) -> Option<&Question> {
-        self.question.as_ref()
-    }
-
-    pub fn hint(&self) -> Option<Move> {
-        self.hint
+    pub fn refusal(&self) -> Option<(Point, Illegal)> {
+        self.refusal
     }
 
     /// The last move that was chosen, with the position before it.
     pub fn last_move(&self) -> Option<(&Position, Move)> {
-        self.line.choices().next()
+        self.choices().next()
     }
 
-    /// The side that has just passed. A person's pass is news until they move again.
+    /// Where the last move that was chosen put a stone.
+    pub fn last_stone(&self) -> Option<Point> {
+        // A record's move that broke the rules is not in the game's history.
+        let recorded = self.tree()[self.node()].played().map(|(_, played)| played);
+        let chosen = self.last_move().map(|(_, played)| played).or(recorded);
+        if let Move::Place(point) = chosen? { Some(point) } else { None }
+    }
+
+    /// Whether a stone has been put down since this was last asked.
+    pub fn take_new_stone(&mut self) -> bool {
+        std::mem::take(&mut self.has_new_stone)
+    }
+
+    /// The side that has just passed. A person's forced pass is news until they move again.
     pub fn passed(&self) -> Option<Color> {
-        let mut recent = self.game().history().rev().map(|(at, played)| (at.to_move(), played));
+        let mut recent = self.game().history().rev();
         match (recent.next()?, recent.next()) {
-            ((color, Move::Pass), _) => Some(color),
-            (_, Some((color, Move::Pass))) if self.lone_person() == Some(color) => Some(color),
+            ((before, Move::Pass), _) => Some(before.to_move()),
+            (_, Some((before, Move::Pass))) if before.must_pass() => {
+                self.lone_person().filter(|&person| person == before.to_move())
+            }
             _ => None,
         }
     }
 
-    pub fn can_undo(&self) -> bool {
-        self.line.choices().any(|(before, _)| self.stops_at(before))
+    /// The moves on the board that were chosen, each with the position before it, latest first.
+    fn choices(&self) -> impl Iterator<Item = (&Position, Move)> {
+        self.game().history().rev().filter(|(before, _)| !before.must_pass())
     }
 
-    pub fn can_redo(&self) -> bool {
-        self.line.can_redo()
-    }
-
-    pub fn click(&mut self, point: Point) {
-        if !self.is_persons_turn() {
-            return;
-        }
-        match self.position().clone().play(Move::Place(point)) {
-            Ok(()) if self.flip().is_some() => self.held_click = Some(point),
-            Ok(()) => self.play(Move::Place(point)),
-            Err(Illegal::Forbidden(foul)) => self.refusal = Some((point, foul)),
-            Err(_) => {}
-        }
-    }
-
-    /// Goes back to a person's last choice, or by one move in watch mode.
-    pub fn undo(&mut self) {
-        if self.can_undo() {
-            self.travel(Line::undo);
-        }
-    }
-
-    pub fn redo(&mut self) {
-        if self.can_redo() {
-            self.travel(Line::redo);
-        }
-    }
-
-    pub fn ask_for_hint(&mut self) {
-        if self.is_persons_turn() && self.question.is_none() && self.hint.is_none() {
-            self.refusal = None;
-            self.question = Some(Question::new(Seat::Adviser));
-        }
-    }
-
-    /// Drops the open question, and asks engines for no more moves.
-    pub fn pause(&mut self) {
-        self.run = Run::Paused;
-        self.question = None;
-    }
-
-    pub fn resume(&mut self) {
-        self.start(Run::Freely);
-    }
-
-    /// Lets an engine play one move, and then pauses.
-    pub fn step(&mut self) {
-        self.start(Run::OneMove);
-    }
-
-    pub fn give_up_hint(&mut self) {
-        self.question.take_if(|question| question.seat == Seat::Adviser);
-    }
-
-    pub fn note_progress(&mut self, ticket: Ticket, progress: Progress) {
-        if let Some(question) = self.question.as_mut().filter(|open| open.ticket == ticket) {
-            question.progress = Some(progress);
-        }
-    }
-
-    /// Takes an engine's answer, unless its question is no longer open. An illegal move is
-    /// handed back.
-    pub fn answer(&mut self, ticket: Ticket, answer: Answer) -> Result<(), Move> {
-        let legal = self.position().legal_moves();
-        let Some(question) = self.question.as_mut().filter(|open| open.ticket == ticket) else {
-            return Ok(());
-        };
-        match (question.seat, answer) {
-            (_, Answer::Play(played)) if !legal.contains(&played) => return Err(played),
-            (Seat::Adviser, Answer::Play(played)) => {
-                (self.hint, self.question) = (Some(played), None)
-            }
-            (Seat::Adviser, Answer::Resign) => self.question = None,
-            _ => question.answer = Some(answer),
-        }
-        Ok(())
-    }
-
-    pub fn put_result_aside(&mut self) {
-        self.result_put_aside = true;
-    }
-
-    /// The result, once a game: undoing and finishing again does not give a second one.
-    pub fn take_result(&mut self) -> Option<Outcome> {
-        let outcome = self.outcome().filter(|_| !self.result_taken)?;
-        self.result_taken = true;
-        Some(outcome)
-    }
-
+    /// Who is to move in the game in play.
     fn mover(&self) -> Option<Player> {
-        self.outcome().is_none().then(|| self.player(self.position().to_move()))
+        self.goes_on().then(|| self.player(self.game_in_play().position().to_move()))
     }
 
-    /// Whether undo and redo come to rest at a position.
-    fn stops_at(&self, position: &Position) -> bool {
-        self.is_watched() || self.player(position.to_move()) == Player::Person
-    }
-
-    fn play(&mut self, played: Move) {
-        if self.line.play(played).is_ok() {
-            self.enter_position(Some(self.now));
-        }
-    }
-
-    fn travel(&mut self, step: fn(&mut Line) -> bool) {
-        while step(&mut self.line) && !self.stops_at(self.position()) {}
-        if self.is_watched() {
-            self.run = Run::Paused;
-        }
-        self.enter_position(None);
-    }
-
-    /// Forgets all that belonged to the position before.
+    /// Forgets all that belonged to the last position in play.
     fn enter_position(&mut self, moved_at: Option<Instant>) {
-        self.moved_at = moved_at;
-        self.held_click = None;
-        self.question = None;
-        self.refusal = None;
-        self.hint = None;
-        self.resigned = None;
-        self.result_put_aside = false;
-        self.ask_mover();
+        (self.dead, self.hint, self.is_resumed, self.result_put_aside) = (None, None, false, false);
+        self.play_stamp = Ticket::new();
+        if !self.is_elsewhere() {
+            self.enter_board(moved_at);
+        }
+        self.ask_afresh();
     }
 
-    fn start(&mut self, run: Run) {
-        self.run = run;
-        if self.question.is_none() {
-            self.ask_mover();
-        }
-    }
-
-    fn ask_mover(&mut self) {
-        if let Some(Player::Engine(seat)) = self.mover()
-            && self.run != Run::Paused
-        {
-            self.question = Some(Question::new(seat));
-        }
+    /// Forgets all that belonged to the last position on the board.
+    fn enter_board(&mut self, moved_at: Option<Instant>) {
+        (self.moved_at, self.held_click, self.refusal) = (moved_at, None, None);
+        self.board_stamp = Ticket::new();
     }
 }

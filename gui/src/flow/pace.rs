@@ -29,7 +29,8 @@ impl Flow {
 
     /// The result, while it is to be shown over the board.
     pub fn announced(&self) -> Option<Outcome> {
-        self.outcome().filter(|_| !self.result_put_aside && self.wait(RESULT_PAUSE).is_none())
+        let is_aside = self.result_put_aside || self.waits() || self.is_elsewhere();
+        self.outcome().filter(|_| !is_aside && self.wait(RESULT_PAUSE).is_none())
     }
 
     /// Notes that this game has just taken the place of another.
@@ -44,13 +45,13 @@ impl Flow {
     /// How long until [`Flow::advance`] has something to do. `None` while it only waits for others.
     pub fn next_change(&self) -> Option<Duration> {
         let notice_ends = self.left_of(RESTART_NOTICE, self.restarted_at);
-        self.next_step().into_iter().chain(notice_ends).min()
+        self.next_step().into_iter().chain(notice_ends).chain(self.next_tick()).min()
     }
 
     fn next_step(&self) -> Option<Duration> {
         if self.flip().is_some() {
             Some(Duration::ZERO)
-        } else if self.outcome().is_some() {
+        } else if self.result().is_some() {
             self.wait(RESULT_PAUSE)
         } else {
             self.question.as_ref()?.answer?;
@@ -60,6 +61,7 @@ impl Flow {
 
     /// Lets time pass, and plays whatever was waiting for it.
     pub fn advance(&mut self, now: Instant) {
+        self.charge(now.saturating_duration_since(self.now));
         self.now = now;
         if let Some(point) = self.held_click.take() {
             self.click(point);
@@ -71,11 +73,8 @@ impl Flow {
                 self.run = Run::Paused;
             }
             match answer {
-                Answer::Play(played) => self.play(played),
-                Answer::Resign => {
-                    self.resigned = Some(self.position().to_move());
-                    self.question = None;
-                }
+                Answer::Play(played) => drop(self.play(played)),
+                Answer::Resign => self.resign(self.game_in_play().position().to_move()),
             }
         }
     }
@@ -91,7 +90,7 @@ impl Flow {
     }
 
     fn reply_pause(&self) -> Duration {
-        match self.game().moves().last() {
+        match self.game_in_play().moves().last() {
             Some(Move::Pass) => PASS_PAUSE,
             _ if self.is_watched() && self.run == Run::Freely => WATCH_PAUSE,
             _ => REPLY_PAUSE,

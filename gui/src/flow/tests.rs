@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use heibai_rules::{GameKind, Variant};
+use heibai_rules::gomoku::Foul;
+use heibai_rules::{GameKind, Outcome, Variant};
 
 use super::*;
 
@@ -45,13 +46,13 @@ fn play(name: &str) -> Answer {
 
 impl Flow {
     fn after(moves: &str, players: [Player; 2]) -> Self {
-        Self::new(game(moves), players, Instant::now())
+        Self::new(Tree::from_game(&game(moves)), players, Instant::now())
     }
 
     fn renju_after(moves: &str, players: [Player; 2]) -> Self {
         let mut game = Game::new(Variant::new(GameKind::Gomoku).with_rules("renju").unwrap());
         game.play_list(moves).unwrap();
-        Self::new(game, players, Instant::now())
+        Self::new(Tree::from_game(&game), players, Instant::now())
     }
 
     pub fn point(&self, name: &str) -> Point {
@@ -262,7 +263,7 @@ fn a_forbidden_click_gives_its_reason_until_the_next_move() {
     let mut flow = Flow::renju_after(BEFORE_DOUBLE_THREE, TWO_PEOPLE);
     let foul = (flow.point("h8"), Foul::DoubleThree);
     flow.click(foul.0);
-    assert_eq!((flow.refusal(), flow.forbidden()), (Some(foul), vec![foul]));
+    assert_eq!((flow.refusal(), flow.forbidden()), (Some((foul.0, Illegal::Forbidden(foul.1))), vec![foul]));
     assert_eq!(flow.moves(), BEFORE_DOUBLE_THREE);
     flow.click(flow.point("o15"));
     assert_eq!(flow.refusal(), None);

@@ -1,18 +1,21 @@
 //! What is remembered between runs.
 
-mod store;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 
 use heibai_rules::{GameKind, Variant};
 use serde::{Deserialize, Serialize};
 
-use crate::games;
+use crate::games::Changes;
 use crate::level::Level;
+use crate::notice::Kept;
 use crate::setup::{External, Setup};
+use crate::state::Stored;
 use crate::texts::Language;
 
-pub use store::Store;
+pub const FILE_NAME: &str = "settings.json";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -31,16 +34,29 @@ pub struct Settings {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct GameSettings {
-    /// `None`, here and in `rules`, is the game's usual one.
-    size: Option<u8>,
-    rules: Option<String>,
+    /// From the game's usual board and rules.
+    #[serde(flatten)]
+    variant: Changes,
     pub setup: Setup,
     pub adaptive_level: Level,
+    /// The engine for live analysis and review. `None` is the built-in one.
+    pub analyst: Option<External>,
 }
 
 impl Default for GameSettings {
     fn default() -> Self {
-        Self { size: None, rules: None, setup: Setup::default(), adaptive_level: Level::GENTLE }
+        let (variant, setup) = Default::default();
+        Self { variant, setup, adaptive_level: Level::GENTLE, analyst: None }
+    }
+}
+
+impl Stored for Settings {
+    const WHAT: Kept = Kept::Settings;
+    const MAX_MIB: u64 = 1;
+
+    fn check(&self) -> Result<(), String> {
+        let variants = GameKind::ALL.iter().try_for_each(|&game| self.variant(game).map(drop));
+        variants.map_err(|cause| cause.to_string())
     }
 }
 
@@ -53,19 +69,26 @@ impl Settings {
         self.games.entry(game.name().to_owned()).or_default()
     }
 
-    pub fn setups_mut(&mut self) -> impl Iterator<Item = &mut Setup> {
-        self.games.values_mut().map(|game| &mut game.setup)
+    /// Changes or removes a saved engine, in the list and wherever it was chosen.
+    pub fn replace_engine(&mut self, name: &str, new: Option<&External>) {
+        for game in self.games.values_mut() {
+            game.setup.replace_engine(name, new);
+            if game.analyst.as_ref().is_some_and(|engine| engine.name == name) {
+                game.analyst = new.cloned();
+            }
+        }
+        if let Some(index) = self.engines.iter().position(|old| old.name == name) {
+            self.engines.splice(index..=index, new.cloned());
+        }
     }
 
     /// The board and rules that were last chosen for a game. Only an edited file gives an error.
     pub fn variant(&self, game: GameKind) -> Result<Variant, heibai_rules::Error> {
-        let GameSettings { size, rules, .. } = self.of(game);
-        games::vary(Variant::new(game), size, rules.as_deref())
+        self.of(game).variant.applied_to(Variant::new(game))
     }
 
     pub fn set_variant(&mut self, variant: Variant) {
-        let saved = self.of_mut(variant.game());
-        (saved.size, saved.rules) = (Some(variant.size()), Some(variant.rules().to_string()));
+        self.of_mut(variant.game()).variant = Changes::to(variant);
     }
 }
 
@@ -79,6 +102,7 @@ pub struct Display {
     /// Whether the open threes and fours that the mover must answer are marked.
     pub threats: bool,
     pub engine_log: bool,
+    pub sound: bool,
 }
 
 impl Default for Display {
@@ -89,6 +113,7 @@ impl Default for Display {
             move_numbers: false,
             threats: false,
             engine_log: false,
+            sound: true,
         }
     }
 }
@@ -108,5 +133,29 @@ pub mod by_name {
         input: D,
     ) -> Result<T, D::Error> {
         String::deserialize(input)?.trim().parse().map_err(de::Error::custom)
+    }
+
+    /// The same for a value that may be `null`.
+    pub mod optional {
+        use serde::Serialize;
+
+        use super::*;
+
+        pub fn serialize<S: Serializer>(
+            value: &Option<impl Display>,
+            out: S,
+        ) -> Result<S::Ok, S::Error> {
+            value.as_ref().map(ToString::to_string).serialize(out)
+        }
+
+        /// Takes a number too, since a komi or a time looks like one.
+        pub fn deserialize<'de, T: FromStr<Err: Display>, D: Deserializer<'de>>(
+            input: D,
+        ) -> Result<Option<T>, D::Error> {
+            let read = |value: serde_json::Value| {
+                value.as_str().map_or_else(|| value.to_string().parse(), |text| text.trim().parse())
+            };
+            Option::deserialize(input)?.map(read).transpose().map_err(de::Error::custom)
+        }
     }
 }

@@ -2,12 +2,22 @@
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 use heibai_rules::gomoku::Foul;
-use heibai_rules::{Color, GameKind, RuleSet};
+use heibai_rules::{Color, GameKind, Illegal, Move, RuleSet, Variant};
 use serde::{Deserialize, Serialize};
 
 use crate::level::Level;
-use crate::notice::{Fault, Notice};
+use crate::notice::{Fault, Kept, Notice};
 use crate::setup::Mode;
+
+/// All of a language's messages. Its folder has a file for each topic.
+macro_rules! messages {
+    ($tag:literal) => {
+        messages!($tag, "play", "setup", "go", "files", "study", "trouble", "openings")
+    };
+    ($tag:literal, $($topic:literal),+) => {
+        concat!($(include_str!(concat!($tag, "/", $topic, ".ftl"))),+)
+    };
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 pub enum Language {
@@ -61,9 +71,9 @@ impl Language {
     /// The text of all its messages.
     pub fn source(self) -> &'static str {
         match self {
-            Self::English => include_str!("en.ftl"),
-            Self::Simplified => include_str!("zh-CN.ftl"),
-            Self::Traditional => include_str!("zh-TW.ftl"),
+            Self::English => messages!("en"),
+            Self::Simplified => messages!("zh-CN"),
+            Self::Traditional => messages!("zh-TW"),
         }
     }
 }
@@ -119,7 +129,27 @@ impl Texts {
         self.get(&format!("rules-{rules}"))
     }
 
-    pub fn foul(&self, foul: Foul) -> String {
+    /// Chinese has one word for a pass that is forced, and another for Go's.
+    pub fn move_name(&self, variant: Variant, played: Move) -> String {
+        match played {
+            Move::Pass => self.get(if variant.game() == GameKind::Go { "go-pass" } else { "pass" }),
+            Move::Place(_) => variant.move_name(played),
+        }
+    }
+
+    /// Why a move on a square was refused.
+    pub fn refusal(&self, square: &str, cause: Illegal) -> String {
+        let (id, foul) = match cause {
+            Illegal::Forbidden(foul) => ("forbidden", self.foul(foul)),
+            Illegal::Ko => ("refused-ko", String::new()),
+            Illegal::Superko => ("refused-superko", String::new()),
+            Illegal::Suicide => ("refused-suicide", String::new()),
+            _ => ("refused", String::new()),
+        };
+        self.with(id, &[("square", &square), ("foul", &foul)])
+    }
+
+    fn foul(&self, foul: Foul) -> String {
         self.get(match foul {
             Foul::Overline => "foul-overline",
             Foul::DoubleFour => "foul-double-four",
@@ -140,20 +170,26 @@ impl Texts {
     }
 
     pub fn notice(&self, notice: &Notice) -> String {
+        let because = |id: &str, cause: &String| self.with(id, &[("cause", cause)]);
+        let id = |what, trouble| match what {
+            Kept::Settings => format!("settings-{trouble}"),
+            Kept::Games => format!("games-{trouble}"),
+            Kept::Practice => format!("practice-{trouble}"),
+        };
         match notice {
             Notice::Engine { name, fault, restarted } => {
                 let id = if *restarted { "engine-restarted" } else { "engine-stopped" };
                 self.with(id, &[("fault", &self.fault(name, fault))])
             }
-            Notice::SettingsSetAside { kept, cause } => {
-                self.with("settings-set-aside", &[("path", &kept.display()), ("cause", cause)])
+            Notice::SetAside { what, kept, cause } => {
+                self.with(&id(*what, "set-aside"), &[("path", &kept.display()), ("cause", cause)])
             }
-            Notice::SettingsUnreadable { cause } => {
-                self.with("settings-unreadable", &[("cause", cause)])
-            }
-            Notice::SettingsNotSaved { cause } => {
-                self.with("settings-not-saved", &[("cause", cause)])
-            }
+            Notice::LeftAlone { what, cause } => because(&id(*what, "unreadable"), cause),
+            Notice::NotSaved { what, cause } => because(&id(*what, "not-saved"), cause),
+            Notice::NotOpened { cause } => because("not-opened", cause),
+            Notice::Mended { cause } => because("mended", cause),
+            Notice::NotWritten { cause } => because("not-written", cause),
+            Notice::LeftOut { cause } => because("left-out", cause),
             Notice::NoChineseFont => self.get("no-chinese-font"),
         }
     }
@@ -190,6 +226,7 @@ mod tests {
         for language in Language::ALL {
             assert!(FluentResource::try_new(language.source().to_owned()).is_ok(), "{language:?}");
             assert_eq!(messages(language), messages(Language::English), "{language:?}");
+            assert_eq!(language.source().matches(" = ").count(), messages(language).len(), "an id is used twice");
         }
     }
 

@@ -4,8 +4,10 @@ use eframe::egui::{Align, Frame, Label, Layout, Panel, RichText, ScrollArea, Tex
 use heibai_protocol::client::Direction;
 
 use super::Scene;
+use crate::app::Action;
 use crate::engines::{Line, Transcript};
 use crate::flow::Seat;
+use crate::settings::Display;
 use crate::theme;
 
 const SHARE: f32 = 0.28;
@@ -25,10 +27,13 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, log: &Transcript) {
     });
 }
 
-fn header(ui: &mut Ui, scene: &Scene, log: &Transcript) {
+fn header(ui: &mut Ui, scene: &mut Scene, log: &Transcript) {
     ui.horizontal(|ui| {
         ui.label(scene.texts.get("engine-log"));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if ui.button(scene.texts.get("close")).clicked() {
+                scene.act(Action::SetDisplay(Display { engine_log: false, ..scene.app.settings.display }));
+            }
             if ui.button(scene.texts.get("clear")).clicked() {
                 log.clear();
             }
@@ -63,6 +68,8 @@ fn written(scene: &Scene, line: &Line) -> String {
         Seat::Opponent => scene.texts.get("computer"),
         Seat::Watched(color) => scene.texts.color(color),
         Seat::Adviser => scene.texts.get("hint"),
+        Seat::Analyst => scene.texts.get("analyst"),
+        Seat::Reviewer => scene.texts.get("tab-review"),
     };
     let mark = match line.direction {
         Direction::Sent => '<',

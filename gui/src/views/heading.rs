@@ -6,7 +6,7 @@ use heibai_rules::GameKind;
 use super::Scene;
 use super::dialogs::Dialog;
 use super::widgets::{button_at, place};
-use crate::app::Action;
+use crate::app::{Action, Right};
 use crate::theme::{self, GAP};
 use crate::{games, openings};
 
@@ -18,15 +18,15 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, rect: Rect) {
     let Scene { app, texts, .. } = *scene;
     place(ui, "picker", rect, |ui| picker(ui, scene));
     let rest = rect.with_min_x(rect.left() + PICKER_WIDTH + GAP);
-    let variant = app.flow.game().variant();
+    let variant = scene.flow.game().variant();
     if games::has_variants(variant.game()) {
         let rules = texts.rules(variant.rules());
         let name = texts.with("variant", &[("size", &variant.size()), ("rules", &rules)]);
         let slot = rest.with_min_x(rest.left().max(rest.right() - VARIANT_WIDTH));
-        if button_at(ui, slot, true, Button::new(name)).clicked() {
+        if button_at(ui, slot, app.allows(Right::Leave), Button::new(name)).clicked() {
             scene.opened = Some(Dialog::new_game(app));
         }
-    } else if let Some(opening) = openings::name(app.flow.game()) {
+    } else if let Some(opening) = openings::name(scene.flow.game()) {
         let name = texts.with("opening", &[("name", &texts.get(opening))]);
         place(ui, "opening", rest, |ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -37,8 +37,11 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, rect: Rect) {
 }
 
 fn picker(ui: &mut Ui, scene: &mut Scene) {
-    let (current, texts) = (scene.app.game(), scene.texts);
+    let (current, texts) = (scene.flow.game().variant().game(), scene.texts);
     let name = |game| RichText::new(texts.game(game)).size(20.0);
+    if !scene.app.allows(Right::Leave) {
+        ui.disable();
+    }
     ui.spacing_mut().interact_size.y = HEIGHT;
     let list = ComboBox::from_id_salt("game").width(PICKER_WIDTH).selected_text(name(current));
     let shown = list.show_ui(ui, |ui| {

@@ -1,11 +1,14 @@
-//! Keyboard shortcuts.
+//! Keyboard shortcuts, the clipboard, and files dropped on the window.
 
+use eframe::egui::text_selection::LabelSelectionState;
 use eframe::egui::{Context, Event, Key, Modifiers, Popup, ViewportCommand};
 use heibai_rules::GameKind;
 
 use super::Scene;
 use super::dialogs::Dialog;
-use crate::app::Action;
+use super::file_menu::Command;
+use crate::app::{Action, App};
+use crate::flow::Step;
 
 #[derive(Default)]
 pub struct Keys {
@@ -16,26 +19,31 @@ pub struct Keys {
 
 impl Keys {
     pub fn read(&self, ctx: &Context, scene: &mut Scene, dialog: &mut Option<Dialog>) {
-        if self.taken {
-            return;
+        if let Some(path) = ctx.input(|it| Some(it.raw.dropped_files.first()?.path().to_owned())) {
+            scene.act(Action::Open(path));
+            *dialog = None;
         }
-        let game = scene.app.game();
+        let is_typed_in = dialog.as_ref().is_some_and(Dialog::is_for_typing);
         for event in ctx.input(|input| input.events.clone()) {
-            let Event::Key { key, modifiers, repeat, pressed: true, .. } = event else { continue };
-            match key {
+            match event {
+                _ if self.taken && !is_typed_in => {}
                 // Holding Esc down must not go on from closing a dialog to quitting.
-                Key::Escape if repeat => {}
-                Key::Escape => match dialog.take() {
-                    Some(open) => *dialog = open.parent(),
-                    None if scene.app.flow.announced().is_some() => {
-                        scene.act(Action::PutResultAside);
+                Event::Key { key: Key::Escape, repeat: false, pressed: true, .. } => {
+                    match (dialog.take(), way_out(scene.app)) {
+                        (Some(open), _) => *dialog = open.close(scene),
+                        (None, Some(action)) => scene.act(action),
+                        (None, None) => ctx.send_viewport_cmd(ViewportCommand::Close),
                     }
-                    None => ctx.send_viewport_cmd(ViewportCommand::Close),
-                },
-                _ if dialog.is_some() => {}
-                _ => scene.actions.extend(shortcut(key, modifiers, game).filter(|action| {
-                    !repeat || matches!(action, Action::Undo | Action::Redo | Action::Step)
-                })),
+                }
+                _ if dialog.is_some() || self.taken => {}
+                Event::Key { key, modifiers, repeat, pressed: true, .. } => {
+                    press(ctx, scene, key, modifiers, repeat);
+                }
+                Event::Copy if ctx.plugin::<LabelSelectionState>().lock().has_selection() => {}
+                Event::Copy if ctx.input(|it| it.modifiers.shift) => Command::CopyPosition.run(ctx, scene),
+                Event::Copy => Command::CopyMoves.run(ctx, scene),
+                Event::Paste(text) => scene.act(Action::Paste(text)),
+                _ => {}
             }
         }
     }
@@ -45,21 +53,69 @@ impl Keys {
     }
 }
 
-fn shortcut(key: Key, modifiers: Modifiers, game: GameKind) -> Option<Action> {
+/// What Esc does, short of quitting.
+fn way_out(app: &App) -> Option<Action> {
+    let flow = &app.flow;
+    let ways = [
+        (app.files.is_reading(), Action::CloseList),
+        (app.is_covered(), Action::Uncover),
+        (flow.announced().is_some(), Action::PutResultAside),
+        (app.estimate.is_some(), Action::ToggleEstimate),
+        (flow.is_studied(), Action::ToggleStudy),
+        (app.analysis.is_some(), Action::ToggleAnalysis),
+        (flow.is_elsewhere(), Action::Go(Step::End)),
+    ];
+    ways.into_iter().find_map(|(applies, action)| applies.then_some(action))
+}
+
+fn press(ctx: &Context, scene: &mut Scene, key: Key, modifiers: Modifiers, is_repeat: bool) {
+    // With the focus on the board or a button, the arrows move that.
+    let has_focus = ctx.memory(|memory| memory.focused().is_some());
+    if let Some(step) = step(key).filter(|_| !has_focus && modifiers.is_none()) {
+        scene.act(Action::Go(step));
+    } else if let Some(command) = Command::of_key(key, modifiers).filter(|_| !is_repeat) {
+        command.run(ctx, scene);
+    } else {
+        scene.actions.extend(shortcut(key, modifiers, scene.app).filter(|action| {
+            !is_repeat || matches!(action, Action::Undo | Action::Redo | Action::Step)
+        }));
+    }
+}
+
+fn step(key: Key) -> Option<Step> {
+    Some(match key {
+        Key::ArrowLeft => Step::Back,
+        Key::ArrowRight => Step::Forward,
+        Key::ArrowUp => Step::Above,
+        Key::ArrowDown => Step::Below,
+        Key::Home => Step::Start,
+        Key::End => Step::End,
+        _ => return None,
+    })
+}
+
+fn shortcut(key: Key, modifiers: Modifiers, app: &App) -> Option<Action> {
     Some(match key {
         Key::Z if modifiers.command && modifiers.shift => Action::Redo,
         Key::Z if modifiers.command => Action::Undo,
         Key::Y if modifiers.command => Action::Redo,
         _ if modifiers.command || modifiers.ctrl || modifiers.alt => return None,
+        Key::N if app.practice.is_some() => Action::NextProblem,
+        // A stray key must not cost a position that is half set up.
+        _ if app.editor.as_ref().is_some_and(|it| it.stones_due().is_none()) => return None,
         Key::R => Action::NewGame,
         Key::A => Action::ToggleMode,
         Key::G => {
-            let from_this_one = GameKind::ALL.iter().cycle().skip_while(|&&other| other != game);
+            let from_this_one = GameKind::ALL.iter().cycle().skip_while(|&&it| it != app.game());
             Action::Switch(from_this_one.copied().nth(1)?)
         }
         Key::H => Action::Hint,
-        Key::P => Action::TogglePause,
+        Key::P if app.flow.is_watched() && !app.flow.is_studied() => Action::TogglePause,
+        Key::P => Action::Pass,
         Key::N => Action::Step,
+        Key::E => Action::ToggleEstimate,
+        Key::S => Action::ToggleStudy,
+        Key::L => Action::ToggleAnalysis,
         _ => return None,
     })
 }

@@ -1,37 +1,55 @@
 //! What the window shows. Views read the app's state and return actions.
 
 mod board;
+mod camera;
 mod cards;
 mod controls;
+mod count;
 mod dialogs;
+mod editor;
 mod engine_log;
+mod file_menu;
+mod forms;
 mod heading;
 mod keys;
 mod layout;
 mod moves;
 mod notices;
+mod panel;
+mod practice;
 mod result;
 mod status;
+mod study;
 #[cfg(test)]
 mod tests;
+mod values;
 mod widgets;
 mod zoom;
+
+use std::path::PathBuf;
 
 use eframe::egui::{CentralPanel, Ui};
 
 use crate::app::{Action, App};
 use crate::engines::Transcript;
+use crate::flow::Flow;
 use crate::texts::Texts;
+use camera::Camera;
 use dialogs::Dialog;
+pub use panel::is_wanted as has_panel;
 pub use zoom::{MIN_SIZE, START_SIZE, fitting_zoom};
 
 /// What a view reads, and where it leaves what the person asked for.
 struct Scene<'a> {
     app: &'a App,
+    /// The game on the board.
+    flow: &'a Flow,
     texts: &'a Texts,
     actions: Vec<Action>,
     /// A dialog to open.
     opened: Option<Dialog>,
+    /// Where to save a picture of the board.
+    picture: Option<PathBuf>,
 }
 
 impl Scene<'_> {
@@ -44,20 +62,29 @@ impl Scene<'_> {
 #[derive(Default)]
 pub struct Views {
     board: board::BoardView,
+    panel: panel::Panel,
+    camera: Camera,
     keys: keys::Keys,
     dialog: Option<Dialog>,
 }
 
 impl Views {
     pub fn show(&mut self, ui: &mut Ui, app: &App, texts: &Texts, log: &Transcript) -> Vec<Action> {
-        let mut scene = Scene { app, texts, actions: Vec::new(), opened: None };
+        let (flow, actions) = (app.on_board(), Vec::new());
+        let mut scene = Scene { app, flow, texts, actions, opened: None, picture: None };
+        if app.files.listing.is_some() {
+            self.dialog.get_or_insert(Dialog::Games);
+        }
         self.keys.read(ui, &mut scene, &mut self.dialog);
         if app.settings.display.engine_log {
             engine_log::show(ui, &mut scene, log);
         }
-        CentralPanel::no_frame().show(ui, |ui| layout::show(ui, &mut scene, &mut self.board));
+        CentralPanel::no_frame().show(ui, |ui| self.lay_out(ui, &mut scene));
         self.dialog = scene.opened.take().or(self.dialog.take());
         self.dialog = self.dialog.take().and_then(|dialog| dialog.show(ui, &mut scene));
+        if let Some(path) = scene.picture {
+            self.camera = Camera::Asked(path);
+        }
         self.keys.note_focus(ui);
         scene.actions
     }

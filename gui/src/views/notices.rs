@@ -1,10 +1,12 @@
-//! Messages about trouble, and the brief one about a restart.
+//! Messages about trouble, and brief remarks.
 
-use eframe::egui::{Align, Label, Layout, Rect, RichText, ScrollArea, StrokeKind, Ui, vec2};
+use eframe::egui::{Align, Label, Layout, Rect, RichText, ScrollArea, StrokeKind};
+use eframe::egui::{TextStyle, Ui, vec2};
 
 use super::Scene;
 use super::widgets::place;
 use crate::app::Action;
+use crate::notice::Remark;
 use crate::theme;
 
 /// The room that a usual notice needs. A longer one scrolls.
@@ -33,9 +35,20 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, rect: Rect) -> Option<f32> {
     })
 }
 
-/// Says that a new game has begun, on the board's top edge. Clicks go through it.
-pub fn show_restart(ui: &mut Ui, scene: &Scene, board: Rect) {
-    let pill = Rect::from_center_size(board.center_top() + vec2(0.0, 20.0), vec2(210.0, 32.0));
+/// Says what has just happened, or is taking a while, on the board's top edge. Clicks go through it.
+pub fn show_remark(ui: &mut Ui, scene: &Scene, board: Rect) {
+    let Scene { app, texts, .. } = scene;
+    let text = match &app.remark {
+        _ if app.files.is_reading() => texts.get("opening-file"),
+        Some((Remark::Copied, _)) => texts.get("copied"),
+        Some((Remark::Saved(name), _)) => texts.with("saved", &[("name", name)]),
+        None if app.flow.has_just_restarted() => texts.get("restarted"),
+        None => return,
+    };
+    let font = TextStyle::Body.resolve(ui.style());
+    let width = ui.painter().layout_no_wrap(text.clone(), font, theme::TEXT).size().x + 48.0;
+    let size = vec2(width.min(board.width()), 32.0);
+    let pill = Rect::from_center_size(board.center_top() + vec2(0.0, 20.0), size);
     ui.painter().rect(pill, 16, theme::CARD, (1.0, theme::GOLD), StrokeKind::Inside);
-    ui.place(pill, Label::new(scene.texts.get("restarted")).truncate());
+    ui.place(pill, Label::new(text).truncate());
 }

@@ -3,6 +3,7 @@
 use eframe::egui::{
     Button, Color32, Label, Rect, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
 };
+use heibai_records::{Margin, Verdict};
 use heibai_rules::{Color, Outcome};
 
 use super::widgets::{button_at, side_by_side};
@@ -11,6 +12,7 @@ use crate::app::Action;
 use crate::games::features;
 use crate::theme::{self, BUTTON_HEIGHT};
 
+const WIDTH: f32 = 390.0;
 /// The card's height, and how far down in it the verdict, the margin and the remark are.
 const WITH_SCORE: (f32, [f32; 3]) = (212.0, [24.0, 74.0, 116.0]);
 const WITHOUT_SCORE: (f32, [f32; 3]) = (168.0, [16.0, 52.0, 78.0]);
@@ -21,12 +23,12 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, outcome: Outcome, board: Rect, line:
         scene.act(Action::NewGame);
     }
     let next_level = texts.with("next-level", &[("level", &texts.level(app.adaptive_level()))]);
-    let remark = if app.setup.adapts() { next_level } else { texts.get("play-again-help") };
+    let remark = if app.setup.adapts() && app.mode() == app.setup.mode { next_level } else { texts.get("play-again-help") };
 
-    let has_score = features(app.game()).has_score;
+    let has_score = scores(scene).is_some();
     let (height, [verdict_y, margin_y, remark_y]) =
         if has_score { WITH_SCORE } else { WITHOUT_SCORE };
-    let card = place_card(vec2(board.width().min(330.0), height), board, line);
+    let card = place_card(vec2(board.width().min(WIDTH), height), board, line);
     let shade = Color32::from_black_alpha(if line.is_some() { 50 } else { 110 });
     let edge = Stroke::new(1.0, theme::GOLD);
     ui.painter().rect_filled(board, board::CORNER_RADIUS, shade);
@@ -40,21 +42,26 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, outcome: Outcome, board: Rect, line:
         ui.place(rect, Label::new(text).truncate());
     };
     line(verdict_y, RichText::new(verdict(scene, outcome)).size(30.0).color(theme::GOLD));
-    line(margin_y, RichText::new(margin(scene)).size(if has_score { 26.0 } else { 17.0 }));
+    let scores = scores(scene).map(|scores| RichText::new(scores).size(26.0));
+    line(margin_y, scores.unwrap_or(RichText::new(margin(scene)).size(17.0)));
     line(remark_y, theme::faint(remark));
-    if has_score && app.flow.resigned().is_none() {
+    if has_score {
         let painter = board::painter(app.flow.game().variant().game());
-        for (color, x) in Color::BOTH.into_iter().zip([-76.0, 76.0]) {
+        for (color, x) in Color::BOTH.into_iter().zip([-110.0, 110.0]) {
             painter.stone(ui.painter(), inner.center_top() + vec2(x, margin_y), 15.0, color);
         }
     }
 
-    let [left, right] = side_by_side(inner.with_min_y(inner.bottom() - BUTTON_HEIGHT));
-    if button_at(ui, left, true, theme::primary_button(texts.get("play-again"))).clicked() {
-        scene.act(Action::NewGame);
-    }
-    if button_at(ui, right, true, Button::new(texts.get("view-board"))).clicked() {
-        scene.act(Action::PutResultAside);
+    let slots = side_by_side::<3>(inner.with_min_y(inner.bottom() - BUTTON_HEIGHT));
+    let buttons = [
+        (theme::primary_button(texts.get("play-again")), Action::NewGame),
+        (Button::new(texts.get("review")), Action::Review(Default::default())),
+        (Button::new(texts.get("view-board")), Action::PutResultAside),
+    ];
+    for (slot, (button, action)) in slots.into_iter().zip(buttons) {
+        if button_at(ui, slot, app.permits(&action), button).clicked() {
+            scene.act(action);
+        }
     }
 }
 
@@ -71,7 +78,7 @@ fn place_card(size: Vec2, board: Rect, line: Option<Rect>) -> Rect {
 
 /// Who won.
 pub fn verdict(scene: &Scene, outcome: Outcome) -> String {
-    match (outcome, scene.app.flow.lone_person()) {
+    match (outcome, scene.flow.lone_person()) {
         (Outcome::Draw, _) => scene.texts.get("draw"),
         (Outcome::Win(winner), None) => scene.texts.about("color-wins", winner),
         (Outcome::Win(winner), Some(person)) if winner == person => scene.texts.get("you-win"),
@@ -79,18 +86,32 @@ pub fn verdict(scene: &Scene, outcome: Outcome) -> String {
     }
 }
 
-/// How they won: the score, the line, or a resignation.
+/// How they won: the score, the line, a resignation or the clock.
 pub fn margin(scene: &Scene) -> String {
-    let flow = &scene.app.flow;
+    let Scene { flow, texts, .. } = scene;
     let (count, number) = (flow.winning_line().len(), flow.game().moves().len());
-    match flow.resigned() {
-        Some(loser) => scene.texts.about("resigned", loser),
-        None if features(scene.app.game()).has_score => {
-            Color::BOTH.map(|color| flow.position().score(color).to_string()).join(" – ")
+    match (flow.verdict(), scores(scene)) {
+        (Some(Verdict::Win(winner, Margin::Resignation)), _) => texts.about("resigned", winner.opponent()),
+        (Some(Verdict::Win(winner, Margin::Time)), _) => texts.about("out-of-time", winner.opponent()),
+        (Some(Verdict::Win(winner, Margin::Forfeit)), _) => texts.about("forfeited", winner.opponent()),
+        (_, Some(scores)) if flow.count().is_none() => scores,
+        _ if count > 0 => texts.with("in-a-row", &[("count", &count), ("number", &number)]),
+        (Some(Verdict::Win(_, Margin::Points(points))), _) => texts.with("won-by", &[("points", &points)]),
+        (_, Some(scores)) => scores,
+        _ if flow.position().stones().count() == flow.game().variant().points().count() => {
+            texts.get("board-full")
         }
-        None if count == 0 => scene.texts.get("board-full"),
-        None => scene.texts.with("in-a-row", &[("count", &count), ("number", &number)]),
+        _ => texts.get("as-recorded"),
     }
+}
+
+/// Black's and White's, if the game was decided by them.
+fn scores(scene: &Scene) -> Option<String> {
+    let (flow, position) = (scene.flow, scene.flow.position());
+    let is_counted = flow.count().is_some() || position.as_go().is_none() && position.outcome().is_some();
+    let is_cut_short = matches!(flow.verdict(), Some(Verdict::Win(_, Margin::Resignation | Margin::Time)));
+    (features(position.variant().game()).has_score && is_counted && !is_cut_short)
+        .then(|| Color::BOTH.map(|color| position.score(color).to_string()).join(" – "))
 }
 
 #[cfg(test)]
@@ -104,7 +125,7 @@ mod tests {
         let board = Rect::from_min_size(Pos2::ZERO, Vec2::splat(660.0));
         for top in (30..=430).step_by(40) {
             let line = Rect::from_min_size(Pos2::new(230.0, top as f32), Vec2::splat(200.0));
-            let card = place_card(vec2(330.0, WITHOUT_SCORE.0), board, Some(line));
+            let card = place_card(vec2(WIDTH, WITHOUT_SCORE.0), board, Some(line));
             assert!(board.contains_rect(card) && !card.intersects(line), "{line}");
         }
     }

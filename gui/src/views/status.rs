@@ -4,15 +4,13 @@ use std::f32::consts::TAU;
 use std::time::Duration;
 
 use eframe::egui::{Color32, Label, Rect, RichText, Ui, vec2};
-use heibai_protocol::Score;
-use heibai_rules::Move;
+use heibai_rules::{Color, Move};
 use heibai_rules::gomoku::ThreatKind;
 
 use super::widgets::{button_at, place};
-use super::{Scene, result};
+use super::{Scene, practice, result, values};
 use crate::app::Action;
-use crate::flow::{Progress, Question, Seat};
-use crate::setup::Style;
+use crate::flow::{Question, Seat};
 use crate::theme;
 
 pub const HEIGHT: f32 = 62.0;
@@ -22,63 +20,131 @@ const DOT_STEP: Duration = Duration::from_millis(200);
 pub fn show(ui: &mut Ui, scene: &mut Scene, rect: Rect) {
     ui.painter().rect_filled(rect, theme::RADIUS, theme::CARD);
     let mut inner = rect.shrink2(vec2(14.0, 10.0));
-    if scene.app.lacks_a_player() {
+    if scene.app.lacks_a_player() && !scene.app.is_covered() {
         let slot = inner.with_min_x(inner.right() - 84.0).shrink2(vec2(0.0, 5.0));
         let retry = theme::primary_button(scene.texts.get("try-again"));
         if button_at(ui, slot, true, retry).clicked() {
             scene.act(Action::RetryEngines);
         }
         inner.set_right(slot.left());
-    } else if scene.app.flow.question().is_some() {
+    } else if scene.flow.question().is_some() || is_estimating(scene) {
         thinking_dots(ui, inner);
         inner.set_right(inner.right() - 36.0);
     }
-    let detail = detail(scene);
+    let (headline, detail) = lines(scene);
     if detail.is_none() {
         inner = inner.shrink2(vec2(0.0, 10.0));
     }
     place(ui, "status", inner, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
-        ui.add(Label::new(RichText::new(headline(scene)).size(17.0)).truncate());
+        ui.add(Label::new(RichText::new(headline).size(17.0)).truncate());
         if let Some((text, color)) = detail {
             ui.add(Label::new(RichText::new(text).size(14.0).color(color)).truncate());
         }
     });
 }
 
-fn headline(scene: &Scene) -> String {
+/// The lesser line, and its colour.
+pub type Detail = Option<(String, Color32)>;
+
+fn lines(scene: &Scene) -> (String, Detail) {
     let Scene { app, texts, .. } = scene;
-    let mover = app.flow.position().to_move();
-    if let Some(outcome) = app.flow.outcome() {
+    match (&app.editor, &app.practice) {
+        (Some(editor), _) => match editor.stones_due() {
+            Some(count) => (texts.with("place-handicap", &[("count", &count)]), None),
+            None => (texts.get("set-up-title"), Some((texts.get("set-up-help"), theme::FAINT))),
+        },
+        (None, Some(practice)) => {
+            let (headline, detail) = practice::status(scene, practice);
+            (headline, refusal(scene).or(detail))
+        }
+        (None, None) => (headline(scene), refusal(scene).or(advice(scene)).or(detail(scene))),
+    }
+}
+
+fn is_estimating(scene: &Scene) -> bool {
+    scene.app.estimate.is_some() && scene.app.judgement().is_none()
+}
+
+fn headline(scene: &Scene) -> String {
+    let Scene { app, flow, texts, .. } = scene;
+    let mover = flow.position().to_move();
+    if let Some(outcome) = flow.outcome() {
         return result::verdict(scene, outcome);
     }
-    match app.flow.question().map(|question| question.seat) {
+    match flow.question().map(|question| question.seat) {
+        _ if flow.is_studied() => texts.about("turn", mover),
+        _ if flow.is_elsewhere() => place_in_game(scene),
         _ if app.lacks_a_player() => texts.get("engine-down"),
-        Some(Seat::Opponent) => texts.get("computer-thinking"),
+        Some(_) if flow.is_counting() => texts.get("finding-dead"),
+        None if flow.is_counting() => texts.get("counting"),
         Some(Seat::Watched(color)) => texts.about("color-thinking", color),
         Some(Seat::Adviser) => texts.get("finding-hint"),
-        None if app.flow.lone_person() == Some(mover) => texts.get("your-turn"),
+        Some(_) => texts.get("computer-thinking"),
+        None if flow.lone_person() == Some(mover) => texts.get("your-turn"),
         None => texts.about("turn", mover),
     }
 }
 
-fn detail(scene: &Scene) -> Option<(String, Color32)> {
-    let Scene { app, texts, .. } = scene;
-    let flow = &app.flow;
+fn place_in_game(scene: &Scene) -> String {
+    let flow = scene.flow;
+    let [number, last] = [Some(&flow.node()), flow.nodes().last()]
+        .map(|node| node.map_or(0, |&node| flow.tree().move_number(node)));
+    scene.texts.with("move-of", &[("number", &number), ("last", &last)])
+}
+
+fn refusal(scene: &Scene) -> Detail {
+    let (point, cause) = scene.flow.refusal()?;
+    let square = scene.flow.game().variant().move_name(Move::Place(point));
+    Some((scene.texts.refusal(&square, cause), theme::WARNING))
+}
+
+/// What the person has asked an engine about this position.
+fn advice(scene: &Scene) -> Detail {
+    let Scene { app, flow, texts, .. } = scene;
+    let variant = flow.game().variant();
+    let text = if let Some(lead) = app.estimated_lead() {
+        texts.with("estimated", &[("lead", &self::lead(scene, (lead * 2.0).round() / 2.0))])
+    } else if is_estimating(scene) {
+        texts.get("estimating")
+    } else if let Some(hint) = flow.hint() {
+        texts.with("hinted", &[("square", &texts.move_name(variant, hint))])
+    } else if let Some(best) = app.candidates().first() {
+        let name = texts.move_name(variant, *best.line.first()?);
+        format!("{name}: {}", values::of_candidate(scene, best))
+    } else if let Some((mistake, open)) = app.next_mistake().zip(app.review.as_ref()) {
+        values::of_reviewed(scene, mistake, open.review.unit())
+    } else {
+        app.order(Seat::Analyst).map(|_| texts.get("analysing"))?
+    };
+    Some((text, theme::HINT))
+}
+
+fn lead(scene: &Scene, black_lead: f32) -> String {
+    let leader = scene.texts.color(if black_lead > 0.0 { Color::Black } else { Color::White });
+    let id = if black_lead == 0.0 { "lead-even" } else { "lead" };
+    scene.texts.with(id, &[("color", &leader), ("points", &black_lead.abs())])
+}
+
+fn detail(scene: &Scene) -> Detail {
+    let Scene { flow, texts, .. } = scene;
     if flow.outcome().is_some() {
         Some((result::margin(scene), theme::FAINT))
-    } else if let Some((point, foul)) = flow.refusal() {
-        let (square, foul) =
-            (flow.game().variant().move_name(Move::Place(point)), texts.foul(foul));
-        Some((texts.with("forbidden", &[("square", &square), ("foul", &foul)]), theme::WARNING))
-    } else if let Some(hint) = flow.hint() {
-        let square = flow.game().variant().move_name(hint);
-        Some((texts.with("hinted", &[("square", &square)]), theme::HINT))
+    } else if flow.is_studied() {
+        Some((place_in_game(scene), theme::FAINT))
+    } else if flow.is_elsewhere() {
+        Some((texts.get("looking-back"), theme::GOLD))
+    } else if flow.is_counting() {
+        flow.count().map(|count| (lead(scene, count.black_lead()), theme::GOLD))
     } else if let Some(color) = flow.passed() {
-        let id = if flow.lone_person() == Some(color) { "you-passed" } else { "passed" };
+        let id = match flow.lone_person() == Some(color) {
+            _ if flow.position().as_go().is_some() => "chose-to-pass",
+            true => "you-passed",
+            false => "passed",
+        };
         Some((texts.about(id, color), theme::GOLD))
     } else if let Some(&Question { seat, progress: Some(progress), .. }) = flow.question() {
-        Some((describe_progress(scene, seat, progress), theme::FAINT))
+        Some((values::of_progress(scene, seat, progress), theme::FAINT))
     } else if flow.is_paused() {
         Some((texts.get("paused"), theme::FAINT))
     } else {
@@ -95,30 +161,6 @@ fn warning(scene: &Scene) -> Option<String> {
         ThreatKind::OpenThree => "threat-three",
     };
     Some(scene.texts.about(id, attacker))
-}
-
-fn describe_progress(scene: &Scene, seat: Seat, progress: Progress) -> String {
-    let Scene { app, texts, .. } = scene;
-    let computer = app.computer(seat);
-    let depth = progress.depth.map(|depth| texts.with("depth-reached", &[("depth", &depth)]));
-    let score = progress.score.map(|score| {
-        let centi = match score {
-            Score::Centi(centi) => centi,
-            Score::Mate(plies) => {
-                let id = if plies > 0 { "sees-win" } else { "sees-loss" };
-                return texts.with(id, &[("moves", &plies.unsigned_abs().div_ceil(2))]);
-            }
-        };
-        let units = f64::from(centi) / 100.0;
-        let (id, score) = match (computer.engine, computer.style) {
-            // The classic style's values are its own points, and not discs.
-            (None, Style::Classic) => ("evaluation", format!("{centi:+}")),
-            _ if progress.exact => ("exact-score", format!("{units:+}")),
-            _ => ("evaluation", format!("{units:+.1}")),
-        };
-        texts.with(id, &[("score", &score)])
-    });
-    depth.into_iter().chain(score).collect::<Vec<_>>().join(" · ")
 }
 
 fn thinking_dots(ui: &Ui, within: Rect) {

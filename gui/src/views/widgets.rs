@@ -1,8 +1,15 @@
 //! Small pieces that several views share.
 
-use eframe::egui::{Button, Rect, Response, Ui, UiBuilder, vec2};
+use eframe::egui::{Align, Button, Event, Layout, MouseWheelUnit, Rect, Response, RichText};
+use eframe::egui::{ScrollArea, Sense, Ui, UiBuilder, vec2};
 
-use crate::theme::GAP;
+use super::Scene;
+use crate::app::Action;
+use crate::flow::Step;
+use crate::theme::{self, GAP};
+
+/// How far a touchpad scrolls for one step.
+const POINTS_A_STEP: f32 = 40.0;
 
 /// Shows widgets inside a rectangle, whatever came before them.
 pub fn place<R>(ui: &mut Ui, name: &str, rect: Rect, contents: impl FnOnce(&mut Ui) -> R) -> R {
@@ -28,4 +35,72 @@ pub fn button_at(ui: &mut Ui, rect: Rect, enabled: bool, button: Button) -> Resp
         slot.disable();
     }
     slot.put(rect, button.truncate())
+}
+
+/// Takes a strip, and a gap after it, off the top of `rest`.
+pub fn cut_top(rest: &mut Rect, height: f32) -> Rect {
+    let strip = rest.with_max_y(rest.top() + height);
+    rest.set_top(strip.bottom() + GAP);
+    strip
+}
+
+pub fn cut_bottom(rest: &mut Rect, height: f32) -> Rect {
+    let strip = rest.with_min_y(rest.bottom() - height);
+    rest.set_bottom(strip.top() - GAP);
+    strip
+}
+
+/// A card that fills a rectangle, and whose contents scroll if they must.
+pub fn card(ui: &mut Ui, name: &str, rect: Rect, contents: impl FnOnce(&mut Ui)) {
+    ui.painter().rect_filled(rect, theme::RADIUS, theme::CARD);
+    place(ui, name, rect.shrink2(vec2(12.0, 10.0)), |ui| {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, contents);
+    });
+}
+
+/// A row of a table with a column for each side.
+pub fn table_row(ui: &mut Ui, name: &str, cells: [RichText; 2]) {
+    let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::hover());
+    let mut write = |right: f32, layout, text: RichText| {
+        let slot = row.with_max_x(row.left() + row.width() * right);
+        ui.new_child(UiBuilder::new().max_rect(slot).layout(layout)).label(text);
+    };
+    write(0.5, Layout::left_to_right(Align::Center), RichText::new(name).color(theme::FAINT));
+    for (right, text) in [0.72, 0.98].into_iter().zip(cells) {
+        write(right, Layout::right_to_left(Align::Center), text);
+    }
+}
+
+/// Whether a value differs from what it was when this `ui` last asked.
+pub fn has_changed<T: Clone + PartialEq + Send + Sync + 'static>(ui: &Ui, value: T) -> bool {
+    ui.data_mut(|data| {
+        let old = data.get_temp(ui.scope_id());
+        data.insert_temp(ui.scope_id(), value.clone());
+        old != Some(value)
+    })
+}
+
+/// Turns the wheel into steps through the game.
+#[derive(Default)]
+pub struct Wheel {
+    /// What has been scrolled towards the next step.
+    steps: f32,
+}
+
+impl Wheel {
+    pub fn browse(&mut self, ui: &Ui, scene: &mut Scene, over: Rect) {
+        if !ui.rect_contains_pointer(over) {
+            return;
+        }
+        for event in ui.input(|input| input.events.clone()) {
+            let Event::MouseWheel { unit, delta, modifiers, .. } = event else { continue };
+            if modifiers.is_none() {
+                self.steps -= delta.y / if unit == MouseWheelUnit::Point { POINTS_A_STEP } else { 1.0 };
+            }
+        }
+        let step = if self.steps > 0.0 { Step::Forward } else { Step::Back };
+        scene.actions.extend((0..self.steps.abs() as u8).map(|_| Action::Go(step)));
+        self.steps = self.steps.fract();
+    }
 }

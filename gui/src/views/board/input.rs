@@ -6,9 +6,10 @@
 use eframe::egui::{FocusDirection, Id, Key, Modifiers, Role, Sense, Ui, WidgetInfo};
 use heibai_rules::{Color, Move, Point};
 
+use super::analysis::candidate_at;
 use super::grid::Grid;
 use crate::app::Action;
-use crate::views::Scene;
+use crate::views::{Scene, values};
 
 const ARROWS: [(Key, i8, i8); 4] = [
     (Key::ArrowLeft, -1, 0),
@@ -39,7 +40,7 @@ pub fn read(
     }
     *cursor = Some((size, current));
 
-    let forbidden = scene.app.flow.forbidden();
+    let forbidden = scene.flow.forbidden();
     let mut attention = Attention::default();
     for point in grid.variant.points() {
         let sense = if point == current { Sense::click() } else { Sense::CLICK };
@@ -47,6 +48,8 @@ pub fn read(
         response.widget_info(|| {
             let if_empty = if forbidden.iter().any(|&(at, _)| at == point) {
                 "square-forbidden"
+            } else if scene.flow.ko() == Some(point) {
+                "square-ko"
             } else if playable.contains(&point) {
                 "square-legal"
             } else {
@@ -88,11 +91,19 @@ fn follow_arrows(ui: &Ui, from: Point, last: u8) -> Point {
 }
 
 fn describe(scene: &Scene, point: Point, if_empty: &str) -> String {
-    let position = scene.app.flow.position();
-    let message = match position.stone(point) {
+    let position = scene.flow.position();
+    let square = position.variant().move_name(Move::Place(point));
+    if let Some(candidate) = candidate_at(scene, point) {
+        return format!("{square}: {}", values::of_candidate(scene, candidate));
+    }
+    let edited = scene.app.editor.as_ref().map(|editor| editor.stones.get(&point).copied());
+    let is_dead = position.as_go().is_some_and(|go| go.dead().contains(&point));
+    let message = match edited.unwrap_or(position.stone(point)) {
+        Some(Color::Black) if is_dead => "square-dead-black",
+        Some(Color::White) if is_dead => "square-dead-white",
         Some(Color::Black) => "square-black",
         Some(Color::White) => "square-white",
         None => if_empty,
     };
-    scene.texts.with(message, &[("square", &position.variant().move_name(Move::Place(point)))])
+    scene.texts.with(message, &[("square", &square)])
 }

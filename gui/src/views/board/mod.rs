@@ -1,15 +1,23 @@
 //! The board of any game: its stones, its marks and its input. A [`BoardPainter`] gives its look.
 
+mod analysis;
+mod go;
 mod gomoku;
 mod grid;
 mod input;
+mod marks;
 mod reversi;
 mod shading;
+mod wood;
 
-use eframe::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, Ui, vec2};
+use std::collections::BTreeSet;
+
+use eframe::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, Ui};
+use eframe::egui::{Vec2, vec2};
 use heibai_rules::{Color, GameKind, Move, Point};
 
 use super::Scene;
+use super::widgets::Wheel;
 use crate::flow::Flow;
 use crate::games::features;
 use crate::settings::Display;
@@ -17,11 +25,15 @@ use crate::theme;
 use grid::Grid;
 
 pub const CORNER_RADIUS: u8 = 12;
+/// For a stone that is not there yet, or is dead.
 const GHOST_OPACITY: f32 = 0.45;
 /// How much of a stone's radius its number takes.
 const NUMBER_SHARE: f32 = 0.72;
 /// Sets the gold dot off from a white stone.
 const LAST_MOVE_EDGE: Color32 = Color32::from_rgb(170, 125, 25);
+const HINT_EDGE: Color32 = Color32::from_rgb(20, 60, 110);
+const MISTAKE: Color32 = Color32::from_rgb(235, 50, 50);
+const RED: Color32 = Color32::from_rgb(200, 20, 30);
 
 /// How one game's board and stones look.
 pub trait BoardPainter {
@@ -29,6 +41,16 @@ pub trait BoardPainter {
     fn surface(&self, painter: &Painter, grid: &Grid);
 
     fn coordinate_color(&self) -> Color32;
+
+    /// The colour of a record's mark on an empty point.
+    fn ink(&self) -> Color32 {
+        Color32::WHITE
+    }
+
+    /// The colour that hides the lines behind a label, where lines cross the points.
+    fn ground(&self) -> Option<Color32> {
+        None
+    }
 
     /// A stone's radius on the board, as a share of a cell's side.
     fn stone_share(&self) -> f32;
@@ -48,7 +70,7 @@ pub trait BoardPainter {
 pub fn painter(game: GameKind) -> &'static dyn BoardPainter {
     match game {
         GameKind::Reversi => &reversi::Felt,
-        GameKind::Gomoku | GameKind::Go => &gomoku::Wood,
+        GameKind::Gomoku | GameKind::Go => &wood::Wood,
     }
 }
 
@@ -56,45 +78,49 @@ pub fn painter(game: GameKind) -> &'static dyn BoardPainter {
 pub struct BoardView {
     /// The size of the board, and the point on it that Tab comes back to.
     cursor: Option<(u8, Point)>,
+    wheel: Wheel,
 }
 
 impl BoardView {
-    /// Returns the place of the winning line, if there is one.
-    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, rect: Rect) -> Option<Rect> {
-        let flow = &scene.app.flow;
-        let position = flow.position();
-        let grid = Grid::new(position.variant(), rect, ui.pixels_per_point());
-        let playable = playable_points(flow);
-        let attention = input::read(ui, scene, &grid, &playable, &mut self.cursor);
+    /// Returns the place of the winning line, if there is one. A board that `is_posing` for its
+    /// picture shows nothing of the pointer.
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, rect: Rect, is_posing: bool) -> Option<Rect> {
+        let Scene { app, flow, .. } = *scene;
+        let grid = Grid::new(flow.game().variant(), rect, ui.pixels_per_point());
+        let playable = if is_posing { Vec::new() } else { app.playable_points() };
+        let mut attention = input::read(ui, scene, &grid, &playable, &mut self.cursor);
+        if is_posing {
+            attention = input::Attention::default();
+        }
+        self.wheel.browse(ui, scene, rect);
 
-        let (canvas, look) = (ui.painter(), painter(position.variant().game()));
+        let (canvas, look) = (ui.painter(), painter(grid.variant.game()));
         let radius = grid.pitch * look.stone_share();
         look.surface(canvas, &grid);
         paint_coordinates(canvas, &grid, look.coordinate_color());
-        paint_stones(canvas, &grid, look, flow);
-        let display = scene.app.settings.display;
-        look.remarks(canvas, &grid, flow, display);
-        if display.legal_moves && flow.flip().is_none() {
-            for &point in playable.iter().filter(|&&point| attention.hovered != Some(point)) {
-                look.legal_mark(canvas, grid.center(point), radius);
+        let ghost = if let Some(editor) = &app.editor {
+            for (&point, &color) in &editor.stones {
+                look.stone(canvas, grid.center(point), radius, color);
             }
-        }
-        if let Some(point) = attention.hovered.filter(|point| playable.contains(point)) {
-            let mut faded = canvas.clone();
-            faded.multiply_opacity(GHOST_OPACITY);
-            let color = shading::flat_color(position.to_move());
-            faded.circle_filled(grid.center(point), radius, color);
-        }
-        if display.move_numbers && !features(grid.variant.game()).flips {
-            paint_numbers(canvas, &grid, flow, radius);
-        } else if let Some((_, Move::Place(point))) = flow.last_move() {
-            let edge = Stroke::new(1.0, LAST_MOVE_EDGE);
-            let dot = (radius * 0.19).max(4.0).min(radius * 0.35);
-            canvas.circle(grid.center(point), dot, theme::GOLD, edge);
-        }
-        if let Some(Move::Place(point)) = flow.hint() {
-            let ring = Stroke::new(radius * 0.12, theme::HINT);
-            canvas.circle_stroke(grid.center(point), radius * 0.8, ring);
+            attention.hovered.filter(|point| !editor.stones.contains_key(point)).zip(editor.brush)
+        } else {
+            paint_position(canvas, &grid, look, scene);
+            if app.settings.display.legal_moves && flow.flip().is_none() {
+                for &point in playable.iter().filter(|&&point| attention.hovered != Some(point)) {
+                    look.legal_mark(canvas, grid.center(point), radius);
+                }
+            }
+            if flow.is_studied() && !is_posing {
+                marks::paint_next_moves(canvas, &grid, flow);
+            }
+            let pointed = attention.hovered.or(attention.focused);
+            let line = pointed.and_then(|point| analysis::candidate_at(scene, point));
+            paint_advice(canvas, &grid, look, scene, line.map(|info| &info.line[..]));
+            let hovered = attention.hovered.filter(|point| line.is_none() && playable.contains(point));
+            hovered.zip(Some(flow.position().to_move()))
+        };
+        if let Some((point, color)) = ghost {
+            faded(canvas).circle_filled(grid.center(point), radius, shading::flat_color(color));
         }
         if let Some(point) = attention.focused {
             let edge = Stroke::new(2.5, theme::GOLD);
@@ -104,15 +130,64 @@ impl BoardView {
     }
 }
 
-/// Where a person may play now.
-fn playable_points(flow: &Flow) -> Vec<Point> {
-    let moves = if flow.is_persons_turn() { flow.position().legal_moves() } else { Vec::new() };
-    let point = |legal| if let Move::Place(point) = legal { Some(point) } else { None };
-    moves.into_iter().filter_map(point).collect()
+/// A stone in a list or a tree, with a rim that sets it off from the dark.
+pub fn small_stone(canvas: &Painter, center: Pos2, radius: f32, color: Color) {
+    canvas.circle_filled(center, radius + 1.0, theme::FAINT.gamma_multiply(0.6));
+    shading::stone(canvas, center, Vec2::splat(radius), color);
 }
 
-fn paint_stones(canvas: &Painter, grid: &Grid, look: &dyn BoardPainter, flow: &Flow) {
+/// The width of a line drawn on a stone of this radius.
+fn mark_width(radius: f32) -> f32 {
+    (radius * 0.14).max(1.5)
+}
+
+fn faded(canvas: &Painter) -> Painter {
+    let mut faded = canvas.clone();
+    faded.multiply_opacity(GHOST_OPACITY);
+    faded
+}
+
+fn paint_position(canvas: &Painter, grid: &Grid, look: &dyn BoardPainter, scene: &Scene) {
+    let (flow, display) = (scene.flow, scene.app.settings.display);
+    let (radius, judgement) = (grid.pitch * look.stone_share(), scene.app.judgement());
+    let counted = flow.position().as_go().map(|go| go.dead());
+    let dead = judgement.map(|judgement| &judgement.dead[..]).or(counted).unwrap_or_default();
+    paint_stones(canvas, grid, look, flow, dead);
+    match judgement.and_then(|judgement| judgement.ownership.as_ref()) {
+        Some(values) => go::ownership(canvas, grid, flow, values),
+        None => look.remarks(canvas, grid, flow, display),
+    }
+    if display.move_numbers && !features(grid.variant.game()).flips {
+        paint_numbers(canvas, grid, flow, radius);
+    } else if let Some(point) = flow.last_stone().filter(|&it| flow.position().stone(it).is_some()) {
+        let edge = Stroke::new(1.0, LAST_MOVE_EDGE);
+        let dot = (radius * 0.19).max(4.0).min(radius * 0.35);
+        canvas.circle(grid.center(point), dot, theme::GOLD, edge);
+    }
+    marks::paint(canvas, grid, look, flow);
+}
+
+/// What engines have to say. The `line` that is pointed at takes the place of the rest.
+fn paint_advice(canvas: &Painter, grid: &Grid, look: &dyn BoardPainter, scene: &Scene, line: Option<&[Move]>) {
     let radius = grid.pitch * look.stone_share();
+    if let Some(line) = line {
+        return analysis::paint_line(canvas, grid, look, scene.flow.position(), line);
+    }
+    let (good, bad) = scene.app.pointers();
+    if let Some(Move::Place(point)) = bad {
+        marks::cross(canvas, grid.center(point), radius * 1.2, Stroke::new(mark_width(radius) * 1.3, MISTAKE));
+    }
+    analysis::paint_values(canvas, grid, scene, radius);
+    if let Some(Move::Place(point)) = good {
+        let center = grid.center(point);
+        // The dark edge lets the ring be seen on wood too.
+        canvas.circle_stroke(center, radius * 0.8 - 1.0, (mark_width(radius) + 2.0, HINT_EDGE));
+        canvas.circle_stroke(center, radius * 0.8, (mark_width(radius), theme::HINT));
+    }
+}
+
+fn paint_stones(canvas: &Painter, grid: &Grid, look: &dyn BoardPainter, flow: &Flow, dead: &[Point]) {
+    let (radius, faded) = (grid.pitch * look.stone_share(), faded(canvas));
     let change = flow.last_move().map(|(before, _)| before).zip(flow.flip());
     for point in grid.variant.points() {
         let (center, stone) = (grid.center(point), flow.position().stone(point));
@@ -121,6 +196,8 @@ fn paint_stones(canvas: &Painter, grid: &Grid, look: &dyn BoardPainter, flow: &F
             && stone != Some(old)
         {
             look.captured(canvas, center, radius, old, progress);
+        } else if let Some(color) = stone.filter(|_| dead.contains(&point)) {
+            faded.circle_filled(center, radius, shading::flat_color(color));
         } else if let Some(color) = stone {
             look.stone(canvas, center, radius, color);
         }
@@ -129,14 +206,18 @@ fn paint_stones(canvas: &Painter, grid: &Grid, look: &dyn BoardPainter, flow: &F
 
 /// The number of each stone's move. The last one is on gold.
 fn paint_numbers(canvas: &Painter, grid: &Grid, flow: &Flow, radius: f32) {
-    for (number, (before, played)) in (1..).zip(flow.game().history()) {
+    let (last, mut numbered) = (flow.tree().move_number(flow.node()), BTreeSet::new());
+    for (number, &played) in (1..=last).rev().zip(flow.game().moves().iter().rev()) {
+        // In Go a stone may have been taken, and another put in its place.
         let Move::Place(point) = played else { continue };
-        let (center, is_last) = (grid.center(point), number == flow.game().moves().len());
-        if is_last {
+        let Some(color) = flow.position().stone(point).filter(|_| numbered.insert(point)) else {
+            continue;
+        };
+        let center = grid.center(point);
+        if number == last {
             canvas.circle_filled(center, radius * NUMBER_SHARE, theme::GOLD);
         }
-        let is_on_dark = before.to_move() == Color::Black && !is_last;
-        let ink = if is_on_dark { theme::TEXT } else { theme::SUNKEN };
+        let ink = if color == Color::Black && number != last { theme::TEXT } else { theme::SUNKEN };
         let font = FontId::proportional((radius * if number < 100 { 0.95 } else { 0.75 }).round());
         canvas.text(center, Align2::CENTER_CENTER, number, font, ink);
     }

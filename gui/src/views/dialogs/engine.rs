@@ -4,11 +4,12 @@ use eframe::egui::{Button, RichText, TextEdit, Ui, vec2};
 use heibai_protocol::Dialect;
 use heibai_protocol::client::{CommandLineError, Engine};
 
-use super::{Next, body, field, footer, list, remark};
+use super::{Next, body, footer};
 use crate::app::Action;
 use crate::setup::External;
 use crate::theme;
 use crate::views::Scene;
+use crate::views::forms::{field, list, remark};
 
 #[derive(Default)]
 pub struct EngineForm {

@@ -1,26 +1,28 @@
-//! The dialogs, and the frame and form rows that they share.
+//! The dialogs, and the frame that they share.
 
+mod clock;
 mod engine;
+mod games;
+mod path;
 mod players;
 mod settings;
 mod variant;
 
-use eframe::egui::{
-    Align, Align2, Button, Color32, ComboBox, Context, Id, Label, Layout, Modal, Response,
-    ScrollArea, Sense, Ui, vec2,
-};
+use eframe::egui::{Align2, Button, Color32, Context, Id, Modal, ScrollArea, Ui, vec2};
 use heibai_rules::Variant;
 
 use super::Scene;
-use super::widgets::{button_at, part, side_by_side};
-use crate::app::App;
+use super::widgets::{button_at, side_by_side};
+use crate::app::{Action, App};
 use crate::setup::Setup;
 use crate::theme::{self, BUTTON_HEIGHT};
 use engine::EngineForm;
+use path::PathForm;
+pub use path::Purpose;
 
-const WIDTH: f32 = 400.0;
-const TALLEST: f32 = 560.0;
-const LABEL_WIDTH: f32 = 104.0;
+const WIDTH: f32 = 440.0;
+const WIDE: f32 = 620.0;
+const TALLEST: f32 = 640.0;
 /// The height of a dialog's margins, title and buttons, and of some air around it.
 const TRIMMINGS: f32 = 160.0;
 
@@ -29,6 +31,9 @@ pub enum Dialog {
     Players(Variant, Box<Setup>),
     Settings,
     Engine(EngineForm),
+    Path(PathForm),
+    /// Open for as long as the app has a list.
+    Games,
 }
 
 /// What comes after a frame of a dialog.
@@ -44,8 +49,20 @@ impl Dialog {
         Self::Players(app.flow.game().variant(), Box::new(app.setup.clone()))
     }
 
-    /// The dialog that closing this one goes back to.
-    pub fn parent(&self) -> Option<Self> {
+    pub fn path(purpose: Purpose, app: &App) -> Self {
+        Self::Path(PathForm::new(purpose, app))
+    }
+
+    /// Whether its text field has the keyboard from the start, and so cannot keep Esc to itself.
+    pub fn is_for_typing(&self) -> bool {
+        matches!(self, Self::Path(_) | Self::Games)
+    }
+
+    /// Returns the dialog that this one goes back to.
+    pub fn close(self, scene: &mut Scene) -> Option<Self> {
+        if matches!(self, Self::Games) && scene.app.files.listing.is_some() {
+            scene.act(Action::CloseList);
+        }
         matches!(self, Self::Engine(_)).then_some(Self::Settings)
     }
 
@@ -59,18 +76,21 @@ impl Dialog {
             .frame(theme::dialog(&ctx.global_style()))
             .backdrop_color(Color32::from_black_alpha(150));
         let shown = modal.show(ctx, |ui| {
-            ui.set_width(WIDTH.min(ctx.content_rect().width() - 60.0));
+            let width = if self.is_for_typing() { WIDE } else { WIDTH };
+            ui.set_width(width.min(ctx.content_rect().width() - 60.0));
             match &mut self {
                 Self::Players(variant, setup) => players::show(ui, scene, variant, setup),
                 Self::Settings => settings::show(ui, scene),
                 Self::Engine(form) => form.show(ui, scene),
+                Self::Path(form) => form.show(ui, scene),
+                Self::Games => games::show(ui, scene),
             }
         });
         // A stray click must not throw away what was typed.
-        let clicked_away = shown.backdrop_response.clicked() && !matches!(self, Self::Engine(_));
+        let clicked_away = shown.backdrop_response.clicked() && !matches!(self, Self::Engine(_) | Self::Path(_));
         let next = match shown.inner {
             Next::Stay if !clicked_away => return Some(self),
-            Next::Stay | Next::Back => self.parent(),
+            Next::Stay | Next::Back => self.close(scene),
             Next::Open(dialog) => Some(dialog),
         };
         ctx.request_repaint();
@@ -97,59 +117,3 @@ fn footer<const N: usize>(ui: &mut Ui, buttons: [(Button, bool); N]) -> [bool; N
     })
 }
 
-/// A row of a form: a label, and the widget that it names.
-fn field(ui: &mut Ui, label: String, widget: impl FnOnce(&mut Ui) -> Response) {
-    ui.horizontal(|ui| {
-        let size = vec2(LABEL_WIDTH, ui.spacing().interact_size.y);
-        let label = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
-            ui.set_min_size(size);
-            ui.label(label)
-        });
-        widget(ui).labelled_by(label.inner.id);
-    });
-}
-
-/// A remark under a form's row.
-fn remark(ui: &mut Ui, text: String) {
-    ui.horizontal_top(|ui| {
-        ui.add_space(LABEL_WIDTH + theme::GAP);
-        ui.add(Label::new(theme::faint(text)).wrap());
-    });
-}
-
-/// Buttons side by side, of which one is chosen.
-fn segments<T: PartialEq>(
-    ui: &mut Ui,
-    value: &mut T,
-    choices: impl IntoIterator<Item = (T, String), IntoIter: ExactSizeIterator>,
-) -> Response {
-    let size = vec2(ui.available_width(), ui.spacing().interact_size.y + 2.0);
-    let (row, response) = ui.allocate_exact_size(size, Sense::hover());
-    let choices = choices.into_iter();
-    let count = choices.len();
-    for (index, (choice, name)) in choices.enumerate() {
-        let slot = part(row, index, count);
-        if button_at(ui, slot, true, Button::new(name).selected(*value == choice)).clicked() {
-            *value = choice;
-        }
-    }
-    response
-}
-
-/// A list that drops down.
-fn list<T: PartialEq>(
-    ui: &mut Ui,
-    name: &str,
-    value: &mut T,
-    choices: Vec<(T, String)>,
-) -> Response {
-    let current = choices.iter().find(|(choice, _)| choice == value).map(|(_, name)| name.clone());
-    let combo = ComboBox::from_id_salt(name).width(ui.available_width()).truncate();
-    let shown = combo.selected_text(current.unwrap_or_default()).show_ui(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        for (choice, name) in choices {
-            ui.selectable_value(value, choice, name);
-        }
-    });
-    shown.response
-}

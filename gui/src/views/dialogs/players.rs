@@ -6,11 +6,12 @@ use eframe::egui::{Button, Response, RichText, Slider, Ui};
 use heibai_protocol::Dialect;
 use heibai_rules::{Color, Variant};
 
-use super::{Next, body, field, footer, list, remark, segments};
+use super::{Next, body, footer};
 use crate::app::Action;
 use crate::level::Level;
-use crate::setup::{Computer, Effort, HumanSide, Mode, Setup, Style};
+use crate::setup::{Computer, Effort, External, HumanSide, Mode, Setup, Style};
 use crate::views::Scene;
+use crate::views::forms::{field, list, remark, segments};
 use crate::{games, theme};
 
 /// The thinking times on offer.
@@ -20,7 +21,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, variant: &mut Variant, setup: &mut S
     let texts = scene.texts;
     body(ui, texts.get("new-game"), |ui| {
         if games::has_variants(variant.game()) {
-            super::variant::show(ui, scene, variant);
+            super::variant::show(ui, scene, variant, &mut setup.free_handicap);
             ui.separator();
         }
         let modes = [Mode::Computer, Mode::TwoPlayer, Mode::Watch];
@@ -36,6 +37,8 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, variant: &mut Variant, setup: &mut S
                 }
             }
         }
+        ui.separator();
+        super::clock::show(ui, scene, &mut setup.clock);
     });
     let start = theme::primary_button(texts.get("start-game"));
     let [cancel, start] = footer(ui, [(Button::new(texts.get("cancel")), true), (start, true)]);
@@ -59,7 +62,11 @@ fn against_computer(ui: &mut Ui, scene: &Scene, setup: &mut Setup) {
 /// One computer player. `adaptive` is given where that is on offer.
 fn computer_form(ui: &mut Ui, scene: &Scene, computer: &mut Computer, adaptive: Option<&mut bool>) {
     let (texts, game) = (scene.texts, scene.app.game());
-    field(ui, texts.get("engine"), |ui| engine_list(ui, scene, computer));
+    let was_built_in = computer.engine.is_none();
+    field(ui, texts.get("engine"), |ui| engine_list(ui, scene, &mut computer.engine));
+    if was_built_in && computer.engine.is_some() {
+        computer.level = Level::FULL;
+    }
     let mut played_level = computer.level;
     match &computer.engine {
         None => {
@@ -92,20 +99,15 @@ fn computer_form(ui: &mut Ui, scene: &Scene, computer: &mut Computer, adaptive: 
     }
 }
 
-fn engine_list(ui: &mut Ui, scene: &Scene, computer: &mut Computer) -> Response {
+pub fn engine_list(ui: &mut Ui, scene: &Scene, chosen: &mut Option<External>) -> Response {
     let saved = scene.app.settings.engines.iter();
     let saved: Vec<_> = saved.filter(|engine| engine.protocol.plays(scene.app.game())).collect();
     // An engine given by flag is in play without being saved.
-    let unsaved = computer.engine.iter().filter(|engine| !saved.contains(engine));
+    let in_play = &scene.app.setup.opponent.engine;
+    let unsaved = chosen.as_ref().or(in_play.as_ref()).filter(|engine| !saved.contains(engine));
     let others = saved.iter().copied().chain(unsaved).map(|it| (Some(it.clone()), it.name.clone()));
     let choices = [(None, scene.texts.get("built-in"))].into_iter().chain(others).collect();
-
-    let was_built_in = computer.engine.is_none();
-    let response = list(ui, "engine", &mut computer.engine, choices);
-    if was_built_in && computer.engine.is_some() {
-        computer.level = Level::FULL;
-    }
-    response
+    list(ui, "engine", chosen, choices)
 }
 
 /// Returns the level at which the next game will be played.

@@ -4,10 +4,11 @@ use eframe::egui::{Align, Button, Label, Layout, RichText, Ui};
 use heibai_rules::GameKind;
 
 use super::engine::EngineForm;
-use super::{Dialog, Next, body, field, footer, list};
+use super::{Dialog, Next, body, footer, players};
 use crate::app::Action;
 use crate::texts::Language;
 use crate::views::Scene;
+use crate::views::forms::{field, list};
 use crate::{fonts, theme};
 
 pub fn show(ui: &mut Ui, scene: &mut Scene) -> Next {
@@ -15,7 +16,9 @@ pub fn show(ui: &mut Ui, scene: &mut Scene) -> Next {
         language(ui, scene);
         display(ui, scene);
         ui.separator();
-        engines(ui, scene)
+        let form = engines(ui, scene);
+        analyst(ui, scene);
+        form
     });
     let [close] = footer(ui, [(Button::new(scene.texts.get("close")), true)]);
     match form {
@@ -41,20 +44,30 @@ fn language(ui: &mut Ui, scene: &mut Scene) {
 
 fn display(ui: &mut Ui, scene: &mut Scene) {
     let mut display = scene.app.settings.display;
-    let choices = match scene.app.game() {
-        GameKind::Reversi => {
-            [(&mut display.legal_moves, "show-legal-moves"), (&mut display.animation, "animate")]
-        }
-        GameKind::Gomoku | GameKind::Go => [
-            (&mut display.move_numbers, "show-move-numbers"),
-            (&mut display.threats, "show-threats"),
-        ],
-    };
-    for (is_on, id) in choices {
+    let game = scene.app.game();
+    let choices = [
+        (game == GameKind::Reversi, &mut display.legal_moves, "show-legal-moves"),
+        (game == GameKind::Reversi, &mut display.animation, "animate"),
+        (game != GameKind::Reversi, &mut display.move_numbers, "show-move-numbers"),
+        (game == GameKind::Gomoku, &mut display.threats, "show-threats"),
+        (true, &mut display.sound, "play-sound"),
+        (true, &mut display.engine_log, "engine-log"),
+    ];
+    for (_, is_on, id) in choices.into_iter().filter(|(applies, ..)| *applies) {
         ui.checkbox(is_on, scene.texts.get(id));
     }
     if display != scene.app.settings.display {
         scene.act(Action::SetDisplay(display));
+    }
+}
+
+/// The engine that analyses and reviews this kind of game.
+fn analyst(ui: &mut Ui, scene: &mut Scene) {
+    let old = scene.app.settings.of(scene.app.game()).analyst;
+    let mut chosen = old.clone();
+    field(ui, scene.texts.get("analyst"), |ui| players::engine_list(ui, scene, &mut chosen));
+    if chosen != old {
+        scene.act(Action::SetAnalyst(chosen));
     }
 }
 

@@ -1,15 +1,17 @@
-//! The rows of a dialog that choose the board and the rules.
+//! The rows of a dialog that choose the board and the rules, and Go's handicap and komi.
 
 use std::collections::BTreeSet;
 
-use eframe::egui::Ui;
-use heibai_rules::Variant;
+use eframe::egui::{DragValue, Ui};
+use heibai_rules::{GameKind, Komi, Variant, go};
 
-use super::{field, remark, segments};
-use crate::games::{features, vary};
+use crate::games::{Changes, features};
 use crate::views::Scene;
+use crate::views::forms::{field, list, remark, segments};
 
-pub fn show(ui: &mut Ui, scene: &Scene, variant: &mut Variant) {
+const MOST_STONES_ON_OFFER: u8 = 9;
+
+pub fn show(ui: &mut Ui, scene: &Scene, variant: &mut Variant, free_handicap: &mut bool) {
     let (texts, game) = (scene.texts, variant.game());
     let (mut size, mut rules) = (variant.size(), variant.rules());
     // A flag or the settings file may have chosen a size that is not on the menu.
@@ -20,5 +22,43 @@ pub fn show(ui: &mut Ui, scene: &Scene, variant: &mut Variant) {
     let rule_sets = game.rule_sets().iter().map(|&rules| (rules, texts.rules(rules)));
     field(ui, texts.get("rules"), |ui| segments(ui, &mut rules, rule_sets));
     remark(ui, texts.get(&format!("rules-{rules}-help")));
-    *variant = vary(*variant, Some(size), Some(rules.name())).unwrap_or(*variant);
+    let mut changes = Changes { size: Some(size), rules: Some(rules.to_string()), ..Changes::default() };
+    if game == GameKind::Go {
+        changes.handicap = handicap(ui, scene, *variant, free_handicap);
+        changes.komi = komi(ui, scene, variant.komi());
+    }
+    *variant = changes.applied_to(*variant).unwrap_or(*variant);
+}
+
+/// Returns the handicap, if another was chosen.
+fn handicap(ui: &mut Ui, scene: &Scene, variant: Variant, is_free: &mut bool) -> Option<u8> {
+    let (texts, mut stones) = (scene.texts, variant.handicap());
+    let most = MOST_STONES_ON_OFFER.min(variant.most_handicap());
+    let counts: BTreeSet<_> = (2..=most).chain([0, stones]).collect();
+    let name = |count| match count {
+        0 => texts.get("handicap-none"),
+        _ => texts.with("handicap-stones", &[("count", &count)]),
+    };
+    field(ui, texts.get("handicap"), |ui| {
+        list(ui, "handicap", &mut stones, counts.into_iter().map(|it| (it, name(it))).collect())
+    });
+    if stones >= 2 {
+        let usual = if stones <= go::most_fixed_stones(variant.size()) { "fixed" } else { "spread" };
+        let ways = [(false, texts.get(&format!("handicap-{usual}"))), (true, texts.get("handicap-free"))];
+        field(ui, texts.get("handicap-placing"), |ui| segments(ui, is_free, ways));
+    }
+    (stones != variant.handicap()).then_some(stones)
+}
+
+/// Returns the komi, if it was changed.
+fn komi(ui: &mut Ui, scene: &Scene, komi: Komi) -> Option<Komi> {
+    let mut points = komi.points();
+    let value = DragValue::from_get_set(|new| {
+        // Dragging goes by half points.
+        points = new.map_or(points, |new| (new as f32 * 2.0).round() / 2.0);
+        points.into()
+    });
+    let value = value.speed(0.05).custom_formatter(|points, _| (points as f32).to_string());
+    field(ui, scene.texts.get("komi"), |ui| ui.add(value));
+    Komi::from_points(points).filter(|&new| new != komi)
 }

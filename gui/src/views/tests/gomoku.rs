@@ -20,6 +20,8 @@ fn the_picker_and_its_key_keep_each_games_position() {
     window.click("h8, legal move");
     assert!(window.sees("15×15 · Freestyle") && !window.sees("Black: 0"));
     window.press(Key::G);
+    assert!(window.sees("19×19 · Chinese"));
+    window.press(Key::G);
     assert!(window.sees("f5, black") && window.sees("Black: 4"));
     window.press(Key::G);
     assert!(window.sees("h8, black") && window.sees("White to move"));

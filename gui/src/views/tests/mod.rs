@@ -104,7 +104,7 @@ fn a_click_plays_and_the_computers_thinking_is_shown() {
     assert!(window.sees("Your turn") && window.sees("d4, white") && window.sees("a1, empty"));
     window.click("f5, legal move");
     let ticket = window.app().flow.question().unwrap().ticket;
-    let progress = Progress { depth: Some(7), score: Some(Score::Centi(-150)), exact: false };
+    let progress = Progress { depth: Some(7), score: Some(Score::Centi(-150)), ..Progress::default() };
     window.app().hear(Seat::Opponent, Event::Progress(ticket, progress));
     assert!(window.sees("The computer is thinking") && window.sees("Depth 7 · Evaluation -1.5"));
     assert!(window.sees("Black: 4") && window.sees("White: 1"));
@@ -274,7 +274,9 @@ fn an_engine_that_cannot_start_is_reported_and_can_be_tried_again() {
 fn the_log_shows_the_conversation() {
     let mut window = open("");
     window.state().log.observer(Seat::Opponent, Arc::new(|| {}))(Direction::Sent, "go depth 4");
-    window.click("Engine log");
+    window.click("Settings");
+    window.get_by_label("Engine log").click();
+    window.press(Key::Escape);
     assert!(window.sees("Computer < go depth 4"));
     window.click("Clear");
     assert!(!window.sees("Computer < go depth 4"));
@@ -299,13 +301,13 @@ fn check_buttons(flags: &str, others: usize) {
         sizes.into_iter().flat_map(|size| [(size, false), (size, true)])
     {
         let size = vec2(width as f32, height as f32);
-        let size = size / fitting_zoom(size, engine_log);
+        let size = size / fitting_zoom(size, engine_log, false);
         let mut window = open_sized(flags, size);
         window.app().settings.display.engine_log = engine_log;
         window.app().notify(Notice::NoChineseFont);
         window.settle();
         let buttons: Vec<_> = window.get_all_by_role(Role::Button).collect();
-        assert_eq!(buttons.len(), others + if engine_log { 11 } else { 9 });
+        assert_eq!(buttons.len(), others + if engine_log { 13 } else { 10 });
         for (index, button) in buttons.iter().enumerate() {
             let (name, rect) = (button.accesskit_node().label(), button.rect().shrink(0.5));
             assert!(Rect::from_min_size(Default::default(), size).contains_rect(rect), "{name:?}");

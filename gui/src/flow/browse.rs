@@ -1,0 +1,152 @@
+//! Looking through a game's tree, and studying it.
+//!
+//! While a person only looks back, the game goes on. While they study, it waits, and their moves
+//! make variations.
+
+use heibai_records::{NodeId, Tree};
+use heibai_rules::Move;
+
+use super::{Flow, Ticket};
+
+/// A way to go through the tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Start,
+    Back,
+    Forward,
+    End,
+    /// To the variation before or after this one, at the nearest fork.
+    Above,
+    Below,
+    To(NodeId),
+}
+
+impl Flow {
+    pub fn tree(&self) -> &Tree {
+        self.line.tree()
+    }
+
+    /// The node that the board shows.
+    pub fn node(&self) -> NodeId {
+        self.line.shown().node
+    }
+
+    /// Whether the board shows something other than the position in play.
+    pub fn is_elsewhere(&self) -> bool {
+        self.node() != self.line.in_play().node
+    }
+
+    pub fn is_studied(&self) -> bool {
+        self.is_studied
+    }
+
+    /// The nodes that steps go through: the variation on view, or the game as far as it is played.
+    pub fn nodes(&self) -> &[NodeId] {
+        let (_, undone) = self.line.around(self.line.in_play().node);
+        let nodes = self.line.nodes();
+        if self.is_studied { nodes } else { &nodes[..nodes.len() - undone.len()] }
+    }
+
+    /// Where a step leads, if anywhere.
+    pub fn destination(&self, step: Step) -> Option<NodeId> {
+        let (nodes, here) = (self.nodes(), self.node());
+        let (before, after) = nodes.split_at(nodes.iter().position(|&node| node == here)?);
+        let found = match step {
+            Step::Start => nodes.first().copied(),
+            Step::End => nodes.last().copied(),
+            Step::Back => before.iter().rev().copied().find(|&node| !self.must_pass_at(node)),
+            Step::Forward => after[1..].iter().copied().find(|&node| !self.must_pass_at(node)),
+            Step::Above => self.sibling(-1),
+            Step::Below => self.sibling(1),
+            Step::To(node) => Some(node).filter(|&node| self.tree().contains(node)),
+        };
+        found.filter(|node| *node != here && (self.is_studied || nodes.contains(node)))
+    }
+
+    pub fn go(&mut self, step: Step) {
+        if let Some(node) = self.destination(step) {
+            self.line.show(node);
+            self.enter_board(None);
+            self.has_new_stone |= step == Step::Forward && self.last_stone().is_some();
+        }
+    }
+
+    /// Study begins at the position on the board, and ends back at the one in play.
+    pub fn set_studied(&mut self, is_studied: bool) {
+        self.is_studied = is_studied;
+        if !is_studied {
+            self.line.show(self.line.in_play().node);
+            self.enter_board(None);
+        }
+        self.result_put_aside = true;
+        self.ask_afresh();
+    }
+
+    /// Ends study, and goes on with the game from the position on the board.
+    pub fn play_from_here(&mut self) {
+        if self.is_elsewhere() {
+            self.line.move_play_to(self.node());
+            self.enter_position(None);
+        }
+        self.set_studied(false);
+    }
+
+    pub fn set_comment(&mut self, node: NodeId, comment: &str) {
+        self.line.tree_mut().set_comment(node, comment);
+    }
+
+    /// Adds to the record, in a way that leaves its moves and their order as they are.
+    pub fn change_record(&mut self, change: impl FnOnce(&mut Tree)) {
+        change(self.line.tree_mut());
+        self.board_stamp = Ticket::new();
+    }
+
+    /// Makes the variation on the board the main line.
+    pub fn promote(&mut self) {
+        let node = self.node();
+        self.line.tree_mut().promote(node);
+    }
+
+    /// Whether the node on the board can go. The moves of the game in play cannot.
+    pub fn can_remove(&self) -> bool {
+        let played = self.tree().path(self.line.in_play().node);
+        let is_forced = |parent| self.must_pass_at(parent);
+        !played.contains(&self.node()) && !self.tree()[self.node()].parent().is_some_and(is_forced)
+    }
+
+    /// Removes the node on the board, with all that follows it.
+    pub fn remove(&mut self) {
+        if self.can_remove() {
+            let node = self.node();
+            let parent = self.line.tree_mut().remove(node);
+            self.line.show(parent);
+            self.enter_board(None);
+        }
+    }
+
+    /// Changes whenever the tree does.
+    pub fn record_stamp(&self) -> Ticket {
+        self.line.stamp
+    }
+
+    /// Changes whenever the board shows another position.
+    pub fn board_stamp(&self) -> Ticket {
+        self.board_stamp
+    }
+
+    pub(super) fn must_pass_at(&self, node: NodeId) -> bool {
+        let tree = self.tree();
+        let is_pass = |&child: &NodeId| matches!(tree[child].played(), Some((_, Move::Pass)));
+        tree[node].children().iter().any(is_pass) && tree.game_at(node).position().must_pass()
+    }
+
+    /// The start of a neighbouring variation, at the nearest fork that has one.
+    fn sibling(&self, offset: isize) -> Option<NodeId> {
+        let tree = self.tree();
+        tree.path(self.node()).array_windows().rev().find_map(|&[parent, child]| {
+            let siblings = tree[parent].children();
+            let index = siblings.iter().position(|&other| other == child)?;
+            siblings.get(index.checked_add_signed(offset)?).copied()
+        })
+    }
+}

@@ -1,0 +1,79 @@
+//! Gives each window a folder of its own to autosave in, which a lock keeps from the others.
+
+use std::cmp::Reverse;
+use std::fs::{self, File, TryLockError};
+use std::thread;
+use std::time::Duration;
+
+use super::autosave::Desk;
+use super::Folder;
+use crate::notice::Notice;
+
+pub const FILE_NAME: &str = "games.json";
+/// A window that has just been killed may hold its lock a moment longer.
+const PATIENCE: [Duration; 6] = [Duration::from_millis(50); 6];
+
+pub struct Slot {
+    pub name: String,
+    pub folder: Folder,
+    /// The system lets go of it however the window ends. A folder that allows no locks has none.
+    lock: Option<File>,
+}
+
+impl Slot {
+    /// Takes the free slot that was saved last, with its games, or else a new one.
+    pub fn claim(slots: &Folder, notices: &mut Vec<Notice>) -> (Self, Desk) {
+        let saved_at = |name: &str| {
+            fs::metadata(slots.join(name).path(FILE_NAME).ok()?).ok()?.modified().ok()
+        };
+        let mut used = slots.names();
+        used.retain(|name| saved_at(name).is_some());
+        used.sort_by_cached_key(|name| Reverse(saved_at(name)));
+        let mut pauses = PATIENCE.into_iter();
+        let mut names = used.clone().into_iter();
+        let mut unused = (1_u64..).map(|n| n.to_string()).filter(|name| !used.contains(name));
+        loop {
+            let name = names.next().or_else(|| unused.next()).unwrap_or_default();
+            let mut slot = Self::lock(slots, &name);
+            while slot.is_none() && pauses.next().map(thread::sleep).is_some() {
+                slot = Self::lock(slots, &name);
+            }
+            let Some(slot) = slot else { continue };
+            slot.sweep();
+            match slot.folder.load(FILE_NAME) {
+                Ok(desk) => return (slot, desk.unwrap_or_default()),
+                Err(notice @ Notice::SetAside { .. }) => {
+                    notices.push(notice);
+                    return (slot, Desk::default());
+                }
+                Err(notice) => notices.push(notice),
+            }
+        }
+    }
+
+    /// Removes what a window left that was killed in the middle of a save.
+    fn sweep(&self) {
+        for name in self.folder.names().iter().filter(|name| name.ends_with(".tmp")) {
+            let _ = self.folder.path(name).map(fs::remove_file);
+        }
+    }
+
+    /// `None` if another window has the slot.
+    fn lock(slots: &Folder, name: &str) -> Option<Self> {
+        let folder = slots.join(name);
+        let lock = folder.path("lock").ok().and_then(|path| {
+            // A folder that cannot be written gets its message at the first save.
+            let _ = fs::create_dir_all(path.parent()?);
+            File::create(&path).or_else(|_| File::open(&path)).ok()
+        });
+        let is_taken = matches!(lock.as_ref().map(File::try_lock), Some(Err(TryLockError::WouldBlock)));
+        (!is_taken).then(|| Self { name: name.to_owned(), folder, lock })
+    }
+}
+
+impl Drop for Slot {
+    /// Closing would not do while a child process that is just starting shares the file.
+    fn drop(&mut self) {
+        let _ = self.lock.as_ref().map(File::unlock);
+    }
+}

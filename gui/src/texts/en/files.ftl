@@ -1,0 +1,32 @@
+## Files and lists of games
+
+open-file = Open…
+show-collection = Games in the collection…
+show-history = History…
+save-as = Save as…
+export-picture = Export a picture…
+copy-moves = Copy the moves
+copy-position = Copy the position
+copy-record = Copy as SGF
+paste = Paste
+copied = Copied
+saved = Saved { $name }
+opening-file = Opening… (Esc cancels)
+open = Open
+open-title = Open a game
+open-help = SGF, GGF, WTHOR, OBF, PSQ, a list of moves, or a match's results. You can also drop a file on the window.
+save-title = Save the game
+save-help = The ending chooses the format: { $formats }. Only SGF holds everything.
+picture-title = Export a picture
+picture-help = A PNG of the board, at its size in the window.
+path = Path
+browse = Browse…
+replace = Replace
+file-exists = That file exists. Replace it?
+none-chosen = No file was chosen. You can also type its path.
+history = History
+pasted-games = Pasted games
+search-games = Search by player, event, date or result
+games-found = Games: { $found } of { $all }
+game-skipped = This game cannot be opened
+move-count = { $count } moves

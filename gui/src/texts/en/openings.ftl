@@ -1,0 +1,31 @@
+## Reversi openings
+
+opening = Opening: { $name }
+opening-perpendicular = Perpendicular
+opening-diagonal = Diagonal
+opening-parallel = Parallel
+opening-tiger = Tiger
+opening-aubrey = Aubrey
+opening-stephenson = Stephenson
+opening-no-kung = No-Kung
+opening-comp-oth = Comp'Oth
+opening-brightwell = Brightwell
+opening-leaders-tiger = Leader's Tiger
+opening-rose-bill = Rose-Bill
+opening-tamenori = Tamenori
+opening-ganglion = Ganglion
+opening-cat = Cat
+opening-swallow = Swallow
+opening-horse = Horse
+opening-rabbit = Rabbit
+opening-rose = Rose
+opening-cow = Cow
+opening-chimney = Chimney
+opening-buffalo = Buffalo
+opening-heath = Heath
+opening-heath-bat = Heath-Bat
+opening-heath-chimney = Heath-Chimney
+opening-snake = Snake
+opening-wing = Wing
+opening-semi-wing = Semi-Wing
+opening-mouse = Mouse

@@ -1,0 +1,26 @@
+## Trouble
+
+engine-restarted = { $fault } It was restarted, and the game is kept.
+engine-stopped = { $fault } The game is kept. Try again, or choose another engine under Mode.
+fault-cannot-start = { $name } did not start ({ $detail }).
+fault-died = { $name } stopped unexpectedly.
+fault-hung = { $name } did not answer in time.
+fault-illegal-move = { $name } played an illegal move ({ $detail }).
+fault-confused = { $name } gave no usable answer ({ $detail }).
+settings-set-aside = The settings could not be read ({ $cause }), so the defaults are in use. The file is kept as { $path }.
+settings-unreadable = The settings could not be read ({ $cause }). The file is left alone, and changes will not be saved.
+settings-not-saved = The settings could not be saved ({ $cause }).
+no-chinese-font = No Chinese font is installed, so Heibai stays in English. Install one, such as Noto Sans CJK, and start Heibai again.
+
+## Trouble with files
+
+games-set-aside = The last games could not be read ({ $cause }). The file is kept as { $path }.
+games-unreadable = The last games could not be read ({ $cause }). The file is left alone.
+games-not-saved = The game is not being autosaved ({ $cause }). Heibai tries again at each move.
+practice-set-aside = The practice problems could not be read ({ $cause }). The file is kept as { $path }.
+practice-unreadable = The practice problems could not be read ({ $cause }). The file is left alone, and new ones will not be saved.
+practice-not-saved = The practice problems could not be saved ({ $cause }).
+not-opened = That could not be opened ({ $cause }). The game on the board is untouched.
+mended = The game was opened, but not all of it made sense ({ $cause }).
+not-written = Nothing was saved ({ $cause }). Any old file is as it was.
+left-out = The game was saved, but this format cannot hold all of it ({ $cause }).

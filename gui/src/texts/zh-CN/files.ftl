@@ -1,0 +1,32 @@
+## Files and lists of games
+
+open-file = 打开…
+show-collection = 棋谱集中的对局…
+show-history = 历史对局…
+save-as = 另存为…
+export-picture = 导出图片…
+copy-moves = 复制着法
+copy-position = 复制局面
+copy-record = 复制为 SGF
+paste = 粘贴
+copied = 已复制
+saved = 已保存 { $name }
+opening-file = 正在打开…（按 Esc 取消）
+open = 打开
+open-title = 打开棋谱
+open-help = 支持 SGF、GGF、WTHOR、OBF、PSQ、着法列表和比赛结果。也可以把文件拖入窗口。
+save-title = 保存棋谱
+save-help = 格式由扩展名决定：{ $formats }。只有 SGF 能保存全部内容。
+picture-title = 导出图片
+picture-help = 按棋盘在窗口中的大小导出为 PNG。
+path = 路径
+browse = 浏览…
+replace = 替换
+file-exists = 该文件已存在，要替换吗？
+none-chosen = 未选择文件。也可以直接输入路径。
+history = 历史对局
+pasted-games = 粘贴的棋谱
+search-games = 按棋手、赛事、日期或结果搜索
+games-found = 共 { $all } 局，列出 { $found } 局
+game-skipped = 无法打开此局
+move-count = { $count } 手

@@ -1,0 +1,31 @@
+## Reversi openings
+
+opening = { $name }
+opening-perpendicular = 垂直开局
+opening-diagonal = 对角开局
+opening-parallel = 平行开局
+opening-tiger = 虎定式
+opening-aubrey = 奥布里定式
+opening-stephenson = 斯蒂芬森定式
+opening-no-kung = No-Kung 定式
+opening-comp-oth = Comp'Oth 定式
+opening-brightwell = 布莱特韦尔定式
+opening-leaders-tiger = 利德虎定式
+opening-rose-bill = 罗斯-比尔定式
+opening-tamenori = 为则定式
+opening-ganglion = Ganglion 定式
+opening-cat = 猫定式
+opening-swallow = 燕定式
+opening-horse = 马定式
+opening-rabbit = 兔定式
+opening-rose = 罗斯定式
+opening-cow = 牛定式
+opening-chimney = 烟囱定式
+opening-buffalo = 水牛定式
+opening-heath = 希思定式
+opening-heath-bat = 希思蝙蝠定式
+opening-heath-chimney = 希思烟囱定式
+opening-snake = 蛇定式
+opening-wing = 翼形变例
+opening-semi-wing = 半翼变例
+opening-mouse = 鼠定式

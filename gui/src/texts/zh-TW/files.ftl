@@ -1,0 +1,32 @@
+## Files and lists of games
+
+open-file = 開啟…
+show-collection = 棋譜集中的對局…
+show-history = 歷史對局…
+save-as = 另存新檔…
+export-picture = 匯出圖片…
+copy-moves = 複製著法
+copy-position = 複製局面
+copy-record = 複製為 SGF
+paste = 貼上
+copied = 已複製
+saved = 已儲存 { $name }
+opening-file = 正在開啟…（按 Esc 取消）
+open = 開啟
+open-title = 開啟棋譜
+open-help = 支援 SGF、GGF、WTHOR、OBF、PSQ、著法列表和比賽結果。也可以把檔案拖入視窗。
+save-title = 儲存棋譜
+save-help = 格式由副檔名決定：{ $formats }。只有 SGF 能儲存全部內容。
+picture-title = 匯出圖片
+picture-help = 依棋盤在視窗中的大小匯出為 PNG。
+path = 路徑
+browse = 瀏覽…
+replace = 取代
+file-exists = 該檔案已存在，要取代嗎？
+none-chosen = 未選擇檔案。也可以直接輸入路徑。
+history = 歷史對局
+pasted-games = 貼上的棋譜
+search-games = 依棋手、賽事、日期或結果搜尋
+games-found = 共 { $all } 局，列出 { $found } 局
+game-skipped = 無法開啟此局
+move-count = { $count } 手

@@ -1,0 +1,31 @@
+## Reversi openings
+
+opening = { $name }
+opening-perpendicular = 垂直開局
+opening-diagonal = 對角開局
+opening-parallel = 平行開局
+opening-tiger = 虎定石
+opening-aubrey = 奧布里定石
+opening-stephenson = 史蒂芬森定石
+opening-no-kung = No-Kung 定石
+opening-comp-oth = Comp'Oth 定石
+opening-brightwell = 布萊特威爾定石
+opening-leaders-tiger = 利德虎定石
+opening-rose-bill = 羅斯-比爾定石
+opening-tamenori = 為則定石
+opening-ganglion = Ganglion 定石
+opening-cat = 貓定石
+opening-swallow = 燕定石
+opening-horse = 馬定石
+opening-rabbit = 兔定石
+opening-rose = 羅斯定石
+opening-cow = 牛定石
+opening-chimney = 煙囪定石
+opening-buffalo = 水牛定石
+opening-heath = 希斯定石
+opening-heath-bat = 希斯蝙蝠定石
+opening-heath-chimney = 希斯煙囪定石
+opening-snake = 蛇定石
+opening-wing = 翼形變化
+opening-semi-wing = 半翼變化
+opening-mouse = 鼠定石

@@ -1,0 +1,112 @@
+//! The look of Gomoku and Go: stones on the lines of a wooden board.
+
+use eframe::egui::emath::GuiRounding;
+use eframe::egui::{Color32, Mesh, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2};
+use heibai_rules::{Color, Point};
+
+use super::grid::Grid;
+use super::{BoardPainter, CORNER_RADIUS, RED, go, gomoku, mark_width, shading};
+use crate::flow::Flow;
+use crate::settings::Display;
+
+const WOOD: [u8; 3] = [0xDD, 0x95, 0x4F];
+/// The grain is this many stripes, each at most so much lighter or darker than the wood.
+const GRAIN_STRIPES: u32 = 150;
+const GRAIN_DEPTH: i8 = 4;
+const LINE: Color32 = Color32::from_rgb(74, 44, 18);
+const FRAME: Color32 = Color32::from_rgb(52, 32, 18);
+const FRAME_EDGE: Color32 = Color32::from_rgb(96, 62, 34);
+const COORDINATES: Color32 = Color32::from_rgb(228, 204, 168);
+
+pub struct Wood;
+
+impl BoardPainter for Wood {
+    fn surface(&self, painter: &Painter, grid: &Grid) {
+        let edge = Stroke::new(1.0, FRAME_EDGE);
+        painter.rect(grid.outer, CORNER_RADIUS, FRAME, edge, StrokeKind::Inside);
+        painter.add(grain(grid.inner));
+
+        let last = grid.variant.size() - 1;
+        let sharp = |index| {
+            grid.center(Point::new(index, index)).round_to_pixel_center(painter.pixels_per_point())
+        };
+        let (lines, line) = (Rect::from_min_max(sharp(0), sharp(last)), Stroke::new(1.0, LINE));
+        for crossing in (1..last).map(sharp) {
+            painter.hline(lines.x_range(), crossing.y, line);
+            painter.vline(crossing.x, lines.y_range(), line);
+        }
+        painter.rect_stroke(lines, 0, Stroke::new(2.0, LINE), StrokeKind::Middle);
+        for Point { column, row } in star_points(grid.variant.size()) {
+            let center = Pos2::new(sharp(column).x, sharp(row).y);
+            painter.circle_filled(center, (grid.pitch * 0.1).clamp(2.0, 6.0), LINE);
+        }
+    }
+
+    fn coordinate_color(&self) -> Color32 {
+        COORDINATES
+    }
+
+    fn stone_share(&self) -> f32 {
+        0.46
+    }
+
+    fn stone(&self, painter: &Painter, center: Pos2, radius: f32, color: Color) {
+        shading::stone(painter, center, Vec2::splat(radius), color);
+    }
+
+    fn remarks(&self, painter: &Painter, grid: &Grid, flow: &Flow, display: Display) {
+        let radius = grid.pitch * self.stone_share();
+        gomoku::remarks(painter, grid, radius, flow, display);
+        go::remarks(painter, grid, radius, flow);
+        if let Some((point, _)) = flow.refusal() {
+            painter.circle_stroke(grid.center(point), radius * 0.8, (mark_width(radius), RED));
+        }
+    }
+
+    fn ink(&self) -> Color32 {
+        Color32::BLACK
+    }
+
+    fn ground(&self) -> Option<Color32> {
+        Some(Color32::from_rgb(WOOD[0], WOOD[1], WOOD[2]))
+    }
+}
+
+/// Upright stripes that fade into each other, and are the same in every frame.
+fn grain(area: Rect) -> Mesh {
+    let (mut mesh, mut rng) = (Mesh::default(), fastrand::Rng::with_seed(1));
+    for stripe in 0..=GRAIN_STRIPES {
+        let shade = rng.i8(-GRAIN_DEPTH..=GRAIN_DEPTH);
+        let [red, green, blue] = WOOD.map(|part| part.saturating_add_signed(shade));
+        let x = area.left() + area.width() * stripe as f32 / GRAIN_STRIPES as f32;
+        for y in [area.top(), area.bottom()] {
+            mesh.colored_vertex(Pos2::new(x, y), Color32::from_rgb(red, green, blue));
+        }
+    }
+    for corner in 0..2 * GRAIN_STRIPES {
+        mesh.add_triangle(corner, corner + 1, corner + 2);
+    }
+    mesh
+}
+
+/// Four near the corners, the centre if there is one, and on a large board the sides too.
+fn star_points(size: u8) -> Vec<Point> {
+    let margin = if size >= 13 { 3 } else { 2 };
+    let corners = if size >= 8 { vec![margin, size - 1 - margin] } else { Vec::new() };
+    let middle = (size % 2 == 1).then_some(size / 2);
+    let lines: Vec<_> = corners.into_iter().chain(middle).collect();
+    let crossings = lines.iter().flat_map(|&row| lines.iter().map(move |&x| Point::new(x, row)));
+    let is_on_side = |at: &Point| (Some(at.row) == middle) != (Some(at.column) == middle);
+    crossings.filter(|point| size >= 19 || !is_on_side(point)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_board_has_its_usual_star_points() {
+        assert_eq!([5, 6, 9, 15, 19, 20].map(|size| star_points(size).len()), [1, 0, 5, 5, 9, 4]);
+        assert!(star_points(15).contains(&Point::new(11, 3)));
+    }
+}

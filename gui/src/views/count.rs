@@ -1,0 +1,36 @@
+//! The count of a game of Go, part by part.
+
+use eframe::egui::{Label, Rect, RichText, Ui};
+use heibai_rules::go::Sum;
+use heibai_rules::{Color, RuleSet};
+
+use super::Scene;
+use super::widgets::{card, table_row};
+use crate::theme;
+
+pub fn show(ui: &mut Ui, scene: &Scene, rect: Rect) {
+    let Scene { flow, texts, .. } = *scene;
+    card(ui, "count", rect, |ui| {
+        let Some(count) = flow.count() else { return };
+        let rules = flow.game().variant().rules();
+        let sums = Color::BOTH.map(|color| count.sum(color));
+        let parts: [(_, _, fn(Sum) -> f32); 5] = [
+            ("count-territory", true, |sum| sum.territory as f32),
+            ("count-stones", rules != RuleSet::Japanese, |sum| sum.stones as f32),
+            ("count-prisoners", rules == RuleSet::Japanese, |sum| sum.prisoners as f32),
+            ("handicap", sums[1].handicap > 0, |sum| sum.handicap as f32),
+            ("komi", true, |sum| sum.komi.points()),
+        ];
+        table_row(ui, "", Color::BOTH.map(|color| theme::faint(texts.color(color))));
+        for (id, _, part) in parts.into_iter().filter(|&(_, counts, _)| counts) {
+            table_row(ui, &texts.get(id), sums.map(|sum| RichText::new(part(sum).to_string())));
+        }
+        ui.separator();
+        let total = |sum: Sum| RichText::new(sum.total().to_string()).size(20.0).color(theme::GOLD);
+        table_row(ui, &texts.get("count-total"), sums.map(total));
+        if flow.is_counting() {
+            let id = if rules == RuleSet::TrompTaylor { "count-all-alive" } else { "count-help" };
+            ui.add(Label::new(theme::faint(texts.get(id))).wrap());
+        }
+    });
+}

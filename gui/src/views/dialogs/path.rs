@@ -1,0 +1,181 @@
+//! The dialog that asks for a file. The path can be typed, since not every desktop has a chooser.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use eframe::egui::text::{CCursor, CCursorRange};
+use eframe::egui::{Button, Key, Label, RichText, TextEdit, Ui, vec2};
+use heibai_records::Format;
+
+use super::{Next, body, footer};
+use crate::app::{Action, App, file_name};
+use crate::task::{Task, take_finished};
+use crate::theme;
+use crate::views::Scene;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Open,
+    Save,
+    Picture,
+}
+
+pub struct PathForm {
+    purpose: Purpose,
+    text: String,
+    is_new: bool,
+    /// The system's chooser, while it is open.
+    chooser: Option<Task<Option<PathBuf>>>,
+    /// The message under the field.
+    warning: Option<&'static str>,
+}
+
+const EXISTS: &str = "file-exists";
+
+impl PathForm {
+    pub fn new(purpose: Purpose, app: &App) -> Self {
+        let folder = dirs::document_dir().or_else(dirs::home_dir).unwrap_or_default();
+        let name = format!("{}-{}", app.game(), heibai_records::date_of(SystemTime::now()));
+        let like = app.file.clone().unwrap_or(folder.join(name));
+        let text = match purpose {
+            Purpose::Open => String::new(),
+            _ => like.with_extension(purpose.extension()).display().to_string(),
+        };
+        Self { purpose, text, is_new: true, chooser: None, warning: None }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, scene: &mut Scene) -> Next {
+        let texts = scene.texts;
+        let (title, help, verb) = match self.purpose {
+            Purpose::Open => ("open-title", "open-help", "open"),
+            Purpose::Save => ("save-title", "save-help", "save"),
+            Purpose::Picture => ("picture-title", "picture-help", "save"),
+        };
+        let is_entered = body(ui, texts.get(title), |ui| {
+            let is_entered = self.field(ui, scene);
+            let mut formats = Format::WRITABLE.to_vec();
+            formats.retain(|format| format.holds(scene.app.game()));
+            let formats: Vec<_> = formats.iter().map(|it| format!(".{}", it.extension())).collect();
+            let help = texts.with(help, &[("formats", &formats.join(", "))]);
+            ui.add(Label::new(theme::faint(help)).wrap());
+            if let Some(warning) = self.warning {
+                ui.label(RichText::new(texts.get(warning)).color(theme::WARNING));
+            }
+            is_entered
+        });
+        let verb = texts.get(if self.warning == Some(EXISTS) { "replace" } else { verb });
+        let has_path = !self.text.trim().is_empty();
+        let [cancel, browse, confirm] = footer(ui, [
+            (Button::new(texts.get("cancel")), true),
+            (Button::new(texts.get("browse")), self.chooser.is_none()),
+            (theme::primary_button(verb), has_path),
+        ]);
+        if browse {
+            self.browse(scene.app);
+        }
+        let chosen = match take_finished(&mut self.chooser) {
+            Some(Some(path)) => {
+                self.text = path.display().to_string();
+                // The chooser has asked about replacing, but only under the name that it was given.
+                if path.extension().is_some() { Some(path) } else { self.confirm() }
+            }
+            Some(None) => {
+                self.warning = Some("none-chosen");
+                None
+            }
+            None if has_path && (confirm || is_entered) => self.confirm(),
+            None => None,
+        };
+        match (chosen, self.purpose) {
+            (None, _) => return if cancel { Next::Back } else { Next::Stay },
+            (Some(path), Purpose::Open) => scene.act(Action::Open(path)),
+            (Some(path), Purpose::Save) => scene.act(Action::Save(path)),
+            (Some(path), Purpose::Picture) => scene.picture = Some(path),
+        }
+        Next::Back
+    }
+
+    /// Returns whether Enter was pressed in it.
+    fn field(&mut self, ui: &mut Ui, scene: &Scene) -> bool {
+        let (label, length) = (ui.label(scene.texts.get("path")), self.text.chars().count());
+        let edit = TextEdit::singleline(&mut self.text).margin(vec2(8.0, 5.0));
+        let mut shown = edit.desired_width(f32::INFINITY).show(ui);
+        let field = shown.response.response.labelled_by(label.id);
+        if field.changed() {
+            self.warning = None;
+        }
+        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        // The first frame of a dialog only measures it.
+        if self.is_new && !ui.is_sizing_pass() || is_entered {
+            let all = CCursorRange::two(CCursor::new(0), CCursor::new(length));
+            shown.state.cursor.set_char_range(Some(all));
+            shown.state.store(ui.ctx(), field.id);
+            field.request_focus();
+            self.is_new = false;
+        }
+        is_entered
+    }
+
+    /// The typed path, unless it would replace a file and the person has yet to hear of that.
+    fn confirm(&mut self) -> Option<PathBuf> {
+        let mut path = typed_path(&self.text, dirs::home_dir().as_deref());
+        if self.purpose == Purpose::Open {
+            return Some(path);
+        }
+        if path.extension().is_none() && !path.is_dir() {
+            path.set_extension(self.purpose.extension());
+        }
+        let is_warned = self.warning.replace(EXISTS) == Some(EXISTS);
+        (is_warned || !path.is_file()).then_some(path)
+    }
+
+    fn browse(&mut self, app: &App) {
+        let typed = typed_path(&self.text, dirs::home_dir().as_deref());
+        let mut chooser = rfd::AsyncFileDialog::new();
+        if let Some(folder) = typed.parent().filter(|folder| folder.is_absolute()) {
+            chooser = chooser.set_directory(folder);
+        }
+        // macOS wants the chooser made on this thread. Any thread may wait for it.
+        let wait = |chosen: Option<rfd::FileHandle>| chosen.map(PathBuf::from);
+        self.chooser = Some(if self.purpose == Purpose::Open {
+            let chosen = chooser.pick_file();
+            Task::start(&app.wake, move || wait(pollster::block_on(chosen)))
+        } else {
+            let chosen = chooser.set_file_name(file_name(&typed)).save_file();
+            Task::start(&app.wake, move || wait(pollster::block_on(chosen)))
+        });
+    }
+}
+
+impl Purpose {
+    fn extension(self) -> &'static str {
+        if self == Self::Picture { "png" } else { Format::Sgf.extension() }
+    }
+}
+
+/// File managers copy a path with quotes around it, and people write `~` for their home.
+fn typed_path(text: &str, home: Option<&Path>) -> PathBuf {
+    let text = text.trim();
+    let unquoted = ['"', '\''].iter().find_map(|&it| text.strip_prefix(it)?.strip_suffix(it));
+    let path = Path::new(unquoted.unwrap_or(text));
+    match (path.strip_prefix("~"), home) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path.to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_is_read_as_people_type_it() {
+        for (typed, path) in [
+            (" \"/my games/a.sgf\" ", "/my games/a.sgf"),
+            ("'~/棋谱.sgf'", "/home/me/棋谱.sgf"),
+            ("~ish/Lee's $HOME.sgf", "~ish/Lee's $HOME.sgf"),
+        ] {
+            assert_eq!(typed_path(typed, Some(Path::new("/home/me"))), Path::new(path));
+        }
+    }
+}
