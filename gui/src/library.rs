@@ -40,9 +40,9 @@ impl Opened {
         // To the records, `-` alone is standard input.
         let path = std::path::absolute(path).map_err(|cause| cause.to_string())?;
         let mut opened = Collection::open(&path, hints);
-        let problem = opened.as_ref().map_or_else(|it| Some(it.kind()), |games| {
-            games.summary(0).err().map(|it| it.kind())
-        });
+        let problem = opened
+            .as_ref()
+            .map_or_else(|it| Some(it.kind()), |games| games.summary(0).err().map(|it| it.kind()));
         if problem == Some(ErrorKind::Ambiguous)
             && let Ok(games) = Collection::open(&path, fallback)
             && games.game(0).is_ok()

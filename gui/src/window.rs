@@ -95,7 +95,11 @@ impl Window {
     /// the keyboard stays.
     fn follow_size(&mut self, ctx: &Context) {
         let size = (ctx.content_rect().size() * ctx.zoom_factor()).round();
-        let zoom = views::fitting_zoom(size, self.app.settings.display.engine_log, views::has_panel(&self.app));
+        let zoom = views::fitting_zoom(
+            size,
+            self.app.settings.display.engine_log,
+            views::has_panel(&self.app),
+        );
         if zoom != self.fitted_zoom {
             self.fitted_zoom = zoom;
             ctx.set_zoom_factor(zoom);

@@ -71,7 +71,8 @@ fn black_lead(position: &Position, ownership: &[f32]) -> Option<f32> {
     if variant.rules() == RuleSet::Japanese {
         // A living stone is no point, and a dead one is a prisoner too.
         lead -= position.stones().map(|(_, color)| sign(color)).sum::<f32>();
-        lead += Color::BOTH.map(|color| sign(color) * go.prisoners(color) as f32).iter().sum::<f32>();
+        lead +=
+            Color::BOTH.map(|color| sign(color) * go.prisoners(color) as f32).iter().sum::<f32>();
     }
     Some(lead - go.count().sum(Color::White).handicap as f32)
 }

@@ -75,7 +75,8 @@ impl App {
     pub(super) fn paste(&mut self, text: String) {
         let variant = self.flow.game().variant();
         self.read(move || {
-            let collection = Collection::from_pasted(&text, variant).map_err(|it| it.to_string())?;
+            let collection =
+                Collection::from_pasted(&text, variant).map_err(|it| it.to_string())?;
             Opened::collection(collection, None)
         });
     }

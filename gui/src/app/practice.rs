@@ -85,7 +85,9 @@ impl App {
     pub(super) fn start_practice(&mut self, side: Option<Color>) {
         let review = self.review.as_ref().map(|open| open.review.clone());
         let queue = match review.zip(side) {
-            Some((review, side)) => self.change_deck(|deck| deck.add(&review, side, SystemTime::now())),
+            Some((review, side)) => {
+                self.change_deck(|deck| deck.add(&review, side, SystemTime::now()))
+            }
             None => self.due_problems(),
         };
         self.cancel_review();

@@ -36,9 +36,10 @@ impl App {
         let Some(&end) = self.flow.nodes().last() else { return };
         let fresh = Review::new(self.flow.tree(), end);
         let last = |review: &Review| review.moves().last().map(|last| last.node);
-        let begun = self.review.take().filter(|old| {
-            old.effort == effort && last(&old.review) == last(&fresh)
-        });
+        let begun = self
+            .review
+            .take()
+            .filter(|old| old.effort == effort && last(&old.review) == last(&fresh));
         let review = begun.map_or_else(|| Arc::new(fresh), |old| old.review);
         let is_running = !review.is_complete();
         self.review = Some(Reviewing { ticket: Ticket::new(), review, is_running, effort });

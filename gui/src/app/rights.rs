@@ -21,7 +21,9 @@ impl Action {
     /// The right that it takes, if any.
     pub fn needs(&self) -> Option<Right> {
         Some(match self {
-            Self::Hint | Self::ToggleAnalysis | Self::ToggleEstimate | Self::Review(_) => Right::Advice,
+            Self::Hint | Self::ToggleAnalysis | Self::ToggleEstimate | Self::Review(_) => {
+                Right::Advice
+            }
             Self::Undo | Self::Redo => Right::TakeBack,
             Self::ToggleStudy
             | Self::PlayFromHere

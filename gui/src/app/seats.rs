@@ -74,7 +74,8 @@ impl App {
                 Some(Order { ticket: open.ticket, game: shown, wish: Wish::Judgement })
             }
             Seat::Analyst => {
-                let open = self.analysis.as_ref().filter(|_| shown.position().outcome().is_none())?;
+                let open =
+                    self.analysis.as_ref().filter(|_| shown.position().outcome().is_none())?;
                 Some(Order { ticket: open.ticket, game: shown, wish: Wish::Analysis })
             }
             Seat::Reviewer => {
@@ -151,7 +152,9 @@ impl App {
     fn give_up_advice(&mut self) {
         self.flow.give_up_advice();
         self.estimate = None;
-        if let Some(practice) = self.practice.as_mut().filter(|it| matches!(it.stage, Stage::Judging(..))) {
+        if let Some(practice) =
+            self.practice.as_mut().filter(|it| matches!(it.stage, Stage::Judging(..)))
+        {
             practice.reset(Stage::Asking, self.now);
         }
         self.health.remove(&Seat::Adviser);

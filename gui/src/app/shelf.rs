@@ -160,7 +160,9 @@ impl App {
         match result {
             Err(notice) if !was_failing => self.notify(notice),
             Err(_) => {}
-            Ok(()) => self.notices.retain(|it| !matches!(it, Notice::NotSaved { what: Kept::Games, .. })),
+            Ok(()) => {
+                self.notices.retain(|it| !matches!(it, Notice::NotSaved { what: Kept::Games, .. }))
+            }
         }
     }
 
@@ -186,7 +188,8 @@ impl App {
         if let Some(sheet) = self.sheet().filter(|sheet| sheet.game.edited) {
             self.autosave.file(sheet);
         }
-        (self.flow, self.file) = (Flow::idle(Tree::new(self.flow.game().variant()), self.now), None);
+        (self.flow, self.file) =
+            (Flow::idle(Tree::new(self.flow.game().variant()), self.now), None);
     }
 
     fn swap_with(&mut self, other: &mut Shelved) {

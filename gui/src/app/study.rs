@@ -19,7 +19,8 @@ impl App {
 
     /// Where a click would make a move.
     pub fn playable_points(&self) -> Vec<Point> {
-        let is_closed = self.editor.is_some() || self.practice.as_ref().is_some_and(|it| !it.is_open());
+        let is_closed =
+            self.editor.is_some() || self.practice.as_ref().is_some_and(|it| !it.is_open());
         if is_closed { Vec::new() } else { self.on_board().playable_points() }
     }
 

@@ -71,7 +71,9 @@ impl Job {
         if let Wish::Move(Some(clock)) = wish {
             limits.move_time = limits.move_time.into_iter().chain([allowance(clock)]).min();
         }
-        if kind == GameKind::Go && (matches!(wish, Wish::Judgement) || computer.dialect() == Dialect::Gtp) {
+        if kind == GameKind::Go
+            && (matches!(wish, Wish::Judgement) || computer.dialect() == Dialect::Gtp)
+        {
             deadline += DEPTH_PATIENCE;
         }
         let (mut options, plays) = (options(computer), matches!(wish, Wish::Move(_)));
@@ -143,7 +145,8 @@ mod tests {
     fn the_classic_style_has_a_depth_and_no_handicap() {
         let job = job("--level 3", |computer| computer.style = Style::Classic);
         assert_eq!(job.limits, Limits { depth: Some(4), ..Limits::default() });
-        let expected = [("Style", "classic"), ("Level", "10"), ("OwnBook", "true"), ("Resign", "false")];
+        let expected =
+            [("Style", "classic"), ("Level", "10"), ("OwnBook", "true"), ("Resign", "false")];
         assert_eq!(job.options, expected.map(|(name, value)| (name, value.to_owned())));
     }
 }

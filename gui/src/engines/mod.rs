@@ -70,7 +70,11 @@ impl Engines {
     }
 
     /// Starts, stops and kills engines, so that just `occupants` run, each on its order alone.
-    pub fn serve<'a>(&mut self, occupants: Vec<Occupant>, order: impl Fn(Seat) -> Option<Order<'a>>) {
+    pub fn serve<'a>(
+        &mut self,
+        occupants: Vec<Occupant>,
+        order: impl Fn(Seat) -> Option<Order<'a>>,
+    ) {
         let mut before = std::mem::take(&mut self.workers);
         for occupant in occupants {
             let Occupant { seat, ref computer, restarts } = occupant;

@@ -22,7 +22,11 @@ pub fn carry_out(client: &mut Client, job: &Job, shared: &Shared) -> Result<(), 
         Wish::Analysis => analyse(client, job, shared),
         Wish::Review(review, effort) => Review::clone(review).run(client, effort, &mut |so_far| {
             shared.post(Event::Review(job.ticket, Arc::new(so_far.clone())));
-            if shared.awaits(job.ticket) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if shared.awaits(job.ticket) {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
         }),
         Wish::Attempt(problem, tried) => problem
             .judge(client, &Effort::default(), *tried)

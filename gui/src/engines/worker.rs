@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use heibai_protocol::client::{Client, CommandLineError, Engine, Error, Handle, Observer, Setup};
 use heibai_protocol::Dialect;
+use heibai_protocol::client::{Client, CommandLineError, Engine, Error, Handle, Observer, Setup};
 use heibai_rules::Game;
 
 use super::job::{Job, Order, Setting, Wish};
@@ -123,7 +123,8 @@ impl Shared {
     pub fn post(&self, event: Event) {
         let mut events = lock(&self.events);
         events.pop_if(|last| {
-            let is_interim = matches!(last, Event::Progress(..) | Event::Candidates(..) | Event::Review(..));
+            let is_interim =
+                matches!(last, Event::Progress(..) | Event::Candidates(..) | Event::Review(..));
             is_interim && discriminant(last) == discriminant(&event)
         });
         events.push(event);
@@ -160,7 +161,8 @@ fn run(
             }
         }
         let analyses = matches!(job.wish, Wish::Analysis) && client.can_analyze();
-        *lock(&shared.unstoppable) = (!engine.dialect.can_stop() && !analyses).then_some(job.ticket);
+        *lock(&shared.unstoppable) =
+            (!engine.dialect.can_stop() && !analyses).then_some(job.ticket);
         searches::carry_out(&mut client, &job, shared)?;
         *lock(&shared.unstoppable) = None;
         (options, known) = (job.options, Some(job.game));

@@ -32,7 +32,14 @@ impl Line {
     /// Play stands at `node`, on the way to `end`.
     pub fn new(tree: Arc<Tree>, node: NodeId, end: NodeId, is_edited: bool) -> Self {
         let play = Place { node, game: tree.game_at(node) };
-        let mut line = Self { nodes: tree.path(end), tree, is_edited, stamp: Ticket::new(), play, visit: None };
+        let mut line = Self {
+            nodes: tree.path(end),
+            tree,
+            is_edited,
+            stamp: Ticket::new(),
+            play,
+            visit: None,
+        };
         line.move_play_to(node);
         line
     }

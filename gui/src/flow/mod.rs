@@ -36,7 +36,6 @@ pub enum Player {
     Person,
     Engine(Seat),
     /// Someone elsewhere, whose moves come in through [`Flow::play`].
-    #[cfg_attr(not(test), expect(dead_code, reason = "no mode seats one yet"))]
     Remote,
 }
 

@@ -111,7 +111,8 @@ impl Autosave {
                 self.writing = self.waiting.take().map(|desk| self.write(desk));
             }
             let left = patience.saturating_sub(start.elapsed());
-            let Some(Poll::Ready(report)) = self.writing.as_ref().map(|task| task.wait(left)) else {
+            let Some(Poll::Ready(report)) = self.writing.as_ref().map(|task| task.wait(left))
+            else {
                 return news;
             };
             self.writing = None;
@@ -141,8 +142,9 @@ impl Autosave {
         let mut unfiled = self.unfiled.clone();
         Task::start(&self.wake, move || {
             let mut filed = 0;
-            let filing =
-                unfiled.iter().try_for_each(|sheet| history::add(&state, sheet).map(|()| filed += 1));
+            let filing = unfiled
+                .iter()
+                .try_for_each(|sheet| history::add(&state, sheet).map(|()| filed += 1));
             unfiled.drain(..filed);
             // A window in which nothing was played must not come before one that has games.
             let is_new = slot.path(FILE_NAME).is_ok_and(|path| !path.exists());

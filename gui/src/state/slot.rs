@@ -5,8 +5,8 @@ use std::fs::{self, File, TryLockError};
 use std::thread;
 use std::time::Duration;
 
-use super::autosave::Desk;
 use super::Folder;
+use super::autosave::Desk;
 use crate::notice::Notice;
 
 pub const FILE_NAME: &str = "games.json";
@@ -23,9 +23,8 @@ pub struct Slot {
 impl Slot {
     /// Takes the free slot that was saved last, with its games, or else a new one.
     pub fn claim(slots: &Folder, notices: &mut Vec<Notice>) -> (Self, Desk) {
-        let saved_at = |name: &str| {
-            fs::metadata(slots.join(name).path(FILE_NAME).ok()?).ok()?.modified().ok()
-        };
+        let saved_at =
+            |name: &str| fs::metadata(slots.join(name).path(FILE_NAME).ok()?).ok()?.modified().ok();
         let mut used = slots.names();
         used.retain(|name| saved_at(name).is_some());
         used.sort_by_cached_key(|name| Reverse(saved_at(name)));
@@ -66,7 +65,8 @@ impl Slot {
             let _ = fs::create_dir_all(path.parent()?);
             File::create(&path).or_else(|_| File::open(&path)).ok()
         });
-        let is_taken = matches!(lock.as_ref().map(File::try_lock), Some(Err(TryLockError::WouldBlock)));
+        let is_taken =
+            matches!(lock.as_ref().map(File::try_lock), Some(Err(TryLockError::WouldBlock)));
         (!is_taken).then(|| Self { name: name.to_owned(), folder, lock })
     }
 }

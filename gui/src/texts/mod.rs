@@ -226,7 +226,11 @@ mod tests {
         for language in Language::ALL {
             assert!(FluentResource::try_new(language.source().to_owned()).is_ok(), "{language:?}");
             assert_eq!(messages(language), messages(Language::English), "{language:?}");
-            assert_eq!(language.source().matches(" = ").count(), messages(language).len(), "an id is used twice");
+            assert_eq!(
+                language.source().matches(" = ").count(),
+                messages(language).len(),
+                "an id is used twice"
+            );
         }
     }
 

@@ -29,7 +29,10 @@ impl Camera {
             }
             Self::Waiting(path, shot) => match shot.try_recv() {
                 Ok(window) => {
-                    scene.act(Action::SavePicture(path, crop(&window, board * ui.pixels_per_point())));
+                    scene.act(Action::SavePicture(
+                        path,
+                        crop(&window, board * ui.pixels_per_point()),
+                    ));
                 }
                 Err(TryRecvError::Empty) => *self = Self::Waiting(path, shot),
                 Err(TryRecvError::Disconnected) => {}
@@ -41,8 +44,10 @@ impl Camera {
 }
 
 fn crop(window: &ColorImage, area: Rect) -> Picture {
-    let whole = Rect::from_min_size(Pos2::ZERO, vec2(window.width() as f32, window.height() as f32));
-    let image = window.region(&Rect::from_min_max(whole.clamp(area.min), whole.clamp(area.max)), None);
-    let pixels = image.pixels.iter().flat_map(|it| [it.r(), it.g(), it.b()]).collect();
+    let whole =
+        Rect::from_min_size(Pos2::ZERO, vec2(window.width() as f32, window.height() as f32));
+    let image =
+        window.region(&Rect::from_min_max(whole.clamp(area.min), whole.clamp(area.max)), None);
+    let pixels = image.pixels().iter().flat_map(|it| [it.r(), it.g(), it.b()]).collect();
     Picture { width: image.width() as u32, height: image.height() as u32, pixels }
 }

@@ -131,7 +131,11 @@ fn play_rows(app: &App) -> Vec<Vec<Control>> {
             let accept = act("accept", Action::AcceptCount).when(flow.count().is_some());
             return vec![accept.primary(), act("resume-play", Action::ResumePlay)];
         }
-        vec![pass(app), act("resign", Action::Resign).when(flow.resigner().is_some()), estimate(app)]
+        vec![
+            pass(app),
+            act("resign", Action::Resign).when(flow.resigner().is_some()),
+            estimate(app),
+        ]
     });
     let new_game = act("new-game", Action::NewGame).key(Key::R);
     let new_game = if flow.is_counting() { new_game } else { new_game.primary() };
@@ -180,7 +184,8 @@ fn label(scene: &Scene, control: &Control) -> String {
 
 /// Equal widths, with two for the mode. Where that would cut a label, the labels decide.
 fn widths(ui: &Ui, row: &[Control], labels: &[String], room: f32) -> Vec<f32> {
-    let span = |control: &Control| if matches!(control.effect, Effect::Players) { 2.0 } else { 1.0 };
+    let span =
+        |control: &Control| if matches!(control.effect, Effect::Players) { 2.0 } else { 1.0 };
     let step = (room + GAP) / row.iter().map(span).sum::<f32>();
     let even: Vec<_> = row.iter().map(|control| span(control) * step - GAP).collect();
     let font = TextStyle::Button.resolve(ui.style());
@@ -212,7 +217,9 @@ fn show_control(ui: &mut Ui, scene: &mut Scene, control: Control, label: String,
         response = response.on_hover_text(ui.ctx().format_shortcut(&key));
     }
     if let Effect::Act(Action::Go(step)) = control.effect {
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, enabled, scene.texts.get(control.id)));
+        response.widget_info(|| {
+            WidgetInfo::labeled(Role::Button, enabled, scene.texts.get(control.id))
+        });
         paint_step(ui, &response, step);
     }
     match control.effect {

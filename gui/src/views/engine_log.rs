@@ -32,7 +32,10 @@ fn header(ui: &mut Ui, scene: &mut Scene, log: &Transcript) {
         ui.label(scene.texts.get("engine-log"));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if ui.button(scene.texts.get("close")).clicked() {
-                scene.act(Action::SetDisplay(Display { engine_log: false, ..scene.app.settings.display }));
+                scene.act(Action::SetDisplay(Display {
+                    engine_log: false,
+                    ..scene.app.settings.display
+                }));
             }
             if ui.button(scene.texts.get("clear")).clicked() {
                 log.clear();

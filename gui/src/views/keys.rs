@@ -40,7 +40,9 @@ impl Keys {
                     press(ctx, scene, key, modifiers, repeat);
                 }
                 Event::Copy if ctx.plugin::<LabelSelectionState>().lock().has_selection() => {}
-                Event::Copy if ctx.input(|it| it.modifiers.shift) => Command::CopyPosition.run(ctx, scene),
+                Event::Copy if ctx.input(|it| it.modifiers.shift) => {
+                    Command::CopyPosition.run(ctx, scene)
+                }
                 Event::Copy => Command::CopyMoves.run(ctx, scene),
                 Event::Paste(text) => scene.act(Action::Paste(text)),
                 _ => {}

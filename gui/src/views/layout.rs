@@ -30,7 +30,8 @@ impl Views {
 
     fn wide(&mut self, ui: &mut Ui, scene: &mut Scene, room: Rect, side: f32) {
         let has_panel = panel::is_wanted(scene.app);
-        let least_height = bars_height(scene) + cards::height(scene.app) + 2.0 * (GAP + MIN_LIST_HEIGHT);
+        let least_height =
+            bars_height(scene) + cards::height(scene.app) + 2.0 * (GAP + MIN_LIST_HEIGHT);
         let height = side.max(least_height).min(room.height());
         let widest = if has_panel { WIDEST_PANEL } else { SIDEBAR_WIDTH };
         let width = (room.width() - side - MARGIN).clamp(SIDEBAR_WIDTH, widest);
@@ -48,7 +49,8 @@ impl Views {
         // Shown after the buttons, so that Tab goes from the board to those first.
         heading::show(ui, scene, top_row);
         // Where room is short, a notice covers the cards, and never the board or the buttons.
-        let notice_top = rest.top().min(rest.bottom() - notices::HEIGHT).max(top_row.bottom() + GAP);
+        let notice_top =
+            rest.top().min(rest.bottom() - notices::HEIGHT).max(top_row.bottom() + GAP);
         if let Some(notice_bottom) = notices::show(ui, scene, rest.with_min_y(notice_top)) {
             rest.set_top(rest.top().max(notice_bottom + GAP));
         }

@@ -22,7 +22,8 @@ struct Turn {
 
 pub fn show(ui: &mut Ui, scene: &mut Scene, rect: Rect) {
     let flow = scene.flow;
-    let turn = |&node| flow.tree()[node].played().map(|(color, played)| Turn { node, color, played });
+    let turn =
+        |&node| flow.tree()[node].played().map(|(color, played)| Turn { node, color, played });
     let turns: Vec<_> = flow.nodes().iter().filter_map(turn).collect();
     ui.painter().rect_filled(rect, theme::RADIUS, theme::CARD);
     if turns.is_empty() {
@@ -104,7 +105,8 @@ fn show_turn(ui: &Ui, scene: &mut Scene, turn: Turn, number: Option<usize>, cell
         && let Some(reviewed) = open.at(turn.node)
         && let Some(loss) = reviewed.loss.filter(|&loss| loss > 0.0)
     {
-        let (end, text) = (cell.right_center() - vec2(6.0, 0.0), values::loss(loss, open.review.unit()));
+        let (end, text) =
+            (cell.right_center() - vec2(6.0, 0.0), values::loss(loss, open.review.unit()));
         let ink = values::grade_color(reviewed.grade);
         painter.text(end, Align2::RIGHT_CENTER, text, FontId::proportional(13.0), ink);
     }

@@ -23,7 +23,11 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, outcome: Outcome, board: Rect, line:
         scene.act(Action::NewGame);
     }
     let next_level = texts.with("next-level", &[("level", &texts.level(app.adaptive_level()))]);
-    let remark = if app.setup.adapts() && app.mode() == app.setup.mode { next_level } else { texts.get("play-again-help") };
+    let remark = if app.setup.adapts() && app.mode() == app.setup.mode {
+        next_level
+    } else {
+        texts.get("play-again-help")
+    };
 
     let has_score = scores(scene).is_some();
     let (height, [verdict_y, margin_y, remark_y]) =
@@ -91,12 +95,20 @@ pub fn margin(scene: &Scene) -> String {
     let Scene { flow, texts, .. } = scene;
     let (count, number) = (flow.winning_line().len(), flow.game().moves().len());
     match (flow.verdict(), scores(scene)) {
-        (Some(Verdict::Win(winner, Margin::Resignation)), _) => texts.about("resigned", winner.opponent()),
-        (Some(Verdict::Win(winner, Margin::Time)), _) => texts.about("out-of-time", winner.opponent()),
-        (Some(Verdict::Win(winner, Margin::Forfeit)), _) => texts.about("forfeited", winner.opponent()),
+        (Some(Verdict::Win(winner, Margin::Resignation)), _) => {
+            texts.about("resigned", winner.opponent())
+        }
+        (Some(Verdict::Win(winner, Margin::Time)), _) => {
+            texts.about("out-of-time", winner.opponent())
+        }
+        (Some(Verdict::Win(winner, Margin::Forfeit)), _) => {
+            texts.about("forfeited", winner.opponent())
+        }
         (_, Some(scores)) if flow.count().is_none() => scores,
         _ if count > 0 => texts.with("in-a-row", &[("count", &count), ("number", &number)]),
-        (Some(Verdict::Win(_, Margin::Points(points))), _) => texts.with("won-by", &[("points", &points)]),
+        (Some(Verdict::Win(_, Margin::Points(points))), _) => {
+            texts.with("won-by", &[("points", &points)])
+        }
         (_, Some(scores)) => scores,
         _ if flow.position().stones().count() == flow.game().variant().points().count() => {
             texts.get("board-full")
@@ -108,8 +120,10 @@ pub fn margin(scene: &Scene) -> String {
 /// Black's and White's, if the game was decided by them.
 fn scores(scene: &Scene) -> Option<String> {
     let (flow, position) = (scene.flow, scene.flow.position());
-    let is_counted = flow.count().is_some() || position.as_go().is_none() && position.outcome().is_some();
-    let is_cut_short = matches!(flow.verdict(), Some(Verdict::Win(_, Margin::Resignation | Margin::Time)));
+    let is_counted =
+        flow.count().is_some() || position.as_go().is_none() && position.outcome().is_some();
+    let is_cut_short =
+        matches!(flow.verdict(), Some(Verdict::Win(_, Margin::Resignation | Margin::Time)));
     (features(position.variant().game()).has_score && is_counted && !is_cut_short)
         .then(|| Color::BOTH.map(|color| position.score(color).to_string()).join(" – "))
 }

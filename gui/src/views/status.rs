@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 use std::time::Duration;
 
 use eframe::egui::{Color32, Label, Rect, RichText, Ui, vec2};
-use heibai_rules::{Color, Move};
 use heibai_rules::gomoku::ThreatKind;
+use heibai_rules::{Color, Move};
 
 use super::widgets::{button_at, place};
 use super::{Scene, practice, result, values};

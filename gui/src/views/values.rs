@@ -28,7 +28,9 @@ pub fn of_progress(scene: &Scene, seat: Seat, progress: Progress) -> String {
         };
         let (id, score) = match (computer.engine, computer.style) {
             // The classic style's values are its own points, and not discs.
-            (None, Style::Classic) => ("evaluation", format!("{centi:+}")),
+            (None, Style::Classic) if app.game() != GameKind::Go => {
+                ("evaluation", format!("{centi:+}"))
+            }
             _ if progress.exact => ("exact-score", units(centi, true)),
             _ => ("evaluation", units(centi, false)),
         };
@@ -68,7 +70,8 @@ pub fn of_reviewed(scene: &Scene, reviewed: &ReviewedMove, unit: Unit) -> String
         Some(loss) => cost(scene, reviewed.played, loss, unit),
         None => name(reviewed.played),
     };
-    let better = reviewed.better.first().map(|&it| scene.texts.with("better", &[("move", &name(it))]));
+    let better =
+        reviewed.better.first().map(|&it| scene.texts.with("better", &[("move", &name(it))]));
     let parts: Vec<_> = [verdict].into_iter().chain(better).collect();
     format!("{}. {}", reviewed.number, parts.join(" · "))
 }

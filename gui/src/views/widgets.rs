@@ -96,7 +96,8 @@ impl Wheel {
         for event in ui.input(|input| input.events.clone()) {
             let Event::MouseWheel { unit, delta, modifiers, .. } = event else { continue };
             if modifiers.is_none() {
-                self.steps -= delta.y / if unit == MouseWheelUnit::Point { POINTS_A_STEP } else { 1.0 };
+                self.steps -=
+                    delta.y / if unit == MouseWheelUnit::Point { POINTS_A_STEP } else { 1.0 };
             }
         }
         let step = if self.steps > 0.0 { Step::Forward } else { Step::Back };

@@ -21,6 +21,7 @@ pub fn fitting_zoom(window: Vec2, shows_log: bool, has_panel: bool) -> f32 {
         (size / wide).min_elem().max((size / tall).min_elem())
     };
     let room = if shows_log { window - engine_log::room_taken(window) } else { window };
-    let zoom = scale(room, if has_panel { SMALL_WITH_PANEL } else { SMALL }).min(scale(window, LARGE).max(1.0));
+    let zoom = scale(room, if has_panel { SMALL_WITH_PANEL } else { SMALL })
+        .min(scale(window, LARGE).max(1.0));
     ((zoom / STEP).floor() * STEP).clamp(0.25, 4.0)
 }

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -50,10 +51,19 @@ pub struct Desktop {
 impl Desktop {
     /// Opens the window on a screen of its own, with fresh settings and no system fonts.
     pub fn open(flags: &[&str]) -> (Self, BoardArea) {
-        let heibai = program("heibai", "heibai");
         let dir = tempfile::tempdir().unwrap();
         let mut server = Command::new("Xvfb")
-            .args(["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1100x800x24", "-fbdir"])
+            .args([
+                "-displayfd",
+                "1",
+                "-nolisten",
+                "tcp",
+                "-screen",
+                "0",
+                "1100x800x24",
+                "-noreset",
+                "-fbdir",
+            ])
             .arg(dir.path())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
@@ -63,25 +73,28 @@ impl Desktop {
         let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next();
         let display = format!(":{}", number.expect("Xvfb starts").unwrap());
 
-        let font_config = dir.path().join("fonts.conf");
-        fs::write(&font_config, "<fontconfig></fontconfig>").unwrap();
-        let window = Command::new(heibai)
-            .arg("--state-dir")
-            .arg(dir.path())
-            .args(flags)
-            .env("DISPLAY", &display)
-            .env("FONTCONFIG_FILE", font_config)
-            .env("LANGUAGE", "en")
-            .env_remove("WAYLAND_DISPLAY")
-            .spawn()
-            .map(Owned)
-            .unwrap();
-
+        fs::write(dir.path().join("fonts.conf"), "<fontconfig></fontconfig>").unwrap();
+        let window = start_window(&display, dir.path(), flags);
         let desktop = Self { window, _server: server, display, dir };
         let board = desktop.find_board(8);
         // There is no window manager to do this.
         desktop.xdotool("search --name ^Heibai windowfocus --sync");
         (desktop, board)
+    }
+
+    /// Kills the window with no warning, and returns what it showed last.
+    pub fn kill(&mut self) -> Screen {
+        signal(self.process_id(), "STOP");
+        let screen = self.screen();
+        signal(self.process_id(), "KILL");
+        self.wait_for_exit();
+        eventually("an empty screen", || self.screen().find_board(8).is_none().then_some(()));
+        screen
+    }
+
+    /// Starts the window again, on the same state.
+    pub fn launch(&mut self, flags: &[&str]) {
+        self.window = start_window(&self.display, self.dir.path(), flags);
     }
 
     pub fn screen(&self) -> Screen {
@@ -97,6 +110,14 @@ impl Desktop {
         eventually(&position.fen(), || self.screen().shows(board, position).then_some(()));
     }
 
+    /// Waits for a position on a board that may not be there yet, and returns where that is.
+    pub fn wait_for_board(&self, position: &Position) -> BoardArea {
+        eventually(&position.fen(), || {
+            let screen = self.screen();
+            screen.find_board(position.variant().size()).filter(|&it| screen.shows(it, position))
+        })
+    }
+
     pub fn click(&self, board: BoardArea, point: Point) {
         let (x, y) = board.center(point);
         // The pointer leaves again, or its ghost disc would hide a square.
@@ -105,6 +126,11 @@ impl Desktop {
 
     pub fn press(&self, key: &str) {
         self.xdotool(&format!("key {key}"));
+    }
+
+    /// Types text that has no space in it.
+    pub fn write(&self, text: &str) {
+        self.xdotool(&format!("type {text}"));
     }
 
     pub fn title(&self) -> String {
@@ -134,6 +160,20 @@ impl Desktop {
         assert!(output.status.success(), "xdotool {words}: {output:?}");
         String::from_utf8_lossy(&output.stdout).into_owned()
     }
+}
+
+fn start_window(display: &str, dir: &Path, flags: &[&str]) -> Owned {
+    Command::new(program("heibai", "heibai"))
+        .arg("--state-dir")
+        .arg(dir)
+        .args(flags)
+        .env("DISPLAY", display)
+        .env("FONTCONFIG_FILE", dir.join("fonts.conf"))
+        .env("LANGUAGE", "en")
+        .env_remove("WAYLAND_DISPLAY")
+        .spawn()
+        .map(Owned)
+        .unwrap()
 }
 
 /// One field of what the kernel tells of a process.

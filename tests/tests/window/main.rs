@@ -3,18 +3,26 @@
 #![cfg(target_os = "linux")]
 
 mod desktop;
+mod go;
+mod keeping;
 mod screen;
 
 use std::thread;
 use std::time::Duration;
 
-use heibai_rules::{Color, GameKind, Move, Position, Variant};
+use heibai_rules::{Color, Game, GameKind, Move, Point, Position, Variant};
 
 use desktop::{Desktop, eventually, is_running, signal, status};
 use screen::BoardArea;
 
 fn start() -> Position {
     Position::start(Variant::default())
+}
+
+fn go(size: u8, moves: &str) -> Position {
+    let mut game = Game::new(Variant::new(GameKind::Go).with_size(size).unwrap());
+    game.play_list(moves).unwrap();
+    game.position().clone()
 }
 
 fn after(position: &Position, played: Move) -> Position {
@@ -106,10 +114,9 @@ fn a_game_of_gomoku_is_clicked_through_while_reversi_waits() {
     desktop.press("g");
     wait_for_title(&desktop, "Heibai · Gomoku");
     let empty = Position::start(Variant::new(GameKind::Gomoku));
-    let wood = eventually("the wooden board", || {
-        Some(desktop.find_board(15)).filter(|&board| desktop.screen().shows(board, &empty))
-    });
-    click_through(&desktop, wood, &empty);
+    click_through(&desktop, desktop.wait_for_board(&empty), &empty);
+    desktop.press("g");
+    wait_for_title(&desktop, "Heibai · Go");
     desktop.press("g");
     desktop.wait_for(felt, &waiting);
     play_a_turn(&desktop, felt, &waiting);

@@ -27,7 +27,8 @@ pub fn paint_values(canvas: &Painter, grid: &Grid, scene: &Scene, radius: f32) {
         let center = grid.center(point);
         // On a large square, the value need not fill it.
         let radius = radius.min(26.0);
-        let edge = if info.exact { Stroke::new(mark_width(radius), theme::GOLD) } else { Stroke::NONE };
+        let edge =
+            if info.exact { Stroke::new(mark_width(radius), theme::GOLD) } else { Stroke::NONE };
         canvas.circle(center, radius, if index == 0 { BEST } else { OTHER }, edge);
         let (value, aside) = values::brief(scene, info);
         let write = |text: String, down: f32, size: f32| {
@@ -47,14 +48,26 @@ pub fn paint_values(canvas: &Painter, grid: &Grid, scene: &Scene, radius: f32) {
 }
 
 /// Numbered stones for the moves that are expected. Where two fall on one point, the first stands.
-pub fn paint_line(canvas: &Painter, grid: &Grid, look: &dyn BoardPainter, from: &Position, line: &[Move]) {
+pub fn paint_line(
+    canvas: &Painter,
+    grid: &Grid,
+    look: &dyn BoardPainter,
+    from: &Position,
+    line: &[Move],
+) {
     let radius = grid.pitch * look.stone_share();
     for (number, (point, color)) in stones_of(from, line).into_iter().enumerate().rev() {
         let center = grid.center(point);
         look.stone(canvas, center, radius, color);
         canvas.circle_stroke(center, radius, (mark_width(radius) * 0.7, BEST));
         let ink = if color == Color::Black { theme::TEXT } else { theme::SUNKEN };
-        canvas.text(center, Align2::CENTER_CENTER, number + 1, FontId::proportional(radius.round()), ink);
+        canvas.text(
+            center,
+            Align2::CENTER_CENTER,
+            number + 1,
+            FontId::proportional(radius.round()),
+            ink,
+        );
     }
 }
 

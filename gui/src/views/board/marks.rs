@@ -33,7 +33,8 @@ pub fn paint(canvas: &Painter, grid: &Grid, look: &dyn BoardPainter, flow: &Flow
                 canvas.rect_stroke(square, 0, stroke, StrokeKind::Middle);
             }
             Mark::Triangle => {
-                let corner = |turn: f32| center + Vec2::angled((turn / 3.0 - 0.25) * TAU) * radius * 0.62;
+                let corner =
+                    |turn: f32| center + Vec2::angled((turn / 3.0 - 0.25) * TAU) * radius * 0.62;
                 canvas.add(Shape::closed_line([0.0, 1.0, 2.0].map(corner).into(), stroke));
             }
             Mark::Label(text) => {

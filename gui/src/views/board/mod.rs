@@ -84,7 +84,13 @@ pub struct BoardView {
 impl BoardView {
     /// Returns the place of the winning line, if there is one. A board that `is_posing` for its
     /// picture shows nothing of the pointer.
-    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, rect: Rect, is_posing: bool) -> Option<Rect> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        scene: &mut Scene,
+        rect: Rect,
+        is_posing: bool,
+    ) -> Option<Rect> {
         let Scene { app, flow, .. } = *scene;
         let grid = Grid::new(flow.game().variant(), rect, ui.pixels_per_point());
         let playable = if is_posing { Vec::new() } else { app.playable_points() };
@@ -116,7 +122,8 @@ impl BoardView {
             let pointed = attention.hovered.or(attention.focused);
             let line = pointed.and_then(|point| analysis::candidate_at(scene, point));
             paint_advice(canvas, &grid, look, scene, line.map(|info| &info.line[..]));
-            let hovered = attention.hovered.filter(|point| line.is_none() && playable.contains(point));
+            let hovered =
+                attention.hovered.filter(|point| line.is_none() && playable.contains(point));
             hovered.zip(Some(flow.position().to_move()))
         };
         if let Some((point, color)) = ghost {
@@ -159,7 +166,8 @@ fn paint_position(canvas: &Painter, grid: &Grid, look: &dyn BoardPainter, scene:
     }
     if display.move_numbers && !features(grid.variant.game()).flips {
         paint_numbers(canvas, grid, flow, radius);
-    } else if let Some(point) = flow.last_stone().filter(|&it| flow.position().stone(it).is_some()) {
+    } else if let Some(point) = flow.last_stone().filter(|&it| flow.position().stone(it).is_some())
+    {
         let edge = Stroke::new(1.0, LAST_MOVE_EDGE);
         let dot = (radius * 0.19).max(4.0).min(radius * 0.35);
         canvas.circle(grid.center(point), dot, theme::GOLD, edge);
@@ -168,14 +176,25 @@ fn paint_position(canvas: &Painter, grid: &Grid, look: &dyn BoardPainter, scene:
 }
 
 /// What engines have to say. The `line` that is pointed at takes the place of the rest.
-fn paint_advice(canvas: &Painter, grid: &Grid, look: &dyn BoardPainter, scene: &Scene, line: Option<&[Move]>) {
+fn paint_advice(
+    canvas: &Painter,
+    grid: &Grid,
+    look: &dyn BoardPainter,
+    scene: &Scene,
+    line: Option<&[Move]>,
+) {
     let radius = grid.pitch * look.stone_share();
     if let Some(line) = line {
         return analysis::paint_line(canvas, grid, look, scene.flow.position(), line);
     }
     let (good, bad) = scene.app.pointers();
     if let Some(Move::Place(point)) = bad {
-        marks::cross(canvas, grid.center(point), radius * 1.2, Stroke::new(mark_width(radius) * 1.3, MISTAKE));
+        marks::cross(
+            canvas,
+            grid.center(point),
+            radius * 1.2,
+            Stroke::new(mark_width(radius) * 1.3, MISTAKE),
+        );
     }
     analysis::paint_values(canvas, grid, scene, radius);
     if let Some(Move::Place(point)) = good {
@@ -186,7 +205,13 @@ fn paint_advice(canvas: &Painter, grid: &Grid, look: &dyn BoardPainter, scene: &
     }
 }
 
-fn paint_stones(canvas: &Painter, grid: &Grid, look: &dyn BoardPainter, flow: &Flow, dead: &[Point]) {
+fn paint_stones(
+    canvas: &Painter,
+    grid: &Grid,
+    look: &dyn BoardPainter,
+    flow: &Flow,
+    dead: &[Point],
+) {
     let (radius, faded) = (grid.pitch * look.stone_share(), faded(canvas));
     let change = flow.last_move().map(|(before, _)| before).zip(flow.flip());
     for point in grid.variant.points() {

@@ -19,7 +19,8 @@ const KINDS: [(Overtime, &str); 3] = [
 
 pub fn show(ui: &mut Ui, scene: &Scene, control: &mut Option<TimeControl>) {
     let texts = scene.texts;
-    let is_like = |overtime| move |(kind, _): &(Overtime, _)| discriminant(kind) == discriminant(&overtime);
+    let is_like =
+        |overtime| move |(kind, _): &(Overtime, _)| discriminant(kind) == discriminant(&overtime);
     let old_kind = control.and_then(|control| KINDS.iter().position(is_like(control.overtime())));
     let kinds = KINDS.iter().enumerate().map(|(index, (_, id))| (Some(index), texts.get(id)));
     let choices = [(None, texts.get("clock-none"))].into_iter().chain(kinds).collect();
@@ -27,7 +28,8 @@ pub fn show(ui: &mut Ui, scene: &Scene, control: &mut Option<TimeControl>) {
     field(ui, texts.get("clock"), |ui| list(ui, "clock", &mut kind, choices));
     if kind != old_kind {
         let main = control.map(TimeControl::main).filter(|main| !main.is_zero());
-        *control = kind.and_then(|it| TimeControl::new(main.unwrap_or(USUAL_MAIN), KINDS[it].0).ok());
+        *control =
+            kind.and_then(|it| TimeControl::new(main.unwrap_or(USUAL_MAIN), KINDS[it].0).ok());
     }
     let Some(old) = *control else { return };
     let (mut main, mut overtime) = (old.main(), old.overtime());

@@ -60,8 +60,10 @@ fn row(ui: &mut Ui, scene: &mut Scene, index: usize, game: &Result<Summary, Stri
         Ok(summary) => describe(scene, summary),
         Err(cause) => [scene.texts.get("game-skipped"), String::new(), cause.clone()],
     };
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{}. {title}", index + 1)));
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
+    response
+        .widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{}. {title}", index + 1)));
     if response.clicked() {
         scene.act(Action::OpenListed(index));
     }

@@ -87,7 +87,8 @@ impl Dialog {
             }
         });
         // A stray click must not throw away what was typed.
-        let clicked_away = shown.backdrop_response.clicked() && !matches!(self, Self::Engine(_) | Self::Path(_));
+        let clicked_away =
+            shown.backdrop_response.clicked() && !matches!(self, Self::Engine(_) | Self::Path(_));
         let next = match shown.inner {
             Next::Stay if !clicked_away => return Some(self),
             Next::Stay | Next::Back => self.close(scene),
@@ -116,4 +117,3 @@ fn footer<const N: usize>(ui: &mut Ui, buttons: [(Button, bool); N]) -> [bool; N
         slots.next().is_some_and(|slot| button_at(ui, slot, enabled, button).clicked())
     })
 }
-

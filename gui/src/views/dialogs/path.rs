@@ -65,11 +65,14 @@ impl PathForm {
         });
         let verb = texts.get(if self.warning == Some(EXISTS) { "replace" } else { verb });
         let has_path = !self.text.trim().is_empty();
-        let [cancel, browse, confirm] = footer(ui, [
-            (Button::new(texts.get("cancel")), true),
-            (Button::new(texts.get("browse")), self.chooser.is_none()),
-            (theme::primary_button(verb), has_path),
-        ]);
+        let [cancel, browse, confirm] = footer(
+            ui,
+            [
+                (Button::new(texts.get("cancel")), true),
+                (Button::new(texts.get("browse")), self.chooser.is_none()),
+                (theme::primary_button(verb), has_path),
+            ],
+        );
         if browse {
             self.browse(scene.app);
         }

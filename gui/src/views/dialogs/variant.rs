@@ -22,7 +22,8 @@ pub fn show(ui: &mut Ui, scene: &Scene, variant: &mut Variant, free_handicap: &m
     let rule_sets = game.rule_sets().iter().map(|&rules| (rules, texts.rules(rules)));
     field(ui, texts.get("rules"), |ui| segments(ui, &mut rules, rule_sets));
     remark(ui, texts.get(&format!("rules-{rules}-help")));
-    let mut changes = Changes { size: Some(size), rules: Some(rules.to_string()), ..Changes::default() };
+    let mut changes =
+        Changes { size: Some(size), rules: Some(rules.to_string()), ..Changes::default() };
     if game == GameKind::Go {
         changes.handicap = handicap(ui, scene, *variant, free_handicap);
         changes.komi = komi(ui, scene, variant.komi());
@@ -43,8 +44,10 @@ fn handicap(ui: &mut Ui, scene: &Scene, variant: Variant, is_free: &mut bool) ->
         list(ui, "handicap", &mut stones, counts.into_iter().map(|it| (it, name(it))).collect())
     });
     if stones >= 2 {
-        let usual = if stones <= go::most_fixed_stones(variant.size()) { "fixed" } else { "spread" };
-        let ways = [(false, texts.get(&format!("handicap-{usual}"))), (true, texts.get("handicap-free"))];
+        let usual =
+            if stones <= go::most_fixed_stones(variant.size()) { "fixed" } else { "spread" };
+        let ways =
+            [(false, texts.get(&format!("handicap-{usual}"))), (true, texts.get("handicap-free"))];
         field(ui, texts.get("handicap-placing"), |ui| segments(ui, is_free, ways));
     }
     (stones != variant.handicap()).then_some(stones)

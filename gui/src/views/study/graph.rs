@@ -21,12 +21,18 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, review: &Review, height: f32) {
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, scene.texts.get("graph")));
     let unit = review.unit();
     let even = if unit == Unit::Percent { 50.0 } else { 0.0 };
-    let leads: Vec<_> = review.values().map(|(node, it)| (node, it.map(|it| it.measure(unit) - even))).collect();
-    let scale = leads.iter().filter_map(|it| it.1).fold(LEAST_SCALE.max(even), |most, it| most.max(it.abs()));
+    let leads: Vec<_> =
+        review.values().map(|(node, it)| (node, it.map(|it| it.measure(unit) - even))).collect();
+    let scale = leads
+        .iter()
+        .filter_map(|it| it.1)
+        .fold(LEAST_SCALE.max(even), |most, it| most.max(it.abs()));
     let last = leads.len().saturating_sub(1).max(1) as f32;
     let x = |index: usize| lerp(rect.x_range(), index as f32 / last);
     let spot = |index: usize| {
-        leads[index].1.map(|lead| pos2(x(index), rect.center().y - lead / scale * (height / 2.0 - 3.0)))
+        leads[index]
+            .1
+            .map(|lead| pos2(x(index), rect.center().y - lead / scale * (height / 2.0 - 3.0)))
     };
 
     let painter = ui.painter();
@@ -49,10 +55,17 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, review: &Review, height: f32) {
     }
     if unit != Unit::Percent && leads.iter().any(|it| it.1.is_some()) {
         let (corner, font) = (rect.left_bottom() + vec2(4.0, -2.0), FontId::proportional(11.0));
-        painter.text(corner, Align2::LEFT_BOTTOM, format!("±{scale:.0}"), font, Color32::from_gray(128));
+        painter.text(
+            corner,
+            Align2::LEFT_BOTTOM,
+            format!("±{scale:.0}"),
+            font,
+            Color32::from_gray(128),
+        );
     }
 
-    let index_at = |at: Pos2| (((at.x - rect.left()) / rect.width()).clamp(0.0, 1.0) * last).round() as usize;
+    let index_at =
+        |at: Pos2| (((at.x - rect.left()) / rect.width()).clamp(0.0, 1.0) * last).round() as usize;
     if let Some(&(node, _)) = response.interact_pointer_pos().and_then(|at| leads.get(index_at(at)))
         && node != scene.flow.node()
     {

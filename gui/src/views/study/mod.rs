@@ -40,7 +40,8 @@ impl StudyView {
         if has_changed(ui, review) && review.is_some() {
             self.tab = Tab::Review;
         }
-        let tabs = [(Tab::Moves, "tab-moves"), (Tab::Tree, "tab-tree"), (Tab::Review, "tab-review")];
+        let tabs =
+            [(Tab::Moves, "tab-moves"), (Tab::Tree, "tab-tree"), (Tab::Review, "tab-review")];
         place(ui, "tabs", cut_top(&mut rect, TABS_HEIGHT), |ui| {
             segments(ui, &mut self.tab, tabs.map(|(tab, id)| (tab, scene.texts.get(id))));
         });
@@ -65,7 +66,8 @@ impl StudyView {
         let (_, text) = self.comment.get_or_insert_with(stored);
         ui.painter().rect_filled(rect, theme::RADIUS, theme::SUNKEN);
         place(ui, "comment", rect.shrink(6.0), |ui| {
-            let (size, area) = (ui.available_size(), ScrollArea::vertical().min_scrolled_height(0.0));
+            let (size, area) =
+                (ui.available_size(), ScrollArea::vertical().min_scrolled_height(0.0));
             let edit = TextEdit::multiline(text).hint_text(texts.get("comment")).desired_rows(1);
             let edit = edit.frame(Default::default()).min_size(size).desired_width(f32::INFINITY);
             let field = area.show(ui, |ui| ui.add(edit)).inner;

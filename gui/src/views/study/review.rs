@@ -21,7 +21,9 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, mut rect: Rect) {
     let open = scene.app.review.as_ref();
     if let Some(open) = open {
         let height = (rect.height() * GRAPH_SHARE).clamp(GRAPH_HEIGHTS.0, GRAPH_HEIGHTS.1);
-        place(ui, "graph", cut_top(&mut rect, height), |ui| graph::show(ui, scene, &open.review, height));
+        place(ui, "graph", cut_top(&mut rect, height), |ui| {
+            graph::show(ui, scene, &open.review, height)
+        });
     }
     card(ui, "review", rect, |ui| {
         match open {
@@ -33,7 +35,11 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, mut rect: Rect) {
         let has_moves = scene.flow.nodes().len() > 1;
         let usual = if is_cut_short { "review-on" } else { "review-game" };
         let efforts = [(usual, Effort::Normal), ("review-deep", Effort::Deep)];
-        buttons(ui, scene, efforts.map(|(id, it)| (scene.texts.get(id), has_moves, Action::Review(it))));
+        buttons(
+            ui,
+            scene,
+            efforts.map(|(id, it)| (scene.texts.get(id), has_moves, Action::Review(it))),
+        );
         let due = scene.app.due_problems().len();
         if due > 0 {
             let label = scene.texts.with("practise-due", &[("count", &due)]);
@@ -66,7 +72,9 @@ fn findings(ui: &mut Ui, scene: &mut Scene, review: &Review) {
     let practise = |side, label| (label, erred(side), Action::Practise(Some(side)));
     match scene.flow.lone_person() {
         Some(side) => buttons(ui, scene, [practise(side, texts.get("practise-mine"))]),
-        None => buttons(ui, scene, Color::BOTH.map(|it| practise(it, texts.about("practise-side", it)))),
+        None => {
+            buttons(ui, scene, Color::BOTH.map(|it| practise(it, texts.about("practise-side", it))))
+        }
     }
     summary(ui, scene, review);
     buttons(ui, scene, [(texts.get("annotate"), true, Action::Annotate)]);
@@ -85,7 +93,8 @@ fn mistake(ui: &mut Ui, scene: &mut Scene, review: &Review, mistake: &ReviewedMo
         ui.painter().rect_filled(rect, 5, theme::RAISED);
     }
     let name = |played| scene.texts.move_name(review.variant(), played);
-    let better = mistake.better.first().map(|&it| scene.texts.with("better", &[("move", &name(it))]));
+    let better =
+        mistake.better.first().map(|&it| scene.texts.with("better", &[("move", &name(it))]));
     let loss = values::loss(mistake.loss.unwrap_or_default(), review.unit());
     let at = |x| rect.left_center() + vec2(x, 0.0);
     board::small_stone(ui.painter(), at(44.0), 6.0, mistake.color);

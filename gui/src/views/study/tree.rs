@@ -39,8 +39,10 @@ impl TreeView {
         ui.painter().rect_filled(rect, theme::RADIUS, theme::CARD);
         rect = rect.shrink(6.0);
         let is_aside = spots.iter().any(|spot| spot.node == flow.node() && spot.lane > 0);
-        let buttons =
-            [("promote", is_aside, Action::Promote), ("delete", flow.can_remove(), Action::RemoveNode)];
+        let buttons = [
+            ("promote", is_aside, Action::Promote),
+            ("delete", flow.can_remove(), Action::RemoveNode),
+        ];
         let slots = side_by_side::<2>(cut_bottom(&mut rect, BUTTONS_HEIGHT));
         for (slot, (id, enabled, action)) in slots.into_iter().zip(buttons) {
             if button_at(ui, slot, enabled, Button::new(scene.texts.get(id)).small()).clicked() {
@@ -57,7 +59,8 @@ impl TreeView {
 fn paint(ui: &mut Ui, scene: &mut Scene, spots: &[Spot]) {
     let (flow, tree) = (scene.flow, scene.flow.tree());
     let cell = |depth: usize, lane: usize| vec2(depth as f32, lane as f32) * PITCH;
-    let extent = spots.iter().fold(Vec2::ZERO, |most, it| most.max(cell(it.depth + 1, it.lane + 1)));
+    let extent =
+        spots.iter().fold(Vec2::ZERO, |most, it| most.max(cell(it.depth + 1, it.lane + 1)));
     let (all, response) = ui.allocate_exact_size(extent, Sense::CLICK);
     let center = |depth, lane| all.min + cell(depth, lane) + Vec2::splat(PITCH / 2.0);
     let square = |at: Pos2| Rect::from_center_size(at, Vec2::splat(PITCH));

@@ -4,19 +4,14 @@ use super::*;
 use crate::flow::tests::{BEFORE_DOUBLE_THREE, BEFORE_FIVE};
 
 fn after(flags: &str, moves: &str) -> Window {
-    let mut window = open(&format!("--game gomoku {flags}"));
-    window.app().begin_after(moves);
-    window.settle();
-    window
+    open_after(&format!("--game gomoku {flags}"), moves)
 }
 
 #[test]
 fn the_picker_and_its_key_keep_each_games_position() {
     let mut window = open("--mode two-player");
     window.click("f5, legal move");
-    window.get_by_role_and_label(Role::ComboBox, "Game").click();
-    window.settle();
-    window.click("Gomoku");
+    window.choose("Game", "Gomoku");
     window.click("h8, legal move");
     assert!(window.sees("15×15 · Freestyle") && !window.sees("Black: 0"));
     window.press(Key::G);

@@ -1,6 +1,8 @@
 //! The views, driven through their accessibility tree. No display or Chinese font is needed.
 
+mod go;
 mod gomoku;
+mod study;
 
 use std::sync::Arc;
 
@@ -29,7 +31,7 @@ struct Rig {
     has_quit: bool,
     /// Otherwise every pause runs out before each frame.
     time_stands: bool,
-    _dir: TempDir,
+    dir: TempDir,
 }
 
 type Window = Harness<'static, Rig>;
@@ -39,7 +41,7 @@ fn open_sized(flags: &str, size: Vec2) -> Window {
     let app = App::in_dir(&dir, flags);
     let texts = Texts::new(app.language.unwrap_or(Language::English));
     let (views, log) = Default::default();
-    let rig = Rig { app, views, texts, log, has_quit: false, time_stands: false, _dir: dir };
+    let rig = Rig { app, views, texts, log, has_quit: false, time_stands: false, dir };
     let frame = |ui: &mut Ui, rig: &mut Rig| {
         if !rig.time_stands {
             rig.app.settle();
@@ -58,10 +60,18 @@ fn open(flags: &str) -> Window {
     open_sized(flags, START_SIZE)
 }
 
+fn open_after(flags: &str, moves: &str) -> Window {
+    let mut window = open(flags);
+    window.app().begin_after(moves);
+    window.settle();
+    window
+}
+
 trait Person {
     fn settle(&mut self);
     fn app(&mut self) -> &mut App;
     fn click(&mut self, label: &str);
+    fn choose(&mut self, list: &str, item: &str);
     fn press(&mut self, key: Key);
     fn sees(&mut self, label: &str) -> bool;
 }
@@ -85,6 +95,12 @@ impl Person for Window {
         self.settle();
     }
 
+    fn choose(&mut self, list: &str, item: &str) {
+        self.get_by_role_and_label(Role::ComboBox, list).click();
+        self.settle();
+        self.click(item);
+    }
+
     fn press(&mut self, key: Key) {
         self.key_down(key);
         self.settle();
@@ -104,7 +120,8 @@ fn a_click_plays_and_the_computers_thinking_is_shown() {
     assert!(window.sees("Your turn") && window.sees("d4, white") && window.sees("a1, empty"));
     window.click("f5, legal move");
     let ticket = window.app().flow.question().unwrap().ticket;
-    let progress = Progress { depth: Some(7), score: Some(Score::Centi(-150)), ..Progress::default() };
+    let progress =
+        Progress { depth: Some(7), score: Some(Score::Centi(-150)), ..Progress::default() };
     window.app().hear(Seat::Opponent, Event::Progress(ticket, progress));
     assert!(window.sees("The computer is thinking") && window.sees("Depth 7 · Evaluation -1.5"));
     assert!(window.sees("Black: 4") && window.sees("White: 1"));
@@ -152,10 +169,7 @@ fn a_pass_is_announced() {
 }
 
 fn finished(flags: &str) -> Window {
-    let mut window = open(flags);
-    window.app().begin_after(&format!("{BEFORE_WIPEOUT} f4"));
-    window.settle();
-    window
+    open_after(flags, &format!("{BEFORE_WIPEOUT} f4"))
 }
 
 #[test]
@@ -224,9 +238,7 @@ fn an_engine_is_typed_in_with_no_key_taken_for_a_shortcut_and_then_chosen() {
     window.click("Mode: Two players");
     window.click("vs computer");
     window.click("White");
-    window.get_by_role_and_label(Role::ComboBox, "Engine").click();
-    window.settle();
-    window.click("rhino");
+    window.choose("Engine", "rhino");
     window.click("Start game");
     let app = window.app();
     assert_eq!((app.setup.mode, app.flow.lone_person()), (Mode::Computer, Some(Color::White)));
@@ -238,9 +250,7 @@ fn thinking_time_is_offered_at_full_strength_and_depth_for_classic() {
     let mut window = open("");
     window.click("Mode: vs computer");
     assert!(!window.sees("Thinking time"));
-    window.get_by_role_and_label(Role::ComboBox, "Level").click();
-    window.settle();
-    window.click("10 · Full strength");
+    window.choose("Level", "10 · Full strength");
     assert!(window.sees("Thinking time"));
     window.click("Classic");
     assert!(window.sees("Depth") && !window.sees("Thinking time"));
@@ -294,25 +304,34 @@ fn at_any_size_every_button_is_inside_the_window_and_clear_of_the_others() {
     check_buttons("--mode watch", 64);
 }
 
+const SIZES: [Vec2; 6] = [
+    vec2(400.0, 400.0),
+    vec2(640.0, 480.0),
+    vec2(400.0, 900.0),
+    vec2(1600.0, 400.0),
+    vec2(800.0, 800.0),
+    vec2(3840.0, 2160.0),
+];
+
 /// `others` is the number of buttons that this game has, besides those that all have.
 fn check_buttons(flags: &str, others: usize) {
-    let sizes = [(400, 400), (640, 480), (400, 900), (1600, 400), (800, 800), (3840, 2160)];
-    for ((width, height), engine_log) in
-        sizes.into_iter().flat_map(|size| [(size, false), (size, true)])
-    {
-        let size = vec2(width as f32, height as f32);
-        let size = size / fitting_zoom(size, engine_log, false);
-        let mut window = open_sized(flags, size);
+    for (size, engine_log) in SIZES.into_iter().flat_map(|size| [(size, false), (size, true)]) {
+        let mut window = open_sized(flags, size / fitting_zoom(size, engine_log, false));
         window.app().settings.display.engine_log = engine_log;
         window.app().notify(Notice::NoChineseFont);
         window.settle();
-        let buttons: Vec<_> = window.get_all_by_role(Role::Button).collect();
-        assert_eq!(buttons.len(), others + if engine_log { 13 } else { 10 });
-        for (index, button) in buttons.iter().enumerate() {
-            let (name, rect) = (button.accesskit_node().label(), button.rect().shrink(0.5));
-            assert!(Rect::from_min_size(Default::default(), size).contains_rect(rect), "{name:?}");
-            let overlaps = buttons[..index].iter().any(|other| other.rect().intersects(rect));
-            assert!(!overlaps, "{name:?} at {width} by {height}");
-        }
+        assert_eq!(count_clear_buttons(&window), others + if engine_log { 13 } else { 10 });
     }
+}
+
+/// The number of buttons, each of which must be inside the window and clear of the others.
+fn count_clear_buttons(window: &Window) -> usize {
+    let (buttons, all): (Vec<_>, Rect) =
+        (window.get_all_by_role(Role::Button).collect(), window.ctx.content_rect());
+    for (index, button) in buttons.iter().enumerate() {
+        let (name, rect) = (button.accesskit_node().label(), button.rect().shrink(0.5));
+        let overlaps = buttons[..index].iter().any(|other| other.rect().intersects(rect));
+        assert!(all.contains_rect(rect) && !overlaps, "{name:?} in {all}");
+    }
+    buttons.len()
 }

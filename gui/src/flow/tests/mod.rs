@@ -1,7 +1,11 @@
 //! The flow, driven with no window and no engine.
 
+pub mod go;
+mod study;
+
 use std::time::Duration;
 
+use heibai_records::{Margin, Verdict};
 use heibai_rules::gomoku::Foul;
 use heibai_rules::{GameKind, Outcome, Variant};
 
@@ -263,7 +267,10 @@ fn a_forbidden_click_gives_its_reason_until_the_next_move() {
     let mut flow = Flow::renju_after(BEFORE_DOUBLE_THREE, TWO_PEOPLE);
     let foul = (flow.point("h8"), Foul::DoubleThree);
     flow.click(foul.0);
-    assert_eq!((flow.refusal(), flow.forbidden()), (Some((foul.0, Illegal::Forbidden(foul.1))), vec![foul]));
+    assert_eq!(
+        (flow.refusal(), flow.forbidden()),
+        (Some((foul.0, Illegal::Forbidden(foul.1))), vec![foul])
+    );
     assert_eq!(flow.moves(), BEFORE_DOUBLE_THREE);
     flow.click(flow.point("o15"));
     assert_eq!(flow.refusal(), None);

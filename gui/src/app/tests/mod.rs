@@ -1,5 +1,8 @@
 //! The app, driven with no window and no engine.
 
+mod files;
+mod keeping;
+
 use std::sync::Arc;
 
 use heibai_protocol::Dialect;
@@ -29,6 +32,11 @@ impl App {
 
     fn clicks(&mut self, name: &str) {
         self.act(Action::Click(self.flow.point(name)));
+    }
+
+    fn does(&mut self, action: Action) {
+        self.act(action);
+        self.finish_work();
     }
 
     /// Lets every pause run out.

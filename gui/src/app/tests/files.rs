@@ -1,0 +1,159 @@
+//! Opening, saving and pasting, the editor, and what the person is allowed.
+
+use std::fs;
+
+use super::*;
+use crate::editor::Edit;
+use crate::flow::Player;
+
+const GO: &str = "(;GM[1]SZ[9]PB[Shusaku]PW[Gennan]RE[B+R];B[ee](;W[cc])(;W[gg]))";
+
+fn written(dir: &TempDir, name: &str, text: &str) -> PathBuf {
+    let path = dir.path().join(name);
+    fs::write(&path, text).unwrap();
+    path
+}
+
+#[test]
+fn a_file_opens_for_study_and_leaves_other_games_and_the_level_alone() {
+    let (mut app, dir) = fresh("");
+    app.clicks("f5");
+    let path = written(&dir, "a.sgf", GO);
+    app.does(Action::Open(path.clone()));
+    assert_eq!((app.flow.moves().as_str(), app.flow.is_studied()), ("e5 c7", true));
+    assert_eq!(
+        (app.flow.outcome(), app.file.clone()),
+        (Some(Outcome::Win(Color::Black)), Some(path))
+    );
+    assert_eq!(app.adaptive_level(), Level::GENTLE);
+    app.act(Action::Switch(GameKind::Reversi));
+    assert_eq!(app.flow.moves(), "f5");
+}
+
+#[test]
+fn a_file_opens_by_argument_and_can_be_played_on_against_the_computer() {
+    let dir = tempfile::tempdir().unwrap();
+    let path = written(&dir, "moves.txt", "h8 i9 h9");
+    let mut app = App::in_dir(&dir, &format!("'{}' --game gomoku", path.display()));
+    app.settle();
+    app.act(Action::PlayFromHere);
+    assert_eq!(
+        (app.flow.moves().as_str(), app.flow.lone_person()),
+        ("h8 i9 h9", Some(Color::White))
+    );
+    assert_eq!(app.file, None);
+}
+
+#[test]
+fn what_cannot_be_opened_gets_its_cause_and_the_game_is_untouched() {
+    let (mut app, dir) = fresh("");
+    app.clicks("f5");
+    for (action, expected) in [
+        (Action::Open(written(&dir, "torn.sgf", "(;GM[1]SZ[9]\n;B[ee];W[c")), "line 2"),
+        (Action::Open(dir.path().join("absent.sgf")), "absent.sgf"),
+        (Action::Paste("(;GM[3])".into()), "chess"),
+    ] {
+        app.does(action);
+        let [Notice::NotOpened { cause }] = &app.notices[..] else { panic!("{:?}", app.notices) };
+        assert!(cause.to_lowercase().contains(expected), "{cause}");
+        assert_eq!(app.flow.moves(), "f5");
+    }
+}
+
+#[test]
+fn a_game_from_a_collection_is_never_saved_over_it() {
+    let (mut app, dir) = fresh("");
+    let games = format!("{GO}(;GM[3])(;GM[4]PB[Ando];B[hh])");
+    app.does(Action::Open(written(&dir, "all.sgf", &games)));
+    let rows = &app.files.listing.as_ref().unwrap().library.rows;
+    assert_eq!(rows.iter().map(Result::is_ok).collect::<Vec<_>>(), [true, false, true]);
+    app.act(Action::Search("ANDO".into()));
+    app.does(Action::OpenFirstFound);
+    assert_eq!((app.flow.moves().as_str(), &app.file), ("h8", &None));
+    app.act(Action::ShowCollection);
+    assert_eq!(app.files.listing.as_ref().unwrap().found, [2]);
+}
+
+#[test]
+fn a_save_tells_what_a_format_leaves_out_and_why_it_failed() {
+    let (mut app, dir) = fresh("--mode two-player");
+    app.clicks("f5");
+    app.act(Action::Comment(app.flow.node(), "the usual".into()));
+    let [sgf, list, lost] = ["a.sgf", "a.txt", "no/a.sgf"].map(|name| dir.path().join(name));
+    app.does(Action::Save(sgf.clone()));
+    assert_eq!(Tree::from_sgf(&fs::read_to_string(&sgf).unwrap()).unwrap(), *app.flow.tree());
+    app.does(Action::Save(list));
+    assert!(matches!(&app.notices[..], [Notice::LeftOut { cause }] if cause.contains("comment")));
+    app.does(Action::Save(lost));
+    assert!(matches!(app.notices.last(), Some(Notice::NotWritten { .. })));
+    assert_eq!(app.file, Some(sgf));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_gives_a_message() {
+    let (mut app, _dir) = fresh("");
+    app.does(Action::Save("/dev/full".into()));
+    assert!(matches!(&app.notices[..], [Notice::NotWritten { cause }] if cause.contains("space")));
+}
+
+#[test]
+fn moves_and_positions_are_pasted() {
+    let (mut app, _dir) = fresh("");
+    app.does(Action::Paste("1. F5 2. d6\r\n".into()));
+    assert_eq!(app.flow.moves(), "f5 d6");
+    let fen = "8/8/2x5/3xx3/3oxx2/3o4/8/8 o";
+    app.does(Action::Paste(fen.into()));
+    assert_eq!(app.flow.position().fen(), fen);
+}
+
+#[test]
+fn the_editor_starts_a_game_from_any_legal_position_and_the_old_one_waits_till_then() {
+    let (mut app, _dir) = fresh("--game go --size 3 --human white");
+    app.act(Action::OpenEditor);
+    assert!(app.flow.question().is_none());
+    ["a2", "b1"].into_iter().for_each(|name| app.clicks(name));
+    app.act(Action::Edit(Edit::Brush(Some(Color::White))));
+    app.clicks("a1");
+    app.act(Action::FinishEditing);
+    assert!(app.editor.is_some(), "a1 has no liberty");
+    ["a1", "c3"].into_iter().for_each(|name| app.clicks(name));
+    app.act(Action::Edit(Edit::Turn(Color::White)));
+    app.act(Action::FinishEditing);
+    assert_eq!(
+        (app.flow.position().fen().as_str(), app.flow.is_persons_turn()),
+        ("2o/x2/1x1 o", true)
+    );
+}
+
+#[test]
+fn a_handicap_is_fixed_or_placed_by_black() {
+    let (app, _dir) = fresh("--size 9 --handicap 2");
+    assert_eq!(app.flow.position().fen(), "9/9/6x2/9/9/9/2x6/9/9 o");
+    assert_eq!(app.flow.game().variant().komi().points(), 0.5);
+
+    let (mut app, _dir) = fresh("--size 9 --handicap 2 --free-handicap");
+    ["e5", "e5", "a9"].into_iter().for_each(|name| app.clicks(name));
+    assert!(app.flow.question().is_none());
+    app.clicks("j1");
+    assert_eq!(app.flow.position().fen(), "x8/9/9/9/9/9/9/9/8x o");
+    assert_eq!((app.flow.game().variant().handicap(), app.flow.question().is_some()), (2, true));
+}
+
+#[test]
+fn a_game_with_a_remote_player_allows_no_help_and_no_way_out_until_it_ends() {
+    let (mut app, _dir) = fresh("");
+    app.begin_after("f5 d6");
+    app.act(Action::ToggleAnalysis);
+    app.flow.seat([Player::Person, Player::Remote]);
+    for action in
+        [Action::Hint, Action::Undo, Action::ToggleStudy, Action::NewGame, Action::ToggleMode]
+    {
+        app.does(action);
+    }
+    app.settle();
+    assert_eq!((app.flow.moves().as_str(), app.flow.is_studied()), ("f5 d6", false));
+    assert!(app.occupants().is_empty());
+    app.act(Action::Resign);
+    assert!(app.allows(Right::Advice) && app.allows(Right::Leave));
+}

@@ -1,0 +1,84 @@
+//! The views of Go.
+
+use heibai_protocol::client::Judgement;
+
+use super::*;
+use crate::flow::tests::go::{KO, WALLS};
+
+#[test]
+fn a_capture_shows_a_prisoner_and_a_ko_and_the_ko_says_why_it_is_refused() {
+    for (language, prisoners, point, reason) in [
+        ("en", "Black: Prisoners 1", "b3, ko", "b3 is a ko: play elsewhere first"),
+        ("zh-TW", "黑方：提子 1", "b3，劫", "b3 是劫：須先在別處下一手"),
+    ] {
+        let mut window =
+            open_after(&format!("--game go --size 5 --mode two-player --lang {language}"), KO);
+        window.click(point);
+        assert!(window.sees(prisoners) && window.sees(reason));
+    }
+}
+
+#[test]
+fn two_passes_lead_to_a_count_that_is_corrected_and_accepted() {
+    let mut window = open_after("--size 5 --rules japanese --mode two-player", WALLS);
+    window.click("Pass");
+    assert!(window.sees("Black passes"));
+    window.press(Key::P);
+    assert!(window.sees("Finding the dead stones"));
+    let ticket = window.app().order(Seat::Adviser).unwrap().ticket;
+    let judgement = Judgement { dead: Vec::new(), ownership: None };
+    window.app().hear(Seat::Adviser, Event::Judgement(ticket, judgement));
+    window.settle();
+    window.click("a3, white");
+    for label in
+        ["a3, dead white", "Territory", "Prisoners", "Komi", "11", "11.5", "White leads by 0.5"]
+    {
+        assert!(window.sees(label), "{label}");
+    }
+    window.click("Accept");
+    assert!(window.sees("White wins") && window.sees("11 – 11.5") && window.sees("By 0.5"));
+}
+
+#[test]
+fn an_estimate_comes_on_request_and_goes_with_the_next_move() {
+    let mut window = open_after("--game go --size 5 --mode two-player", "c3");
+    window.click("Estimate");
+    let ticket = window.app().order(Seat::Adviser).unwrap().ticket;
+    let judgement = Judgement { dead: Vec::new(), ownership: Some(vec![0.5; 25]) };
+    window.app().hear(Seat::Adviser, Event::Judgement(ticket, judgement));
+    assert!(window.sees("Estimate: Black leads by 5"));
+    window.click("b2, legal move");
+    assert!(!window.sees("Estimate: Black leads by 5"));
+}
+
+#[test]
+fn the_dialog_chooses_the_board_the_handicap_and_a_clock() {
+    let mut window = open("--game go");
+    for button in ["19×19 · Chinese", "9×9", "Japanese"] {
+        window.click(button);
+    }
+    window.choose("Handicap", "3 stones");
+    window.click("Freely");
+    window.choose("Clock", "Byo-yomi");
+    window.click("Start game");
+    assert!(window.sees("Handicap stones to place: 3") && window.sees("Black: 10:00"));
+    window.click("Use the usual points");
+    assert!(window.sees("c3, black") && window.sees("The computer is thinking"));
+    assert_eq!(window.app().flow.game().variant().komi().points(), 0.5);
+}
+
+#[test]
+fn either_side_may_resign() {
+    let mut window = open_after("--game go --size 5", "c3");
+    let ticket = window.app().flow.question().unwrap().ticket;
+    window.app().hear(Seat::Opponent, Event::Answer(ticket, crate::flow::Answer::Resign));
+    assert!(window.sees("You win") && window.sees("White resigned"));
+    window.press(Key::R);
+    window.click("Resign");
+    assert!(window.sees("The computer wins") && window.sees("Black resigned"));
+}
+
+#[test]
+fn at_any_size_the_buttons_are_clear_of_each_other() {
+    check_buttons("--game go --size 5 --mode watch", 5 * 5 + 4);
+}

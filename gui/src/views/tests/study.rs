@@ -1,0 +1,185 @@
+//! Study and files. Where an engine is needed, the real one runs.
+
+use std::fs;
+use std::time::{Duration, Instant};
+
+use eframe::egui::{self, MouseWheelUnit, OutputCommand, TouchPhase};
+
+use super::*;
+use crate::engines::Engines;
+
+/// Black gives the corner away with b2, and more.
+const CARELESS: &str = "d3 c3 b3 b2 b1 a1 c4 c1";
+
+/// Lets the built-in engine work until `is_done`.
+fn work_until(window: &mut Window, is_done: impl Fn(&App) -> bool) {
+    // `cargo test` builds the program, one folder up from the tests.
+    let name = format!("../heibai{}", std::env::consts::EXE_SUFFIX);
+    let program = std::env::current_exe().unwrap().with_file_name(name);
+    let (mut engines, start) = (Engines::new(program, Arc::new(|| {})), Instant::now());
+    let app = window.app();
+    while !is_done(app) {
+        assert!(app.notices.is_empty() && start.elapsed().as_secs() < 120, "{:?}", app.notices);
+        engines.serve(app.occupants(), |seat| app.order(seat));
+        std::thread::sleep(Duration::from_millis(5));
+        engines.events().into_iter().for_each(|(seat, event)| app.hear(seat, event));
+    }
+    window.settle();
+}
+
+fn type_in(window: &mut Window, text: &str) {
+    window.event(egui::Event::Text(text.to_owned()));
+    window.settle();
+}
+
+#[test]
+fn study_tools_appear_only_when_asked_for() {
+    let mut window = open("");
+    assert!(!window.sees("Analyse") && !window.sees("Tree"));
+    window.press(Key::S);
+    assert!(window.sees("Analyse") && window.sees("Tree"));
+    window.press(Key::Escape);
+    assert!(!window.sees("Analyse") && !window.state().has_quit);
+}
+
+#[test]
+fn arrows_the_wheel_and_the_list_go_through_the_game() {
+    let mut window = open_after("", "f5 d6 c3 d3");
+    window.press(Key::ArrowLeft);
+    assert!(window.sees("Move 3 of 4"));
+    window.get_by_label("a1, empty").hover();
+    let (unit, phase, modifiers) = (MouseWheelUnit::Line, TouchPhase::Move, Modifiers::NONE);
+    window.event(egui::Event::MouseWheel {
+        unit,
+        delta: vec2(0.0, 2.0),
+        phase,
+        modifiers,
+        source: egui::MouseWheelSource::Wheel,
+    });
+    assert!(window.sees("Move 1 of 4"));
+    window.click("d6");
+    assert!(window.sees("Move 2 of 4"));
+    window.press(Key::End);
+    assert!(window.sees("Your turn"));
+}
+
+#[test]
+fn a_comment_is_typed_with_no_key_taken_for_a_shortcut() {
+    let mut window = open_after("", "f5 d6");
+    window.click("Study");
+    window.get_by_role_and_label(Role::MultilineTextInput, "Comment").focus();
+    window.settle();
+    type_in(&mut window, "rare ");
+    for key in [Key::R, Key::ArrowLeft, Key::Escape] {
+        window.press(key);
+    }
+    let flow = &window.app().flow;
+    assert_eq!((flow.moves().as_str(), flow.tree()[flow.node()].comment()), ("f5 d6", "rare "));
+}
+
+#[test]
+fn a_game_is_saved_to_a_typed_path_and_replaces_a_file_only_when_asked_twice() {
+    let (mut window, dir) = (open_after("", "f5 d6"), tempfile::tempdir().unwrap());
+    let path = dir.path().join("game.sgf");
+    fs::write(&path, "precious").unwrap();
+    window.key_press_modifiers(Modifiers::COMMAND, Key::S);
+    window.settle();
+    type_in(&mut window, path.with_extension("").to_str().unwrap());
+    window.press(Key::Enter);
+    assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
+    window.click("Replace");
+    window.press(Key::R);
+
+    window.click("File");
+    window.get_by_label_contains("Open…").click();
+    window.settle();
+    type_in(&mut window, path.to_str().unwrap());
+    window.press(Key::Enter);
+    assert!(window.sees("1. f5 d6") && window.sees("Heibai level 2"));
+}
+
+#[test]
+fn a_dropped_collection_is_listed_and_searched() {
+    #[derive(Debug)]
+    struct Dropped(PathBuf);
+    impl egui::DroppedFile for Dropped {
+        fn path(&self) -> &std::path::Path {
+            &self.0
+        }
+        fn bytes(&self) -> Result<Vec<u8>, String> {
+            unreachable!("a large file must not be read on the window's thread")
+        }
+    }
+    let (mut window, dir) = (open(""), tempfile::tempdir().unwrap());
+    let games: String =
+        (0..300).map(|n| format!("(;GM[1]SZ[9]PB[Kuro {n}]PW[Shiro];B[ee])")).collect();
+    fs::write(dir.path().join("club.sgf"), games).unwrap();
+    window.input_mut().dropped_files.push(Arc::new(Dropped(dir.path().join("club.sgf"))));
+    assert!(window.sees("Games: 300 of 300"));
+    type_in(&mut window, "shiro 217");
+    window.click("218. Kuro 217 – Shiro");
+    assert!(window.sees("e5, black") && window.sees("Kuro 217"));
+}
+
+#[test]
+fn what_is_copied_can_be_pasted() {
+    let mut window = open_after("--game gomoku", "h8 i9");
+    window.input_mut().events.push(egui::Event::Copy);
+    window.step();
+    let commands = window.output().platform_output.commands.clone();
+    let [OutputCommand::CopyText(text)] = &commands[..] else { panic!("{commands:?}") };
+    window.press(Key::R);
+    window.event(egui::Event::Paste(text.clone()));
+    assert!(window.sees("1. h8 2. i9"));
+}
+
+#[test]
+fn analysis_values_every_reversi_move_and_follows_the_board() {
+    let mut window = open_after("--mode two-player", "f5 d6");
+    window.press(Key::L);
+    work_until(&mut window, |app| app.candidates().len() == 5);
+    assert!(window.query_all_by_label_contains("c3: Depth").next().is_some());
+    window.press(Key::ArrowLeft);
+    assert!(window.sees("Analysing"));
+    work_until(&mut window, |app| app.candidates().len() == 3);
+}
+
+#[test]
+fn a_review_finds_a_mistake_and_practice_asks_until_a_good_move_comes() {
+    let mut window = open_after("", CARELESS);
+    for button in ["Study", "Review", "Review the game", "Cancel", "Go on"] {
+        window.click(button);
+    }
+    work_until(&mut window, |app| !app.review.as_ref().unwrap().is_running);
+    window.get_by_label("Evaluation graph").click();
+    assert_eq!(window.app().flow.game().moves().len(), 4);
+    window.press(Key::End);
+    window.get_all_by_label_contains("5. b1 loses").last().unwrap().click();
+    window.settle();
+    assert_eq!(window.app().flow.moves(), "d3 c3 b3 b2");
+
+    window.click("Practise my mistakes");
+    let problem = window.app().practice.as_ref().unwrap().problem.clone();
+    let [played, best] =
+        [problem.played(), problem.better()[0]].map(|it| problem.game().variant().move_name(it));
+    for (tried, verdict) in
+        [(&played, "Try another move".to_owned()), (&best, format!("{best} is the best move"))]
+    {
+        window.click(&format!("{tried}, legal move"));
+        work_until(&mut window, |app| app.order(Seat::Adviser).is_none());
+        assert!(window.sees(&verdict), "{verdict}");
+    }
+    window.click("End practice");
+    let stored = fs::read_to_string(window.state().dir.path().join("state/practice.json"));
+    assert_eq!(stored.unwrap().matches(r#""streak": 0"#).count(), 1, "one comes back");
+}
+
+#[test]
+fn at_any_size_the_buttons_of_study_are_clear_of_each_other() {
+    for size in SIZES {
+        let mut window = open_sized("--game go --size 5", size / fitting_zoom(size, false, true));
+        window.press(Key::S);
+        window.click("Tree");
+        assert_eq!(count_clear_buttons(&window), 5 * 5 + 18);
+    }
+}
