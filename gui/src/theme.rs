@@ -1,5 +1,6 @@
 //! Colours, sizes and the look of widgets. Each board painter has its own colours.
 
+use eframe::egui::style::ScrollStyle;
 use eframe::egui::{
     Button, Color32, Context, CornerRadius, CursorIcon, FontId, Frame, Margin, RichText, Stroke,
     Style, TextStyle, Theme, vec2,
@@ -66,6 +67,8 @@ fn set_sizes(style: &mut Style) {
     spacing.icon_width_inner = 10.0;
     spacing.icon_spacing = GAP;
     spacing.combo_height = 420.0;
+    // A bar that is always seen tells that there is more.
+    spacing.scroll = ScrollStyle::thin();
 }
 
 fn set_colors(style: &mut Style) {

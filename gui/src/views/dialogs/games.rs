@@ -98,5 +98,6 @@ fn describe(scene: &Scene, summary: &Summary) -> [String; 3] {
     let moves = texts.with("move-count", &[("count", &summary.moves)]);
     let mut details = vec![board, moves, summary.date.clone(), summary.event.clone()];
     details.retain(|detail| !detail.is_empty());
-    [players.join(" – "), summary.result.clone(), details.join(" · ")]
+    let result = if summary.result == "0" { texts.get("draw") } else { summary.result.clone() };
+    [players.join(" – "), result, details.join(" · ")]
 }

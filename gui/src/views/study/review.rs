@@ -25,27 +25,33 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, mut rect: Rect) {
             graph::show(ui, scene, &open.review, height)
         });
     }
-    card(ui, "review", rect, |ui| {
-        match open {
-            Some(open) if open.is_running => return progress(ui, scene, open),
-            Some(open) => findings(ui, scene, &open.review),
-            None => drop(ui.add(Label::new(theme::faint(scene.texts.get("review-help"))).wrap())),
+    card(ui, "review", rect, |ui| match open {
+        Some(open) if open.is_running => progress(ui, scene, open),
+        Some(open) if open.review.is_complete() => {
+            findings(ui, scene, &open.review);
+            offers(ui, scene, "review-game");
         }
-        let is_cut_short = open.is_some_and(|open| !open.review.is_complete());
-        let has_moves = scene.flow.nodes().len() > 1;
-        let usual = if is_cut_short { "review-on" } else { "review-game" };
-        let efforts = [(usual, Effort::Normal), ("review-deep", Effort::Deep)];
-        buttons(
-            ui,
-            scene,
-            efforts.map(|(id, it)| (scene.texts.get(id), has_moves, Action::Review(it))),
-        );
-        let due = scene.app.due_problems().len();
-        if due > 0 {
-            let label = scene.texts.with("practise-due", &[("count", &due)]);
-            buttons(ui, scene, [(label, true, Action::Practise(None))]);
+        Some(open) => {
+            offers(ui, scene, "review-on");
+            findings(ui, scene, &open.review);
+        }
+        None => {
+            ui.add(Label::new(theme::faint(scene.texts.get("review-help"))).wrap());
+            offers(ui, scene, "review-game");
         }
     });
+}
+
+/// The buttons that start a review, and the practice that is due.
+fn offers(ui: &mut Ui, scene: &mut Scene, usual: &str) {
+    let (texts, has_moves) = (scene.texts, scene.flow.nodes().len() > 1);
+    let efforts = [(usual, Effort::Normal), ("review-deep", Effort::Deep)];
+    buttons(ui, scene, efforts.map(|(id, it)| (texts.get(id), has_moves, Action::Review(it))));
+    let due = scene.app.due_problems().len();
+    if due > 0 {
+        let label = texts.with("practise-due", &[("count", &due)]);
+        buttons(ui, scene, [(label, true, Action::Practise(None))]);
+    }
 }
 
 fn progress(ui: &mut Ui, scene: &mut Scene, open: &Reviewing) {

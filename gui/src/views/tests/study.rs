@@ -152,6 +152,7 @@ fn a_review_finds_a_mistake_and_practice_asks_until_a_good_move_comes() {
     }
     work_until(&mut window, |app| !app.review.as_ref().unwrap().is_running);
     window.get_by_label("Evaluation graph").click();
+    window.settle();
     assert_eq!(window.app().flow.game().moves().len(), 4);
     window.press(Key::End);
     window.get_all_by_label_contains("5. b1 loses").last().unwrap().click();
