@@ -169,7 +169,7 @@ impl App {
         match action {
             Action::Click(point) => self.click(point),
             Action::Pass if self.practice.is_some() => self.attempt(Move::Pass),
-            Action::Pass | Action::Go(_) | Action::ToggleMode if self.is_covered() => {}
+            Action::Pass | Action::Go(_) if self.is_covered() => {}
             Action::Pass => self.flow.choose(Move::Pass),
             Action::Resign => self.flow.resigner().into_iter().for_each(|it| self.flow.resign(it)),
             Action::AcceptCount => self.flow.accept_count(),

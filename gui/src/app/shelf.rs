@@ -16,8 +16,8 @@ use crate::notice::{Kept, Notice};
 use crate::setup::{Computer, Mode, Setup};
 use crate::state::{Seating, Sheet};
 
-/// The longest that a move waits to be on disk before it is drawn. A sound disk takes a hundredth
-/// of this, and a stalled one must not stall the window.
+/// The longest that a move waits to be saved before it is drawn. That usually takes a millisecond,
+/// and a stalled disk must not stall the window.
 const SAVE_PATIENCE: Duration = Duration::from_millis(250);
 
 /// The part of the app that each kind of game has for itself.
@@ -151,11 +151,12 @@ impl App {
         if has_moved || has_acted {
             self.autosave.save(self.game(), self.sheets());
         }
-        self.hear_of_saving(if has_moved { SAVE_PATIENCE } else { Duration::ZERO });
+        self.autosave.save_quickly(if has_moved { SAVE_PATIENCE } else { Duration::ZERO });
+        self.hear_of_saving(Duration::ZERO);
     }
 
     pub(super) fn hear_of_saving(&mut self, patience: Duration) {
-        let Some(result) = self.autosave.work(patience) else { return };
+        let Some(result) = self.autosave.save_surely(patience) else { return };
         let was_failing = mem::replace(&mut self.is_unsaved, result.is_err());
         match result {
             Err(notice) if !was_failing => self.notify(notice),

@@ -1,4 +1,7 @@
-//! Saves a window's games whenever they change, on another thread.
+//! Saves a window's games whenever they change, on other threads.
+//!
+//! Each save is made twice. The quick one is done before a move is drawn, and outlasts a kill. The
+//! sure one waits for the disk, which may take seconds on a busy machine, and outlasts a power cut.
 
 use std::path::PathBuf;
 use std::task::Poll;
@@ -7,7 +10,7 @@ use std::time::{Duration, Instant};
 use heibai_rules::{Color, GameKind};
 use serde::{Deserialize, Serialize};
 
-use super::slot::{FILE_NAME, Slot};
+use super::slot::{QUICK, SURE, Slot};
 use super::{Folder, Stored, history};
 use crate::flow::{Frozen, Player, Seat};
 use crate::notice::{Kept, Notice};
@@ -56,8 +59,10 @@ impl Seating {
 }
 
 /// All that one window has open.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Desk {
+    /// Counts the saves, so that the later of two files is known.
+    pub(super) serial: u64,
     /// The kind of game on the board.
     #[serde(with = "by_name::optional")]
     pub shown: Option<GameKind>,
@@ -77,24 +82,51 @@ pub struct Autosave {
     state: Folder,
     slot: Slot,
     wake: Waker,
-    /// The games to write next.
-    waiting: Option<Desk>,
+    serial: u64,
     unfiled: Vec<Sheet>,
+    quick: Lane<()>,
     /// Gives how many of `unfiled` are now in the history, and whether all went well.
-    writing: Option<Task<(usize, Result<(), Notice>)>>,
+    sure: Lane<(usize, Result<(), Notice>)>,
+}
+
+/// Writes one desk at a time. Of those that come meanwhile, only the last is written.
+struct Lane<T> {
+    waiting: Option<Desk>,
+    writing: Option<Task<T>>,
+}
+
+impl<T: Send + 'static> Lane<T> {
+    const IDLE: Self = Self { waiting: None, writing: None };
+
+    /// The report of a write that ends within `patience`.
+    fn work(&mut self, patience: Duration, write: impl FnOnce(Desk) -> Task<T>) -> Option<T> {
+        if self.writing.is_none() {
+            self.writing = self.waiting.take().map(write);
+        }
+        let Poll::Ready(report) = self.writing.as_ref()?.wait(patience) else { return None };
+        self.writing = None;
+        report
+    }
 }
 
 impl Autosave {
     /// Also returns the games of the last window that is no longer open.
     pub fn open(state: &Folder, wake: &Waker, notices: &mut Vec<Notice>) -> (Self, Desk) {
         let (slot, mut desk) = Slot::claim(&state.join(SLOTS), notices);
-        let (state, wake) = (state.clone(), wake.clone());
+        let (state, wake, serial) = (state.clone(), wake.clone(), desk.serial);
         let unfiled = std::mem::take(&mut desk.unfiled);
-        (Self { state, slot, wake, waiting: None, unfiled, writing: None }, desk)
+        (Self { state, slot, wake, serial, unfiled, quick: Lane::IDLE, sure: Lane::IDLE }, desk)
     }
 
     pub fn save(&mut self, shown: GameKind, games: Vec<Sheet>) {
-        self.waiting = Some(Desk { shown: Some(shown), games, unfiled: Vec::new() });
+        // A window in which nothing was played must not come before one that has games.
+        if self.serial == 0 && games.is_empty() && self.unfiled.is_empty() {
+            return;
+        }
+        self.serial = self.serial.saturating_add(1);
+        let desk =
+            Desk { serial: self.serial, shown: Some(shown), games, unfiled: self.unfiled.clone() };
+        (self.quick.waiting, self.sure.waiting) = (Some(desk.clone()), Some(desk));
     }
 
     /// Puts a game in the history, before the next save drops it from the autosave.
@@ -102,24 +134,29 @@ impl Autosave {
         self.unfiled.push(sheet);
     }
 
-    /// Gets on with the writing, for no longer than `patience`. Tells how the last write went, if
-    /// one has ended.
-    pub fn work(&mut self, patience: Duration) -> Option<Result<(), Notice>> {
-        let (start, mut news) = (Instant::now(), None);
+    /// Gets on with the quick save, and waits for it no longer than `patience`.
+    pub fn save_quickly(&mut self, patience: Duration) {
+        let start = Instant::now();
+        let write = |desk: Desk| {
+            let slot = self.slot.folder.clone();
+            // The sure save meets the same trouble, and reports it.
+            Task::start(&self.wake, move || drop(slot.save_quickly(QUICK, &desk)))
+        };
+        while self.quick.work(patience.saturating_sub(start.elapsed()), write).is_some() {}
+    }
+
+    /// Gets on with the sure save. Tells how the last one went, if any has ended.
+    pub fn save_surely(&mut self, patience: Duration) -> Option<Result<(), Notice>> {
+        let mut news = None;
         loop {
-            if self.writing.is_none() {
-                self.writing = self.waiting.take().map(|desk| self.write(desk));
-            }
-            let left = patience.saturating_sub(start.elapsed());
-            let Some(Poll::Ready(report)) = self.writing.as_ref().map(|task| task.wait(left))
-            else {
-                return news;
+            let write = |desk: Desk| {
+                let (state, slot) = (self.state.clone(), self.slot.folder.clone());
+                let desk = Desk { unfiled: self.unfiled.clone(), ..desk };
+                Task::start(&self.wake, move || file_and_save(&state, &slot, desk))
             };
-            self.writing = None;
-            if let Some((filed, result)) = report {
-                self.unfiled.drain(..filed);
-                news = Some(result);
-            }
+            let Some((filed, result)) = self.sure.work(patience, write) else { return news };
+            self.unfiled.drain(..filed);
+            news = Some(result);
         }
     }
 
@@ -130,35 +167,29 @@ impl Autosave {
         open.extend(self.unfiled.iter().cloned());
         move || {
             let slots = state.join(SLOTS);
-            let others = slots.names().into_iter().filter(|name| *name != own);
-            let desks = others.filter_map(|name| slots.join(&name).peek::<Desk>(FILE_NAME));
+            let latest = |name: String| {
+                let desks = [QUICK, SURE].map(|file| slots.join(&name).peek::<Desk>(file));
+                desks.into_iter().flatten().max_by_key(|desk| desk.serial)
+            };
+            let desks = slots.names().into_iter().filter(|name| *name != own).filter_map(latest);
             open.extend(desks.flat_map(|desk| [desk.games, desk.unfiled]).flatten());
             history::with(&state, open)
         }
     }
+}
 
-    fn write(&self, desk: Desk) -> Task<(usize, Result<(), Notice>)> {
-        let (state, slot) = (self.state.clone(), self.slot.folder.clone());
-        let mut unfiled = self.unfiled.clone();
-        Task::start(&self.wake, move || {
-            let mut filed = 0;
-            let filing = unfiled
-                .iter()
-                .try_for_each(|sheet| history::add(&state, sheet).map(|()| filed += 1));
-            unfiled.drain(..filed);
-            // A window in which nothing was played must not come before one that has games.
-            let is_new = slot.path(FILE_NAME).is_ok_and(|path| !path.exists());
-            if is_new && desk.games.is_empty() && unfiled.is_empty() {
-                return (filed, filing);
-            }
-            (filed, slot.save(FILE_NAME, &Desk { unfiled, ..desk }).and(filing))
-        })
-    }
+fn file_and_save(state: &Folder, slot: &Folder, mut desk: Desk) -> (usize, Result<(), Notice>) {
+    let mut filed = 0;
+    let filing =
+        desk.unfiled.iter().try_for_each(|it| history::add(state, it).map(|()| filed += 1));
+    desk.unfiled.drain(..filed);
+    (filed, slot.save(SURE, &desk).and(filing))
 }
 
 impl Drop for Autosave {
     fn drop(&mut self) {
-        if let Some(Err(Notice::NotSaved { cause, .. })) = self.work(Duration::MAX) {
+        self.save_quickly(Duration::MAX);
+        if let Some(Err(Notice::NotSaved { cause, .. })) = self.save_surely(Duration::MAX) {
             eprintln!("heibai: the game could not be saved: {cause}");
         }
     }

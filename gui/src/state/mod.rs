@@ -5,7 +5,7 @@ mod history;
 mod slot;
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
@@ -91,6 +91,15 @@ impl Folder {
         saved.map_err(|cause| Notice::NotSaved { what: T::WHAT, cause })
     }
 
+    /// The same with no wait for the disk, so that a power cut may spoil the file.
+    fn save_quickly(&self, name: &str, contents: &impl Stored) -> io::Result<()> {
+        let dir = self.0.clone().map_err(io::Error::other)?;
+        let mut file = tempfile::Builder::new().suffix(".tmp").tempfile_in(&dir)?;
+        file.write_all(text_of(contents)?.as_bytes())?;
+        file.persist(dir.join(name))?;
+        Ok(())
+    }
+
     /// Changes a file as it is now, so that what another window has put in it stays. `ours` takes
     /// the place of a file that is missing or was set aside, and already has the change.
     pub fn update<T: Stored>(
@@ -161,7 +170,10 @@ fn set_aside(path: &Path) -> io::Result<PathBuf> {
 fn write(path: &Path, contents: &impl Serialize) -> Result<(), String> {
     let placed = |cause: &dyn std::error::Error| format!("{}: {cause}", path.display());
     path.parent().map_or(Ok(()), fs::create_dir_all).map_err(|cause| placed(&cause))?;
-    let text = serde_json::to_string_pretty(&Versioned { version: VERSION, contents });
-    let text = text.map_err(|cause| placed(&cause))? + "\n";
+    let text = text_of(contents).map_err(|cause| placed(&cause))?;
     heibai_records::save(path, text.as_bytes()).map_err(|cause| cause.to_string())
+}
+
+fn text_of(contents: &impl Serialize) -> serde_json::Result<String> {
+    Ok(serde_json::to_string_pretty(&Versioned { version: VERSION, contents })? + "\n")
 }

@@ -9,7 +9,9 @@ use super::Folder;
 use super::autosave::Desk;
 use crate::notice::Notice;
 
-pub const FILE_NAME: &str = "games.json";
+/// The files of the two saves.
+pub const QUICK: &str = "latest.json";
+pub const SURE: &str = "games.json";
 /// A window that has just been killed may hold its lock a moment longer.
 const PATIENCE: [Duration; 6] = [Duration::from_millis(50); 6];
 
@@ -23,8 +25,10 @@ pub struct Slot {
 impl Slot {
     /// Takes the free slot that was saved last, with its games, or else a new one.
     pub fn claim(slots: &Folder, notices: &mut Vec<Notice>) -> (Self, Desk) {
-        let saved_at =
-            |name: &str| fs::metadata(slots.join(name).path(FILE_NAME).ok()?).ok()?.modified().ok();
+        let saved_at = |name: &str| {
+            let time = |file| fs::metadata(slots.join(name).path(file).ok()?).ok()?.modified().ok();
+            time(QUICK).max(time(SURE))
+        };
         let mut used = slots.names();
         used.retain(|name| saved_at(name).is_some());
         used.sort_by_cached_key(|name| Reverse(saved_at(name)));
@@ -38,16 +42,30 @@ impl Slot {
                 slot = Self::lock(slots, &name);
             }
             let Some(slot) = slot else { continue };
-            slot.sweep();
-            match slot.folder.load(FILE_NAME) {
-                Ok(desk) => return (slot, desk.unwrap_or_default()),
-                Err(notice @ Notice::SetAside { .. }) => {
-                    notices.push(notice);
-                    return (slot, Desk::default());
-                }
-                Err(notice) => notices.push(notice),
+            if let Some(desk) = slot.load(notices) {
+                slot.sweep();
+                return (slot, desk);
             }
         }
+    }
+
+    /// The later of the two saves that can be read. `None` if the slot must be left alone.
+    fn load(&self, notices: &mut Vec<Notice>) -> Option<Desk> {
+        let mut latest: Option<Desk> = None;
+        for file in [SURE, QUICK] {
+            match self.folder.load::<Desk>(file) {
+                Ok(Some(desk)) if latest.as_ref().is_none_or(|it| it.serial < desk.serial) => {
+                    latest = Some(desk)
+                }
+                Ok(_) => {}
+                Err(notice @ Notice::SetAside { .. }) => notices.push(notice),
+                Err(notice) => {
+                    notices.push(notice);
+                    return None;
+                }
+            }
+        }
+        Some(latest.unwrap_or_default())
     }
 
     /// Removes what a window left that was killed in the middle of a save.

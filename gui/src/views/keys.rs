@@ -26,6 +26,12 @@ impl Keys {
         let is_typed_in = dialog.as_ref().is_some_and(Dialog::is_for_typing);
         for event in ctx.input(|input| input.events.clone()) {
             match event {
+                // A comment can be saved while it is being typed.
+                Event::Key { key: Key::S, modifiers, repeat, pressed: true, .. }
+                    if modifiers.command && dialog.is_none() =>
+                {
+                    press(ctx, scene, Key::S, modifiers, repeat);
+                }
                 _ if self.taken && !is_typed_in => {}
                 // Holding Esc down must not go on from closing a dialog to quitting.
                 Event::Key { key: Key::Escape, repeat: false, pressed: true, .. } => {

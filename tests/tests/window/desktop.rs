@@ -14,7 +14,7 @@ use tempfile::TempDir;
 use crate::screen::{BoardArea, Screen};
 
 /// Long enough for software rendering on a loaded machine.
-const PATIENCE: Duration = Duration::from_secs(90);
+const PATIENCE: Duration = Duration::from_secs(30);
 
 /// Looks again and again, until `look` finds something.
 pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
@@ -76,6 +76,8 @@ impl Desktop {
         fs::write(dir.path().join("fonts.conf"), "<fontconfig></fontconfig>").unwrap();
         let window = start_window(&display, dir.path(), flags);
         let desktop = Self { window, _server: server, display, dir };
+        // The pointer starts in the middle, where its ghost would hide a point.
+        desktop.xdotool("mousemove 0 0");
         let board = desktop.find_board(8);
         // There is no window manager to do this.
         desktop.xdotool("search --name ^Heibai windowfocus --sync");
@@ -128,8 +130,9 @@ impl Desktop {
         self.xdotool(&format!("key {key}"));
     }
 
-    /// Types text that has no space in it.
-    pub fn write(&self, text: &str) {
+    /// Types text that has no space in it, once a dialog has come over the board.
+    pub fn write_in_dialog(&self, board: BoardArea, text: &str) {
+        eventually("the dialog", || self.screen().is_covered(board).then_some(()));
         self.xdotool(&format!("type {text}"));
     }
 

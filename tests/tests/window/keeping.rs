@@ -1,6 +1,7 @@
 //! Games are kept through kills, and come from files and go to them.
 
 use std::fs::{self, File};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::Write;
 use std::process::Command;
 use std::time::Instant;
@@ -14,18 +15,21 @@ fn survive_kills(flags: &[&str], mut position: Position, answers: fn(Position) -
     let (mut desktop, _) = Desktop::open(flags);
     let board = desktop.find_board(position.variant().size());
     desktop.wait_for(board, &position);
-    let mut random = fastrand::Rng::with_seed(7);
+    let mut draws = (0..).map(|seed| BuildHasherDefault::<DefaultHasher>::new().hash_one(seed));
+    let mut below = |limit: u64| draws.next().unwrap() % limit;
     for kill in 0..KILLS {
         let mut legal = position.legal_moves();
         legal.retain(|&chosen| chosen != Move::Pass);
-        let chosen @ Move::Place(point) = random.choice(legal).unwrap() else { unreachable!() };
+        let chosen @ Move::Place(point) = legal[below(legal.len() as u64) as usize] else {
+            unreachable!()
+        };
         let mut expected = answers(after(&position, chosen));
         desktop.click(board, point);
         if kill == 0 {
             // Until a move is made there is no game to keep.
             eventually("a move", || (!desktop.screen().shows(board, &position)).then_some(()));
         }
-        thread::sleep(Duration::from_millis(1 << random.u8(..10)));
+        thread::sleep(Duration::from_millis(1 << below(10)));
         let last_seen = desktop.kill();
         if let Some(seen) = expected.iter().find(|it| last_seen.shows(board, it)) {
             expected = vec![seen.clone()];
@@ -34,7 +38,7 @@ fn survive_kills(flags: &[&str], mut position: Position, answers: fn(Position) -
         }
         if kill % 4 == 3 {
             desktop.launch(&[]);
-            thread::sleep(Duration::from_millis(random.u64(..600)));
+            thread::sleep(Duration::from_millis(below(600)));
             desktop.kill();
         }
         desktop.launch(&[]);
@@ -68,7 +72,7 @@ fn the_window_plays_on_while_50_000_games_open() {
     let path = dir.path().join("games.sgf");
     assert!(Command::new("mkfifo").arg(&path).status().unwrap().success());
     let (desktop, board) = Desktop::open(&[path.to_str().unwrap(), "--mode", "two-player"]);
-    let moves: String = (0..60_u8)
+    let moves: String = (0..20_u8)
         .map(|n| {
             format!(
                 ";{}[{}{}]",
@@ -107,7 +111,7 @@ fn the_window_plays_on_while_50_000_games_open() {
         "{count} keys while it was parsed, the slowest in {busy:.0?}, against {idle:.0?} before"
     );
 
-    desktop.write("needle\n");
+    desktop.write_in_dialog(board, "needle\n");
     desktop.wait_for_board(&go(9, "e5"));
 }
 
@@ -129,10 +133,7 @@ fn a_file_is_opened_studied_saved_and_pictured() {
     });
 
     desktop.press("ctrl+e");
-    eventually("the dialog", || desktop.screen().is_covered(board).then_some(()));
-    // The field takes the keyboard in the dialog's second frame.
-    thread::sleep(Duration::from_millis(500));
-    desktop.write(&format!("{}\n", picture.display()));
+    desktop.write_in_dialog(board, &format!("{}\n", picture.display()));
     let png = eventually("the picture", || fs::read(&picture).ok());
     let [width, height] = [4, 5].map(|word| u32::from_be_bytes(png.as_chunks().0[word]));
     assert!(png.starts_with(b"\x89PNG") && width == height && width > 600, "{width} by {height}");

@@ -161,6 +161,23 @@ fn an_unreadable_autosave_is_set_aside_and_a_later_versions_is_left_alone() {
 }
 
 #[test]
+fn the_later_of_the_two_saves_is_taken_unless_a_power_cut_has_spoilt_it() {
+    for (is_spoilt, moves) in [(false, "f5 d6"), (true, "f5")] {
+        let (mut app, dir) = fresh("--mode two-player");
+        let sure = dir.path().join(AUTOSAVE);
+        app.plays("f5");
+        let lagging = fs::read(&sure).unwrap();
+        app.plays("d6");
+        drop(app);
+        fs::write(&sure, lagging).unwrap();
+        if is_spoilt {
+            fs::write(sure.with_file_name("latest.json"), "").unwrap();
+        }
+        assert_eq!(App::in_dir(&dir, "").flow.moves(), moves);
+    }
+}
+
+#[test]
 fn a_failing_autosave_is_reported_until_it_works_again() {
     let (mut app, dir) = fresh("--mode two-player");
     fs::create_dir(dir.path().join(AUTOSAVE)).unwrap();

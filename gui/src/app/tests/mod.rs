@@ -51,6 +51,7 @@ impl App {
             std::thread::sleep(Duration::from_millis(1));
             self.advance(self.now);
         }
+        self.autosave.save_quickly(Duration::MAX);
         self.hear_of_saving(Duration::MAX);
     }
 
