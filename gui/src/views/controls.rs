@@ -5,7 +5,7 @@ use eframe::egui::{Stroke, TextStyle, Ui, WidgetInfo, vec2};
 use heibai_rules::GameKind;
 
 use super::dialogs::Dialog;
-use super::widgets::button_at;
+use super::widgets::{button_at, place};
 use super::{Scene, file_menu};
 use crate::app::{Action, App};
 use crate::flow::Step;
@@ -72,6 +72,10 @@ pub fn height(app: &App) -> f32 {
 }
 
 pub fn show(ui: &mut Ui, scene: &mut Scene, rect: Rect) {
+    place(ui, "controls", rect, |ui| show_rows(ui, scene, rect));
+}
+
+fn show_rows(ui: &mut Ui, scene: &mut Scene, rect: Rect) {
     let mut top = rect.top();
     for row in rows(scene.app) {
         let mut left = rect.left();

@@ -23,7 +23,8 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, rect: Rect) {
         let rules = texts.rules(variant.rules());
         let name = texts.with("variant", &[("size", &variant.size()), ("rules", &rules)]);
         let slot = rest.with_min_x(rest.left().max(rest.right() - VARIANT_WIDTH));
-        if button_at(ui, slot, app.allows(Right::Leave), Button::new(name)).clicked() {
+        let button = |ui: &mut Ui| button_at(ui, slot, app.allows(Right::Leave), Button::new(name));
+        if place(ui, "variant", slot, button).clicked() {
             scene.opened = Some(Dialog::new_game(app));
         }
     } else if let Some(opening) = openings::name(scene.flow.game()) {

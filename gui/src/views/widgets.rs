@@ -1,6 +1,6 @@
 //! Small pieces that several views share.
 
-use eframe::egui::{Align, Button, Event, Layout, MouseWheelUnit, Rect, Response, RichText};
+use eframe::egui::{Align, Button, Event, Id, Layout, MouseWheelUnit, Rect, Response, RichText};
 use eframe::egui::{ScrollArea, Sense, Ui, UiBuilder, vec2};
 
 use super::Scene;
@@ -11,9 +11,10 @@ use crate::theme::{self, GAP};
 /// How far a touchpad scrolls for one step.
 const POINTS_A_STEP: f32 = 40.0;
 
-/// Shows widgets inside a rectangle, whatever came before them.
+/// Shows widgets inside a rectangle, whatever came before them. Their ids follow from `name` alone,
+/// so that a menu stays open and a click counts while other things come and go.
 pub fn place<R>(ui: &mut Ui, name: &str, rect: Rect, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    contents(&mut ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect)))
+    contents(&mut ui.new_child(UiBuilder::new().scope_id(Id::unique(name)).max_rect(rect)))
 }
 
 /// Splits a rectangle into equal parts, from left to right, with gaps between them.

@@ -130,10 +130,11 @@ impl Desktop {
         self.xdotool(&format!("key {key}"));
     }
 
-    /// Types text that has no space in it, once a dialog has come over the board.
+    /// Enters text that has no space in it, once a dialog has come over the board.
     pub fn write_in_dialog(&self, board: BoardArea, text: &str) {
         eventually("the dialog", || self.screen().is_covered(board).then_some(()));
         self.xdotool(&format!("type {text}"));
+        self.press("Return");
     }
 
     pub fn title(&self) -> String {

@@ -111,7 +111,7 @@ fn the_window_plays_on_while_50_000_games_open() {
         "{count} keys while it was parsed, the slowest in {busy:.0?}, against {idle:.0?} before"
     );
 
-    desktop.write_in_dialog(board, "needle\n");
+    desktop.write_in_dialog(board, "needle");
     desktop.wait_for_board(&go(9, "e5"));
 }
 
@@ -133,7 +133,7 @@ fn a_file_is_opened_studied_saved_and_pictured() {
     });
 
     desktop.press("ctrl+e");
-    desktop.write_in_dialog(board, &format!("{}\n", picture.display()));
+    desktop.write_in_dialog(board, picture.to_str().unwrap());
     let png = eventually("the picture", || fs::read(&picture).ok());
     let [width, height] = [4, 5].map(|word| u32::from_be_bytes(png.as_chunks().0[word]));
     assert!(png.starts_with(b"\x89PNG") && width == height && width > 600, "{width} by {height}");

@@ -21,6 +21,6 @@ practice-set-aside = The practice problems could not be read ({ $cause }). The f
 practice-unreadable = The practice problems could not be read ({ $cause }). The file is left alone, and new ones will not be saved.
 practice-not-saved = The practice problems could not be saved ({ $cause }).
 not-opened = That could not be opened ({ $cause }). The game on the board is untouched.
-mended = The game was opened, but not all of it made sense ({ $cause }).
+mended = The game was opened, but its record has faults ({ $cause }).
 not-written = Nothing was saved ({ $cause }). Any old file is as it was.
 left-out = The game was saved, but this format cannot hold all of it ({ $cause }).

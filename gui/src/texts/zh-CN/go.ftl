@@ -1,7 +1,7 @@
 ## Go
 
-rules-chinese = 中国
-rules-japanese = 日本
+rules-chinese = 中国规则
+rules-japanese = 日本规则
 rules-tromp-taylor = Tromp-Taylor
 rules-chinese-help = 数子法：子空皆地，禁止全局同形。
 rules-japanese-help = 数目法：计算目数与提子，双活无目。

@@ -1,7 +1,7 @@
 ## Go
 
-rules-chinese = 中國
-rules-japanese = 日本
+rules-chinese = 中國規則
+rules-japanese = 日本規則
 rules-tromp-taylor = Tromp-Taylor
 rules-chinese-help = 數子法：子空皆地，禁止全局同形。
 rules-japanese-help = 比目法：計算目數與提子，雙活無目。

@@ -9,7 +9,7 @@ use crate::flow::Flow;
 
 const KO: Color32 = Color32::from_rgb(60, 30, 10);
 /// An owned point's square, as a share of a cell's side.
-const OWNED_SHARE: f32 = 0.42;
+const OWNED_SHARE: f32 = 0.34;
 /// A point that is owned less surely than this is left bare.
 const DOUBTFUL: f32 = 0.2;
 

@@ -56,8 +56,9 @@ pub fn show(ui: &mut Ui, scene: &Scene, control: &mut Option<TimeControl>) {
 
 fn time(ui: &mut Ui, time: &mut Duration, unit: Duration, unit_name: String) -> Response {
     let mut units = time.div_duration_f64(unit);
-    let value = DragValue::new(&mut units).range(0.0..=6000.0).speed(0.25).max_decimals(1);
-    let response = ui.add(value.min_decimals(0).suffix(format!(" {unit_name}")));
+    let value = DragValue::new(&mut units).range(0.0..=6000.0).speed(0.25);
+    let value = value.custom_formatter(|units, _| ((units * 100.0).round() / 100.0).to_string());
+    let response = ui.add(value.suffix(format!(" {unit_name}")));
     if response.changed() {
         *time = Duration::from_secs((units * unit.as_secs_f64()).round() as u64);
     }

@@ -47,7 +47,8 @@ fn search_field(ui: &mut Ui, scene: &mut Scene, listing: &Listing) {
     let field = ui.add(edit.desired_width(f32::INFINITY));
     if field.changed() {
         scene.act(Action::Search(query));
-    } else if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+    }
+    if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
         scene.act(Action::OpenFirstFound);
     }
     if ui.memory(|memory| memory.focused().is_none()) {

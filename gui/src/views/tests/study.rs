@@ -99,6 +99,17 @@ fn a_game_is_saved_to_a_typed_path_and_replaces_a_file_only_when_asked_twice() {
 }
 
 #[test]
+fn the_menu_stays_open_when_a_remark_goes() {
+    let mut window = open("");
+    window.state_mut().time_stands = true;
+    window.press(Key::R);
+    window.click("File");
+    window.state_mut().time_stands = false;
+    assert!(!window.sees("A new game has begun"));
+    window.get_by_label_contains("Save as…");
+}
+
+#[test]
 fn a_dropped_collection_is_listed_and_searched() {
     #[derive(Debug)]
     struct Dropped(PathBuf);
