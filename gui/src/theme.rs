@@ -68,7 +68,8 @@ fn set_sizes(style: &mut Style) {
     spacing.icon_spacing = GAP;
     spacing.combo_height = 420.0;
     // A bar that is always seen tells that there is more.
-    spacing.scroll = ScrollStyle::thin();
+    spacing.scroll =
+        ScrollStyle { foreground_color: true, dormant_handle_opacity: 0.3, ..ScrollStyle::thin() };
 }
 
 fn set_colors(style: &mut Style) {

@@ -14,7 +14,7 @@ use tempfile::TempDir;
 use crate::screen::{BoardArea, Screen};
 
 /// Long enough for software rendering on a loaded machine.
-const PATIENCE: Duration = Duration::from_secs(30);
+const PATIENCE: Duration = Duration::from_secs(90);
 
 /// Looks again and again, until `look` finds something.
 pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {

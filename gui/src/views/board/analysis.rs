@@ -3,6 +3,7 @@
 use eframe::egui::{Align2, Color32, FontId, Painter, Stroke, vec2};
 use heibai_protocol::Info;
 use heibai_rules::{Color, Move, Point, Position};
+use heibai_study::Value;
 
 use super::grid::Grid;
 use super::{BoardPainter, mark_width};
@@ -10,7 +11,12 @@ use crate::theme;
 use crate::views::{Scene, values};
 
 const BEST: Color32 = Color32::from_rgb(110, 200, 250);
-const OTHER: Color32 = Color32::from_rgb(196, 226, 170);
+/// The other moves go from the first of these to the second, the more they lose.
+const GOOD: Color32 = Color32::from_rgb(170, 228, 150);
+const POOR: Color32 = Color32::from_rgb(250, 196, 186);
+/// What a poor move loses, in discs or points, and in the chance to win.
+const POOR_LEAD: f32 = 12.0;
+const POOR_RATE: f32 = 0.3;
 /// More moves than this are more than the eye can follow.
 const LINE_MOVES: usize = 14;
 /// On a smaller stone, a second line of text could not be read.
@@ -29,7 +35,7 @@ pub fn paint_values(canvas: &Painter, grid: &Grid, scene: &Scene, radius: f32) {
         let radius = radius.min(26.0);
         let edge =
             if info.exact { Stroke::new(mark_width(radius), theme::GOLD) } else { Stroke::NONE };
-        canvas.circle(center, radius, if index == 0 { BEST } else { OTHER }, edge);
+        canvas.circle(center, radius, if index == 0 { BEST } else { shade(scene, info) }, edge);
         let (value, aside) = values::brief(scene, info);
         let write = |text: String, down: f32, size: f32| {
             let size = size.min(3.3 / text.chars().count().max(1) as f32);
@@ -45,6 +51,19 @@ pub fn paint_values(canvas: &Painter, grid: &Grid, scene: &Scene, radius: f32) {
             None => write(value, 0.0, 0.9),
         }
     }
+}
+
+fn shade(scene: &Scene, info: &Info) -> Color32 {
+    let value = |info| Value::of(info, scene.flow.position());
+    let Some((best, this)) = scene.app.candidates().first().and_then(value).zip(value(info)) else {
+        return GOOD;
+    };
+    let [best, this] = [best, this].map(|it| it.for_side(scene.flow.position().to_move()));
+    let poorness = match best.lead.zip(this.lead) {
+        Some((best, this)) => (best - this) / POOR_LEAD,
+        None => (best.win_rate - this.win_rate) / POOR_RATE,
+    };
+    GOOD.lerp_to_gamma(POOR, poorness.clamp(0.0, 1.0))
 }
 
 /// Numbered stones for the moves that are expected. Where two fall on one point, the first stands.
