@@ -14,16 +14,16 @@ pub fn show(ui: &mut Ui, scene: &Scene, rect: Rect) {
         let Some(count) = flow.count() else { return };
         let rules = flow.game().variant().rules();
         let sums = Color::BOTH.map(|color| count.sum(color));
-        let parts: [(_, _, fn(Sum) -> f32); 5] = [
-            ("count-territory", true, |sum| sum.territory as f32),
-            ("count-stones", rules != RuleSet::Japanese, |sum| sum.stones as f32),
-            ("count-prisoners", rules == RuleSet::Japanese, |sum| sum.prisoners as f32),
-            ("handicap", sums[1].handicap > 0, |sum| sum.handicap as f32),
-            ("komi", true, |sum| sum.komi.points()),
+        let parts = [
+            ("count-territory", true, sums.map(|sum| sum.territory as f32)),
+            ("count-stones", rules != RuleSet::Japanese, sums.map(|sum| sum.stones as f32)),
+            ("count-prisoners", rules == RuleSet::Japanese, sums.map(|sum| sum.prisoners as f32)),
+            ("handicap", sums[1].handicap > 0, sums.map(|sum| sum.handicap as f32)),
+            ("komi", true, sums.map(|sum| sum.komi.points())),
         ];
         table_row(ui, "", Color::BOTH.map(|color| theme::faint(texts.color(color))));
         for (id, _, part) in parts.into_iter().filter(|&(_, counts, _)| counts) {
-            table_row(ui, &texts.get(id), sums.map(|sum| RichText::new(part(sum).to_string())));
+            table_row(ui, &texts.get(id), part.map(|points| RichText::new(points.to_string())));
         }
         ui.separator();
         let total = |sum: Sum| RichText::new(sum.total().to_string()).size(20.0).color(theme::GOLD);

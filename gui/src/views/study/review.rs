@@ -116,18 +116,19 @@ fn mistake(ui: &mut Ui, scene: &mut Scene, review: &Review, mistake: &ReviewedMo
 
 fn summary(ui: &mut Ui, scene: &Scene, review: &Review) {
     let (texts, sides) = (scene.texts, Color::BOTH.map(|color| review.summary(color)));
-    let rows: [(_, &dyn Fn(&SideSummary) -> String); 5] = [
-        ("summary-mean-loss", &|side| values::loss(side.mean_loss, review.unit())),
-        ("summary-best", &|side| format!("{}/{}", side.best, side.moves)),
-        ("summary-inaccuracies", &|side| side.inaccuracies.to_string()),
-        ("summary-mistakes", &|side| side.mistakes.to_string()),
-        ("summary-blunders", &|side| side.blunders.to_string()),
+    let figures = |figure: &dyn Fn(&SideSummary) -> String| sides.each_ref().map(figure);
+    let rows = [
+        ("summary-mean-loss", figures(&|side| values::loss(side.mean_loss, review.unit()))),
+        ("summary-best", figures(&|side| format!("{}/{}", side.best, side.moves))),
+        ("summary-inaccuracies", figures(&|side| side.inaccuracies.to_string())),
+        ("summary-mistakes", figures(&|side| side.mistakes.to_string())),
+        ("summary-blunders", figures(&|side| side.blunders.to_string())),
     ];
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         table_row(ui, "", Color::BOTH.map(|color| theme::faint(texts.color(color))));
-        for (id, figure) in rows {
-            table_row(ui, &texts.get(id), sides.each_ref().map(|side| RichText::new(figure(side))));
+        for (id, figures) in rows {
+            table_row(ui, &texts.get(id), figures.map(RichText::new));
         }
     });
 }
