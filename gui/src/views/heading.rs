@@ -24,7 +24,11 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, rect: Rect) {
         let name = texts.with("variant", &[("size", &variant.size()), ("rules", &rules)]);
         let slot = rest.with_min_x(rest.left().max(rest.right() - VARIANT_WIDTH));
         let button = |ui: &mut Ui| button_at(ui, slot, app.allows(Right::Leave), Button::new(name));
-        if place(ui, "variant", slot, button).clicked() {
+        let mut button = place(ui, "variant", slot, button);
+        if variant.game() == GameKind::Go {
+            button = button.on_hover_text(format!("{} {}", texts.get("komi"), variant.komi()));
+        }
+        if button.clicked() {
             scene.opened = Some(Dialog::new_game(app));
         }
     } else if let Some(opening) = openings::name(scene.flow.game()) {

@@ -40,8 +40,8 @@ pub fn show(ui: &mut Ui, scene: &Scene, rect: Rect) {
         ui.label(texts.with("problem-of", &[("number", &(practice.index + 1)), ("count", &count)]));
         let done = (practice.index + usize::from(is_done)) as f32 / count as f32;
         ui.add(ProgressBar::new(done).desired_height(6.0).fill(theme::GOLD));
-        let source = [("number", &problem.number() as _), ("game", &problem.title() as _)];
-        ui.add(Label::new(theme::faint(texts.with("problem-source", &source))).wrap());
+        let source = texts.with("problem-source", &[("number", &problem.number())]);
+        ui.add(Label::new(theme::faint(format!("{source}\n{}", problem.title()))).wrap());
         if is_done {
             let variant = scene.flow.game().variant();
             let line = problem.better().iter().take(10).map(|&it| texts.move_name(variant, it));

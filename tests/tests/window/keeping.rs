@@ -6,6 +6,7 @@ use std::io::Write;
 use std::process::Command;
 use std::time::Instant;
 
+use super::screen::Screen;
 use super::*;
 
 const KILLS: usize = 8;
@@ -24,16 +25,19 @@ fn survive_kills(flags: &[&str], mut position: Position, answers: fn(Position) -
             unreachable!()
         };
         let mut expected = answers(after(&position, chosen));
+        let shows_move =
+            |screen: &Screen| Color::BOTH.iter().any(|&it| screen.shows_at(board, point, Some(it)));
         desktop.click(board, point);
         if kill == 0 {
             // Until a move is made there is no game to keep.
-            eventually("a move", || (!desktop.screen().shows(board, &position)).then_some(()));
+            eventually("a move", || shows_move(&desktop.screen()).then_some(()));
         }
         thread::sleep(Duration::from_millis(1 << below(10)));
         let last_seen = desktop.kill();
+        // Whatever was drawn must come back. Only a click that had yet to show may be lost.
         if let Some(seen) = expected.iter().find(|it| last_seen.shows(board, it)) {
             expected = vec![seen.clone()];
-        } else if last_seen.shows(board, &position) {
+        } else if !shows_move(&last_seen) {
             expected.push(position);
         }
         if kill % 4 == 3 {

@@ -58,18 +58,19 @@ impl Screen {
     }
 
     pub fn shows(&self, board: BoardArea, position: &Position) -> bool {
-        let cell = board.side / board.cells;
-        position.variant().points().all(|point| {
-            // Still on a stone, but clear of the dots, the grid and a winning line in any direction.
-            let (x, y) = board.center(point);
-            let color @ [red, green, blue] = self.pixel(x + cell * 2 / 7, y + cell / 8);
-            let is_neutral = red == green && green == blue;
-            match position.stone(point) {
-                None => is_surface(color),
-                Some(Color::Black) => is_neutral && red < 80,
-                Some(Color::White) => is_neutral && red > 180,
-            }
-        })
+        position.variant().points().all(|point| self.shows_at(board, point, position.stone(point)))
+    }
+
+    pub fn shows_at(&self, board: BoardArea, point: Point, stone: Option<Color>) -> bool {
+        // Still on a stone, but clear of the dots, the grid and a winning line in any direction.
+        let ((x, y), cell) = (board.center(point), board.side / board.cells);
+        let color @ [red, green, blue] = self.pixel(x + cell * 2 / 7, y + cell / 8);
+        let is_neutral = red == green && green == blue;
+        match stone {
+            None => is_surface(color),
+            Some(Color::Black) => is_neutral && red < 80,
+            Some(Color::White) => is_neutral && red > 180,
+        }
     }
 
     /// Whether something, such as the result, lies over the board.
