@@ -1,10 +1,10 @@
 //! Go's rules against GNU Go's, and its scores against those of finished server games.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::process::Command;
 
-use heibai_rules::{Game, GameKind, Move, Variant};
+use fastrand::Rng;
+use heibai_rules::{Game, GameKind, Move, Position, Variant};
 use heibai_tests::{Conversation, engine, shared_data};
 
 /// The answer to a GTP command that succeeds, in lower case.
@@ -14,49 +14,52 @@ fn ask(program: &mut Conversation, command: &str) -> String {
     answer.strip_prefix('=').unwrap_or_else(|| panic!("{command}: {answer}")).trim().to_owned()
 }
 
+/// GNU Go lets a suicide bring back an earlier board, which Tromp-Taylor rules do not.
+fn is_repeating_suicide(game: &Game, played: Move) -> bool {
+    let now = game.position();
+    let mut without_past =
+        Position::from_stones(game.variant(), now.stones(), now.to_move()).unwrap();
+    let is_suicide = without_past.play(played).is_ok()
+        && matches!(played, Move::Place(point) if without_past.stone(point).is_none());
+    is_suicide && game.history().any(|(earlier, _)| earlier.stones().eq(without_past.stones()))
+}
+
+fn compare_through_a_game(gnugo: &mut Conversation, variant: Variant, plies: usize, rng: &mut Rng) {
+    ask(gnugo, &format!("boardsize {}", variant.size()));
+    ask(gnugo, "clear_board");
+    let mut game = Game::new(variant);
+    while game.moves().len() < plies && game.position().outcome().is_none() {
+        let (color, mut ours) = (game.position().to_move(), game.position().legal_moves());
+        ours.retain(|&played| played != Move::Pass);
+        let mut theirs = variant.parse_moves(&ask(gnugo, &format!("all_legal {color}"))).unwrap();
+        theirs.retain(|&played| ours.contains(&played) || !is_repeating_suicide(&game, played));
+        assert_eq!(ours, theirs, "{variant:?}: {}", variant.move_list(game.moves()));
+
+        let played = rng.choice(ours).filter(|_| rng.u8(..20) > 0).unwrap_or(Move::Pass);
+        ask(gnugo, &format!("play {color} {}", variant.move_name(played)));
+        game.play(played).unwrap();
+    }
+}
+
 #[test]
 #[ignore = "needs the system package gnugo"]
 fn legal_moves_equal_gnu_gos_through_random_games() {
     let rule_sets = [
-        ("chinese", &["--chinese-rules", "--positional-superko"][..]),
-        ("japanese", &["--japanese-rules", "--simple-ko"]),
-        ("tromp-taylor", &["--chinese-rules", "--positional-superko", "--allow-suicide"]),
+        ("chinese", "--chinese-rules --positional-superko"),
+        ("japanese", "--japanese-rules --simple-ko"),
+        ("tromp-taylor", "--chinese-rules --positional-superko --allow-suicide"),
     ];
-    let mut rng = fastrand::Rng::with_seed(1);
+    // Small boards meet superko often. GNU Go remembers no more than 500 moves.
+    let boards = [(2, 10, 40), (3, 20, 80), (5, 6, 200), (9, 2, 300), (19, 1, 480)];
+    let rng = &mut Rng::with_seed(1);
     for (rules, flags) in rule_sets {
-        let gnugo = &mut Conversation::start(
-            Command::new("/usr/games/gnugo").args(["--mode", "gtp"]).args(flags),
-        );
-        // Small boards meet superko often. GNU Go remembers no more than 500 moves.
-        for (size, games, plies) in
-            [(2, 10, 40), (3, 20, 80), (5, 6, 200), (9, 2, 300), (19, 1, 480)]
-        {
-            let variant =
-                Variant::new(GameKind::Go).with_size(size).unwrap().with_rules(rules).unwrap();
-            for _ in 0..games {
-                ask(gnugo, &format!("boardsize {size}"));
-                ask(gnugo, "clear_board");
-                let mut game = Game::new(variant);
-                while game.moves().len() < plies && game.position().outcome().is_none() {
-                    let (color, mut legal) =
-                        (game.position().to_move(), game.position().legal_moves());
-                    legal.retain(|&played| played != Move::Pass);
-                    let (ours, theirs) =
-                        (variant.move_list(&legal), ask(gnugo, &format!("all_legal {color}")));
-                    let [ours, theirs] =
-                        [&ours, &theirs].map(|it| it.split_whitespace().collect::<BTreeSet<_>>());
-                    assert_eq!(
-                        ours,
-                        theirs,
-                        "{rules}, {size}x{size}: {}",
-                        variant.move_list(game.moves())
-                    );
-                    let played =
-                        rng.choice(legal).filter(|_| rng.u8(..20) > 0).unwrap_or(Move::Pass);
-                    ask(gnugo, &format!("play {color} {}", variant.move_name(played)));
-                    game.play(played).unwrap();
-                }
-            }
+        let mut command = Command::new("/usr/games/gnugo");
+        let gnugo =
+            &mut Conversation::start(command.args(["--mode", "gtp"]).args(flags.split(' ')));
+        for (size, games, plies) in boards {
+            let variant = Variant::new(GameKind::Go).with_size(size).unwrap().with_rules(rules);
+            let variant = variant.unwrap();
+            (0..games).for_each(|_| compare_through_a_game(gnugo, variant, plies, rng));
         }
     }
 }
