@@ -48,6 +48,7 @@ fn dead_stones_are_found_and_seki_lives() {
     let cases = [
         ("a lone stone in territory", FINISHED),
         ("seki without eyes", ".xxx.ox oooooox xxxxxxx ..x.... ....x.. .x..... ......."),
+        ("seki of small chains", "x.o xxo x.o"),
         ("seki with an eye each", ".x.o.ox xxxooox oooxxxx .ooxx.. o.ox.x. .ooxx.. o.ox.x."),
         ("one eye and a false one", ".O.O.x. OOxxxx. xxx.... ....x.. .x..... ....x.. ......."),
         ("three in a row, filled", ".x.Ox.. OOOOx.. xxxxx.. ....... .x...x. ...x... ......."),

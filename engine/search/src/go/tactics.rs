@@ -132,7 +132,16 @@ impl Board {
             return false;
         };
         let is_a_way_out = |at| !shape.contains(&at) && (self.is_empty(at) || self.is(at, mover));
-        self.ring(liberty).touches(mover.opponent())
+        // A chain that is larger than the wall around it is not inside an eye.
+        let sides = shape.iter().chain([&liberty]).flat_map(|&at| self.grid.neighbours(at));
+        let mut wall: ArrayVec<_, { 4 * (LARGEST_DEAD_SHAPE + 1) }> = ArrayVec::new();
+        for stone in sides.filter(|&at| self.is(at, mover.opponent())) {
+            if !wall.contains(&stone) {
+                wall.push(stone);
+            }
+        }
+        wall.len() >= shape.len().min(LARGEST_DEAD_SHAPE - 1)
+            && self.ring(liberty).touches(mover.opponent())
             && !self.grid.neighbours(liberty).into_iter().any(is_a_way_out)
             && dead_shape_centre(self.grid, &shape).is_some()
     }
