@@ -24,8 +24,9 @@ const DAME_HOLD: f32 = 0.6;
 const BLUR: (f32, f32) = (0.6, 0.3);
 /// The chance of winning that a pass may seem to cost.
 const WIN_RATE_BLUR: f32 = 0.1;
-/// A lost count is accepted only if playing on wins less often than this.
-const FIGHTING_CHANCE: f32 = 0.25;
+/// A lost count is accepted unless playing on wins this often. Playouts give even a doomed
+/// invasion one chance in three.
+const FIGHTING_CHANCE: f32 = 0.5;
 
 /// A game is given up below this win rate, when the deficit is more than this share of the points
 /// in doubt plus a few.
@@ -87,6 +88,9 @@ impl Ending {
         let (passing, playing) = (ranked[pass].prospect, ranked[stone].prospect);
         let is_safe = self.opponent_passed || self.is_as_good(passing, playing);
         let passes = (pass == 0 || self.is_closed && is_safe) && self.is_fair(playing);
+        if passes && self.opponent_passed {
+            ranked[pass].prospect = Prospect::of(self.standing);
+        }
         ranked[..=if passes { pass } else { stone }].rotate_right(1);
     }
 
@@ -97,8 +101,7 @@ impl Ending {
 
     /// Whether the count gives the mover all that playing on would.
     fn is_fair(&self, playing: Prospect) -> bool {
-        let is_no_worse = self.standing > 0.0
-            || playing.win_rate < FIGHTING_CHANCE + if self.standing == 0.0 { 0.5 } else { 0.0 };
+        let is_no_worse = self.standing > 0.0 || playing.win_rate < FIGHTING_CHANCE;
         is_no_worse && self.standing >= playing.lead - self.blur()
     }
 

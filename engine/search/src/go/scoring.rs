@@ -52,7 +52,7 @@ impl Scoring {
     pub fn result(&self, area_lead: i32, first_pass: Option<Color>) -> Prospect {
         let lead =
             area_lead as f32 + self.offset + first_pass.map_or(0.0, sign) * self.first_pass_worth;
-        Prospect { win_rate: (f32::from(lead > 0.0) + f32::from(lead >= 0.0)) / 2.0, lead }
+        Prospect::of(lead)
     }
 
     /// Black's reward, from 0 to 1. The share for points keeps a decided game worth playing well.

@@ -43,6 +43,14 @@ pub struct Prospect {
     pub lead: f32,
 }
 
+impl Prospect {
+    /// A game that ends with this lead. A draw is half a win.
+    #[inline]
+    pub fn of(lead: f32) -> Self {
+        Self { win_rate: (f32::from(lead > 0.0) + f32::from(lead >= 0.0)) / 2.0, lead }
+    }
+}
+
 impl Edge<'_> {
     const LINK: usize = 0;
     const TALLY: usize = 1;
