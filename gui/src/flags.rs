@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
+use heibai_net::{Address, Code, Invitation, InvitationError, Terms};
 use heibai_protocol::client::{CommandLineError, Engine};
 use heibai_protocol::{Dialect, Error};
 use heibai_records::Hints;
 use heibai_rules::clock::TimeControl;
-use heibai_rules::{GameKind, Variant};
+use heibai_rules::{Color, GameKind, Variant};
 
 use crate::games::Changes;
 use crate::level::Level;
@@ -42,7 +43,7 @@ pub struct Flags {
     #[arg(long, ignore_case = true)]
     mode: Option<Mode>,
 
-    /// Your colour against the computer
+    /// Your colour against the computer, or as the host
     #[arg(long, ignore_case = true, value_name = "COLOUR")]
     human: Option<HumanSide>,
 
@@ -59,6 +60,20 @@ pub struct Flags {
     /// each
     #[arg(long, value_name = "P", requires = "engine")]
     protocol: Vec<Dialect>,
+
+    /// Host a network game here, such as 0.0.0.0:7361
+    #[arg(long, value_name = "ADDR:PORT", group = "network")]
+    #[arg(conflicts_with_all = ["file", "engine", "free_handicap"])]
+    pub host: Option<Address>,
+
+    /// Join a network game, by its host's address or by a whole invitation
+    #[arg(long, value_name = "ADDR:PORT", group = "network", value_parser = invitation)]
+    #[arg(conflicts_with_all = ["file", "engine"])]
+    join: Option<(Address, Option<Code>)>,
+
+    /// The code that lets the guest in [default for a host: a random one]
+    #[arg(long, requires = "network", allow_hyphen_values = true)]
+    pub code: Option<Code>,
 
     /// The language [default: the system's]
     #[arg(long, ignore_case = true)]
@@ -77,6 +92,8 @@ impl Flags {
             "give --engine once, or twice with --mode watch"
         } else if self.protocol.len() > self.engine.len() {
             "there are more --protocol than --engine flags"
+        } else if self.join.is_some() && self.invitation().is_none() {
+            "--join needs --code, or an invitation that holds the code"
         } else if let Err(cause) = self.first_game(GameKind::default(), &[]) {
             &cause.to_string()
         } else {
@@ -109,6 +126,29 @@ impl Flags {
     pub fn hints(&self) -> Hints {
         let Changes { size, rules, komi, .. } = self.variant.clone();
         Hints { game: self.game, size, rules, komi }
+    }
+
+    /// The game to join.
+    pub fn invitation(&self) -> Option<Invitation> {
+        let (address, code) = self.join.clone()?;
+        Some(Invitation { address, code: self.code.clone().or(code)? })
+    }
+
+    /// Whether the flags say nothing against a network game that was left unfinished.
+    pub fn suit(&self, Terms { variant, clock, host_color }: Terms) -> bool {
+        let other_side =
+            if host_color == Color::Black { HumanSide::White } else { HumanSide::Black };
+        self.game.is_none_or(|game| game == variant.game())
+            && self.vary(variant) == Ok(variant)
+            && (self.clock.is_none() || self.clock == clock)
+            && self.human != Some(other_side)
+    }
+
+    pub fn ask_for_local_play(&self) -> bool {
+        self.file.is_some()
+            || self.mode.is_some()
+            || self.level.is_some()
+            || !self.engine.is_empty()
     }
 
     /// The flags that hold in every game, and not only in the first.
@@ -158,6 +198,10 @@ impl Flags {
         }
         Some(engine)
     }
+}
+
+fn invitation(text: &str) -> Result<(Address, Option<Code>), InvitationError> {
+    Invitation::find(text)
 }
 
 fn command_line(text: &str) -> Result<String, CommandLineError> {
@@ -244,6 +288,12 @@ mod tests {
             "--game gomoku --engine a --protocol nboard",
             "--size 19 --engine a --protocol nboard",
             "--lang fr",
+            "--code x",
+            "--join den:1",
+            "--join den:99999 --code x",
+            "--host :1 --join den:1 --code x",
+            "--host :1 --code ''",
+            "--host :1 game.sgf",
             "--protocol gtp",
             "--engine ''",
             "--engine \"'open\"",

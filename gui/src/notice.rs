@@ -40,6 +40,9 @@ pub enum Notice {
     LeftOut {
         cause: String,
     },
+    NoNetwork {
+        cause: String,
+    },
     NoChineseFont,
 }
 

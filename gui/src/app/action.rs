@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use heibai_net::{Act, Address, Invitation, Terms};
 use heibai_records::NodeId;
 use heibai_rules::{Color, GameKind, Point, Variant};
 use heibai_study::Effort;
@@ -38,6 +39,14 @@ pub enum Action {
     Switch(GameKind),
     /// Goes between playing the computer and two players, and starts a game.
     ToggleMode,
+
+    // Network
+    Host(Address, Terms),
+    Join(Invitation),
+    /// Does something in the game that is shared with the friend.
+    Tell(Act),
+    RetryLink,
+    LeaveNetwork,
 
     // Study
     Go(Step),

@@ -3,6 +3,7 @@
 mod action;
 mod analysis;
 mod files;
+mod network;
 mod practice;
 mod review;
 mod rights;
@@ -35,6 +36,7 @@ pub use action::Action;
 use analysis::Inquiry;
 use files::Files;
 pub use files::{Picture, file_name};
+pub use network::Network;
 use practice::Problems;
 pub use practice::{Practice, Stage};
 pub use review::Reviewing;
@@ -64,6 +66,7 @@ pub struct App {
     pub estimate: Option<Inquiry<Option<Judgement>>>,
     pub review: Option<Reviewing>,
     pub practice: Option<Practice>,
+    pub network: Option<Network>,
     pub wake: Waker,
     /// Read when study first begins.
     problems: Option<Problems>,
@@ -87,7 +90,7 @@ impl App {
         let (state, mut notices) = (Folder::new(flags.state_dir.clone()), Vec::new());
         let settings = state.load(settings::FILE_NAME).map_err(|notice| notices.push(notice));
         let settings: Settings = settings.ok().flatten().unwrap_or_default();
-        let (autosave, desk) = Autosave::open(&state, &wake, &mut notices);
+        let (autosave, mut desk) = Autosave::open(&state, &wake, &mut notices);
         let last = desk.shown.unwrap_or(settings.game);
         // A saved engine that cannot play the named game gets a notice when it is asked to.
         let game = flags.first_game(last, &settings.engines).unwrap_or(flags.game.unwrap_or(last));
@@ -106,6 +109,7 @@ impl App {
             estimate: None,
             review: None,
             practice: None,
+            network: None,
             wake,
             problems: None,
             state,
@@ -118,7 +122,9 @@ impl App {
             health: HashMap::new(),
             now,
         };
+        let network_game = app.first_network_game(flags, &mut desk.games);
         app.restore(desk.games, flags);
+        network_game.into_iter().for_each(|start| app.connect(start));
         if let Some(path) = &flags.file {
             app.open(path.clone(), flags.hints());
         }
@@ -136,6 +142,7 @@ impl App {
         self.remark.take_if(|(_, end)| *end <= now);
         self.flow.advance(now);
         self.practice.iter_mut().for_each(|practice| practice.flow.advance(now));
+        self.hear_of_network();
         self.hear_of_files();
         self.follow_up(false);
     }
@@ -153,6 +160,7 @@ impl App {
     }
 
     pub fn act(&mut self, action: Action) {
+        let action = self.in_network_terms(action);
         if self.permits(&action) {
             self.carry_out(action);
             self.follow_up(true);
@@ -188,6 +196,12 @@ impl App {
             Action::Start(variant, setup) => self.start(variant, &setup),
             Action::Switch(game) => self.switch_to(game),
             Action::ToggleMode => self.toggle_mode(),
+
+            Action::Host(address, terms) => self.host(address, terms),
+            Action::Join(invitation) => self.join(invitation),
+            Action::Tell(act) => self.tell(act),
+            Action::RetryLink => self.retry_link(),
+            Action::LeaveNetwork => self.leave_network(),
 
             Action::Go(step) => self.flow.go(step),
             Action::ToggleStudy => self.toggle_study(),
@@ -242,7 +256,8 @@ impl App {
 
     /// Brings all that depends on the game up to date with it.
     fn follow_up(&mut self, has_acted: bool) {
-        self.flow.hold(self.is_covered() || self.lacks_a_player());
+        self.follow_network();
+        self.flow.hold(self.is_covered() || self.lacks_a_player() || self.lacks_a_link());
         self.count_result();
         self.follow_board();
         if self.flow.is_studied() {

@@ -1,9 +1,6 @@
 //! The one place that decides what the person may do. Views ask it, and every action passes it.
 
-use heibai_rules::Color;
-
 use super::{Action, App};
-use crate::flow::Player;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Right {
@@ -15,6 +12,8 @@ pub enum Right {
     Study,
     /// Putting another game in the place of this one.
     Leave,
+    /// Hosting and joining.
+    Connect,
 }
 
 impl Action {
@@ -40,6 +39,7 @@ impl Action {
             | Self::Paste(_)
             | Self::OpenFirstFound
             | Self::OpenListed(_) => Right::Leave,
+            Self::Host(..) | Self::Join(_) => Right::Connect,
             _ => return None,
         })
     }
@@ -47,10 +47,16 @@ impl Action {
 
 impl App {
     pub fn allows(&self, right: Right) -> bool {
-        let is_remote = |color| self.flow.player(color) == Player::Remote;
-        let is_bound = Color::BOTH.into_iter().any(is_remote) && self.flow.result().is_none();
-        // The editor and practice cover the game, which must not change unseen.
-        !is_bound && (right == Right::Leave || !self.is_covered())
+        let (flow, has_begun) = (&self.flow, self.network.iter().any(|it| it.now().has_begun));
+        match right {
+            Right::Connect => !(flow.is_bound() && has_begun),
+            _ if flow.is_bound() => false,
+            Right::Leave => true,
+            // The result of a game with a friend stands.
+            Right::TakeBack if flow.is_against_friend() && !flow.is_studied() => false,
+            // The editor and practice cover the game, which must not change unseen.
+            Right::Advice | Right::TakeBack | Right::Study => !self.is_covered(),
+        }
     }
 
     pub fn permits(&self, action: &Action) -> bool {

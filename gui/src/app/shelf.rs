@@ -8,7 +8,7 @@ use heibai_records::{Info, NodeId, Tree};
 use heibai_rules::clock::Clock;
 use heibai_rules::{Color, Game, GameKind, Position, Variant};
 
-use super::App;
+use super::{App, Network};
 use crate::editor::Editor;
 use crate::flags::Flags;
 use crate::flow::{Flow, Player};
@@ -70,6 +70,7 @@ impl App {
         if game == left {
             return;
         }
+        self.leave_network();
         let variant = self.settings.variant(game).unwrap_or(Variant::new(game));
         let resumed = self.shelf.remove(&game);
         let is_new = resumed.is_none();
@@ -140,7 +141,8 @@ impl App {
     /// Every game that has anything in it, with the one on the board first.
     pub(super) fn sheets(&self) -> Vec<Sheet> {
         let shelved = self.shelf.values();
-        let others = shelved.filter_map(|it| sheet(&it.flow, &it.setup, &it.opponent, &it.file));
+        let others =
+            shelved.filter_map(|it| sheet(&it.flow, &it.setup, &it.opponent, &it.file, None));
         self.sheet().into_iter().chain(others).collect()
     }
 
@@ -177,7 +179,7 @@ impl App {
     }
 
     /// Puts a game on the board, and the one that was there in the history.
-    fn replace_flow(&mut self, flow: Flow) {
+    pub(super) fn replace_flow(&mut self, flow: Flow) {
         self.file_game();
         self.flow = flow;
         self.sit_down();
@@ -209,7 +211,8 @@ impl App {
     }
 
     pub(super) fn sheet(&self) -> Option<Sheet> {
-        sheet(&self.flow, &self.setup, &self.opponent, &self.file)
+        let network = self.network.as_ref().and_then(Network::kept_as);
+        sheet(&self.flow, &self.setup, &self.opponent, &self.file, network)
     }
 
     fn thaw(&self, sheet: Sheet) -> Shelved {
@@ -220,6 +223,7 @@ impl App {
 
 fn seating(flow: &Flow) -> Seating {
     match flow.lone_person() {
+        _ if flow.is_against_friend() => Seating::TwoPeople,
         Some(person) => Seating::against_computer(person),
         None if flow.is_watched() => Seating::TwoEngines,
         None => Seating::TwoPeople,
@@ -227,10 +231,17 @@ fn seating(flow: &Flow) -> Seating {
 }
 
 /// `None` for a game that is as it would be begun.
-fn sheet(flow: &Flow, setup: &Setup, opponent: &Computer, file: &Option<PathBuf>) -> Option<Sheet> {
+fn sheet(
+    flow: &Flow,
+    setup: &Setup,
+    opponent: &Computer,
+    file: &Option<PathBuf>,
+    network: Option<String>,
+) -> Option<Sheet> {
     let (game, start) = (flow.freeze(), flow.game().start());
     let is_blank = !game.edited
         && file.is_none()
+        && network.is_none()
         && game.tree[NodeId::ROOT].children().is_empty()
         && *start == Position::start(start.variant());
     let since_1970 = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
@@ -241,6 +252,7 @@ fn sheet(flow: &Flow, setup: &Setup, opponent: &Computer, file: &Option<PathBuf>
         opponent: opponent.clone(),
         // JSON cannot hold a path that is not Unicode.
         file: file.clone().filter(|path| path.to_str().is_some()),
+        network,
         game,
     })
 }

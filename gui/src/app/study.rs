@@ -48,6 +48,7 @@ impl App {
 
     /// In an opened record, the person takes the side to move.
     pub(super) fn play_from_here(&mut self) {
+        self.leave_network();
         if self.mode() != self.setup.mode {
             let players = self.seat_players(self.flow.position().to_move());
             self.flow.seat(players);

@@ -27,7 +27,9 @@ impl Flow {
     }
 
     pub(super) fn charge(&mut self, elapsed: Duration) {
-        if let (Some(color), Some(clocks)) = (self.running_clock(), &mut self.clocks) {
+        // A network game's clocks are kept elsewhere.
+        let running = self.running_clock().filter(|_| !self.is_bound());
+        if let (Some(color), Some(clocks)) = (running, &mut self.clocks) {
             let clock = &mut clocks[color.index()];
             *clock = clock.after(elapsed);
             if clock.has_run_out() {

@@ -1,5 +1,6 @@
 //! The end of a game of Go: dead stones are proposed, corrected, and accepted or played out.
 
+use heibai_net::Act;
 use heibai_records::Verdict;
 use heibai_rules::go::Count;
 use heibai_rules::{Color, Point, RuleSet};
@@ -31,6 +32,15 @@ impl Flow {
     /// Takes the engine's proposal, unless its question is no longer open.
     pub fn propose_dead(&mut self, ticket: Ticket, dead: &[Point]) {
         if self.question.as_ref().is_some_and(|open| open.ticket == ticket) {
+            self.take_proposal(dead);
+        }
+    }
+
+    pub(super) fn take_proposal(&mut self, dead: &[Point]) {
+        if self.is_bound() {
+            self.question = None;
+            self.want(Act::MarkDead(dead.to_vec()));
+        } else {
             self.set_dead(dead);
         }
     }
@@ -86,6 +96,10 @@ impl Flow {
             return;
         };
         let (chain, mut dead) = (go.chain(point), go.dead().to_vec());
+        if self.is_bound() {
+            let mark = if dead.contains(&point) { Act::MarkAlive } else { Act::MarkDead };
+            return self.want(mark(vec![point]));
+        }
         if dead.contains(&point) {
             dead.retain(|stone| !chain.contains(stone));
         } else {
@@ -97,7 +111,7 @@ impl Flow {
     pub(super) fn ask_for_dead(&mut self) {
         if self.game().variant().rules() == RuleSet::TrompTaylor {
             self.set_dead(&[]);
-        } else {
+        } else if self.bond.as_ref().is_none_or(|bond| bond.proposes) {
             self.question = Some(Question::new(Seat::Adviser));
         }
     }

@@ -15,6 +15,7 @@ mod frozen;
 mod line;
 mod pace;
 mod question;
+mod remote;
 #[cfg(test)]
 pub mod tests;
 mod turns;
@@ -35,7 +36,7 @@ pub use question::{Answer, Progress, Question, Seat, Ticket};
 pub enum Player {
     Person,
     Engine(Seat),
-    /// Someone elsewhere, whose moves come in through [`Flow::play`].
+    /// Someone elsewhere, whose moves come in through [`Flow::mirror`].
     Remote,
 }
 
@@ -50,6 +51,7 @@ enum Run {
 pub struct Flow {
     line: Line,
     players: [Player; 2],
+    bond: Option<remote::Bond>,
     pub animated: bool,
     now: Instant,
     /// When the last move was played. `None` after a jump, which is not animated.
@@ -100,6 +102,7 @@ impl Flow {
         Self {
             line,
             players,
+            bond: None,
             animated: true,
             now,
             moved_at: None,
@@ -174,7 +177,8 @@ impl Flow {
 
     /// Whether the game waits for a person here, who is looking at it.
     pub fn is_persons_turn(&self) -> bool {
-        self.mover() == Some(Player::Person) && !self.is_studied && !self.is_elsewhere()
+        let is_away = self.is_studied || self.is_elsewhere() || self.is_cut_off();
+        self.mover() == Some(Player::Person) && !is_away
     }
 
     /// Whether a click on the board may make a move.

@@ -94,7 +94,7 @@ impl Flow {
     /// Goes on with no hint, or with every stone alive.
     pub fn give_up_advice(&mut self) {
         if self.question.take_if(|question| question.seat == Seat::Adviser).is_some() {
-            self.set_dead(&[]);
+            self.take_proposal(&[]);
         }
     }
 

@@ -1,5 +1,6 @@
 //! The moves that people make and take back.
 
+use heibai_net::Act;
 use heibai_records::NodeId;
 use heibai_rules::{Illegal, Move, Point, Position};
 
@@ -26,6 +27,7 @@ impl Flow {
         match (self.position().clone().play(chosen), chosen) {
             (Ok(()), Move::Place(point)) if self.flip().is_some() => self.held_click = Some(point),
             (Ok(()), _) if self.is_studied => self.explore(chosen),
+            (Ok(()), _) if self.is_bound() => self.want(Act::Play(chosen)),
             (Ok(()), _) => drop(self.play(chosen)),
             (Err(Illegal::Occupied | Illegal::NoFlips | Illegal::GameOver), _) => {}
             (Err(cause), Move::Place(point)) => self.refusal = Some((point, cause)),

@@ -30,6 +30,9 @@ pub struct Sheet {
     pub opponent: Computer,
     /// The file that Save writes without asking.
     pub file: Option<PathBuf>,
+    /// The name under which a network game is kept, while this is a copy of one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub network: Option<String>,
     pub game: Frozen,
 }
 

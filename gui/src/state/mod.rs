@@ -2,6 +2,7 @@
 
 mod autosave;
 mod history;
+mod network;
 mod slot;
 
 use std::fs::{self, File};
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::notice::{Kept, Notice};
 pub use autosave::{Autosave, Seating, Sheet};
+pub use network::Locker;
 
 const VERSION: u32 = 1;
 

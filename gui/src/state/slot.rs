@@ -76,7 +76,7 @@ impl Slot {
     }
 
     /// `None` if another window has the slot.
-    fn lock(slots: &Folder, name: &str) -> Option<Self> {
+    pub fn lock(slots: &Folder, name: &str) -> Option<Self> {
         let folder = slots.join(name);
         let lock = folder.path("lock").ok().and_then(|path| {
             // A folder that cannot be written gets its message at the first save.

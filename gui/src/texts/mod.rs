@@ -1,5 +1,7 @@
 //! Every word that the window shows, in each language. The words are in the `.ftl` files.
 
+mod network;
+
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 use heibai_rules::gomoku::Foul;
 use heibai_rules::{Color, GameKind, Illegal, Move, RuleSet, Variant};
@@ -12,7 +14,7 @@ use crate::setup::Mode;
 /// All of a language's messages. Its folder has a file for each topic.
 macro_rules! messages {
     ($tag:literal) => {
-        messages!($tag, "play", "setup", "go", "files", "study", "trouble", "openings")
+        messages!($tag, "play", "setup", "go", "files", "study", "network", "trouble", "openings")
     };
     ($tag:literal, $($topic:literal),+) => {
         concat!($(include_str!(concat!($tag, "/", $topic, ".ftl"))),+)
@@ -190,6 +192,7 @@ impl Texts {
             Notice::Mended { cause } => because("mended", cause),
             Notice::NotWritten { cause } => because("not-written", cause),
             Notice::LeftOut { cause } => because("left-out", cause),
+            Notice::NoNetwork { cause } => because("no-network", cause),
             Notice::NoChineseFont => self.get("no-chinese-font"),
         }
     }

@@ -132,7 +132,8 @@ fn describe(scene: &Scene, color: Color) -> (String, Option<String>) {
         Player::Person if flow.lone_person().is_some() => {
             return (texts.get("you"), Some(texts.color(color)));
         }
-        Player::Person | Player::Remote => {
+        Player::Remote => return (texts.get("friend"), Some(texts.color(color))),
+        Player::Person => {
             let fields = [[Info::Black, Info::BlackRank], [Info::White, Info::WhiteRank]];
             return match fields[color.index()].map(|field| flow.tree().info(field)) {
                 [Some(name), Some(rank)] => (format!("{name} ({rank})"), Some(texts.color(color))),

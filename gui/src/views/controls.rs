@@ -2,12 +2,13 @@
 
 use eframe::egui::{Button, Key, KeyboardShortcut, Modifiers, Rect, Response, Role, Shape};
 use eframe::egui::{Stroke, TextStyle, Ui, WidgetInfo, vec2};
+use heibai_net::{Act, Offer};
 use heibai_rules::GameKind;
 
 use super::dialogs::Dialog;
 use super::widgets::{button_at, place};
-use super::{Scene, file_menu};
-use crate::app::{Action, App};
+use super::{Scene, file_menu, network};
+use crate::app::{Action, App, Network};
 use crate::flow::Step;
 use crate::theme::{self, BUTTON_HEIGHT, GAP};
 
@@ -28,6 +29,7 @@ enum Effect {
     Players,
     Settings,
     FileMenu,
+    NetworkMenu,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -108,10 +110,15 @@ fn rows(app: &App) -> Vec<Vec<Control>> {
         let last_row = vec![act("stop-practice", Action::Uncover).key(Key::Escape)];
         return vec![pass.into_iter().chain([answer, next]).collect(), last_row];
     }
-    let mut rows = if app.flow.is_studied() { study_rows(app) } else { play_rows(app) };
+    let mut rows = match &app.network {
+        _ if app.flow.is_studied() => study_rows(app),
+        Some(network) => network_rows(app, network),
+        None => play_rows(app),
+    };
     rows.push(vec![
         Control::new("file", Effect::FileMenu),
         act("study", Action::ToggleStudy).key(Key::S).selected(app.flow.is_studied()),
+        Control::new("network", Effect::NetworkMenu),
         Control::new("settings", Effect::Settings),
     ]);
     rows
@@ -145,6 +152,32 @@ fn play_rows(app: &App) -> Vec<Vec<Control>> {
     let new_game = if flow.is_counting() { new_game } else { new_game.primary() };
     let games = vec![new_game, Control::new("mode-button", Effect::Players)];
     go.into_iter().chain([moves, games]).collect()
+}
+
+/// Always two rows, so that the board stays where it is.
+fn network_rows(app: &App, network: &Network) -> Vec<Vec<Control>> {
+    let flow = &app.flow;
+    let offer = |id, offer| act(id, Action::Tell(Act::Offer(offer))).when(network.may_offer(offer));
+    let is_open = network.now().has_begun && flow.result().is_none();
+    let undo = offer("undo", Offer::Undo).command(Key::Z);
+    let first = if flow.is_counting() && is_open {
+        let may_accept = network.is_up() && flow.count().is_some() && !network.agreement()[0];
+        let resume = act("resume-play", Action::ResumePlay).when(network.is_up());
+        vec![act("accept", Action::AcceptCount).when(may_accept).primary(), resume]
+    } else if app.game() == GameKind::Go {
+        vec![pass(app), undo]
+    } else {
+        vec![undo]
+    };
+    let leave = act("leave", Action::LeaveNetwork);
+    let second = if is_open {
+        vec![offer("offer-draw", Offer::Draw), act("resign", Action::Resign)]
+    } else if network.is_up() {
+        vec![offer("rematch", Offer::Rematch).key(Key::R).primary(), leave]
+    } else {
+        vec![leave]
+    };
+    vec![first, second]
 }
 
 fn study_rows(app: &App) -> Vec<Vec<Control>> {
@@ -209,7 +242,7 @@ fn show_control(ui: &mut Ui, scene: &mut Scene, control: Control, label: String,
         && match &control.effect {
             Effect::Act(action) => scene.app.permits(action),
             Effect::Players => scene.app.permits(&Action::NewGame),
-            Effect::Settings | Effect::FileMenu => true,
+            Effect::Settings | Effect::FileMenu | Effect::NetworkMenu => true,
         };
     let button = match control.look {
         Look::Primary => theme::primary_button(label),
@@ -228,6 +261,7 @@ fn show_control(ui: &mut Ui, scene: &mut Scene, control: Control, label: String,
     }
     match control.effect {
         Effect::FileMenu => file_menu::show(scene, &response),
+        Effect::NetworkMenu => network::menu(scene, &response),
         _ if !response.clicked() => {}
         Effect::Act(action) => scene.act(action),
         Effect::Players => scene.opened = Some(Dialog::new_game(scene.app)),

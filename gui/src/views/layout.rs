@@ -4,7 +4,9 @@ use eframe::egui::{Rect, Ui, Vec2, pos2, vec2};
 use heibai_rules::Color;
 
 use super::widgets::{cut_bottom, cut_top, side_by_side};
-use super::{Scene, Views, cards, controls, heading, moves, notices, panel, result, status};
+use super::{
+    Scene, Views, cards, controls, heading, moves, network, notices, panel, result, status,
+};
 use crate::theme::GAP;
 
 const MARGIN: f32 = 16.0;
@@ -13,6 +15,7 @@ const SIDEBAR_WIDTH: f32 = 292.0;
 const WIDEST_PANEL: f32 = 440.0;
 /// A panel's height under the board, and its least beside it.
 const PANEL_HEIGHT: f32 = 230.0;
+const NETWORK_HEIGHT: f32 = 170.0;
 /// Less room than this shows too little of the move list to be of use.
 const MIN_LIST_HEIGHT: f32 = 36.0;
 
@@ -77,7 +80,7 @@ impl Views {
         let board_center = cut_top(&mut rest, side).center();
         self.show_board(ui, scene, Rect::from_center_size(board_center, Vec2::splat(side)));
         status::show(ui, scene, cut_top(&mut rest, status::HEIGHT));
-        let panel = panel::is_wanted(scene.app).then(|| cut_top(&mut rest, PANEL_HEIGHT));
+        let panel = panel::is_wanted(scene.app).then(|| cut_top(&mut rest, panel_height(scene)));
         controls::show(ui, scene, cut_top(&mut rest, controls::height(scene.app)));
         heading::show(ui, scene, top_row);
         notices::show(ui, scene, rest);
@@ -99,9 +102,21 @@ impl Views {
     }
 }
 
+/// A network game's card needs less than other panels, but shares the room with Go's count.
+fn panel_height(scene: &Scene) -> f32 {
+    let Scene { app, flow, .. } = scene;
+    if app.network.is_none() || flow.is_studied() || app.is_covered() {
+        PANEL_HEIGHT
+    } else if flow.is_counting() || flow.count().is_some() {
+        NETWORK_HEIGHT + network::LOW_HEIGHT
+    } else {
+        NETWORK_HEIGHT
+    }
+}
+
 /// All that a tall window shows besides the board.
 fn bars_height(scene: &Scene) -> f32 {
-    let panel = if panel::is_wanted(scene.app) { PANEL_HEIGHT + GAP } else { 0.0 };
+    let panel = if panel::is_wanted(scene.app) { panel_height(scene) + GAP } else { 0.0 };
     let bars = cards::height(scene.app) + status::HEIGHT + controls::height(scene.app);
     heading::HEIGHT + bars + panel + 4.0 * GAP
 }

@@ -14,6 +14,7 @@ mod heading;
 mod keys;
 mod layout;
 mod moves;
+mod network;
 mod notices;
 mod panel;
 mod practice;

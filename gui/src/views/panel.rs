@@ -2,7 +2,9 @@
 
 use eframe::egui::{Rect, Ui};
 
+use super::network::{self, NetworkView};
 use super::study::StudyView;
+use super::widgets::cut_bottom;
 use super::{Scene, count, editor, practice};
 use crate::app::App;
 
@@ -29,17 +31,32 @@ fn contents(app: &App) -> Option<Contents> {
 
 /// Whether the layout must make room, which a tall window otherwise does not.
 pub fn is_wanted(app: &App) -> bool {
-    contents(app).is_some()
+    contents(app).is_some() || app.network.is_some()
 }
 
 #[derive(Default)]
 pub struct Panel {
     study: StudyView,
+    network: NetworkView,
 }
 
 impl Panel {
-    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, rect: Rect) {
-        match contents(scene.app).filter(|_| rect.height() >= MIN_HEIGHT) {
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, mut rect: Rect) {
+        let contents = contents(scene.app);
+        if let Some(network) = &scene.app.network {
+            // Study needs all of the room, and gives some up only for an offer.
+            let is_needed =
+                matches!(contents, Some(Contents::Count)) || network.friends_offer().is_some();
+            let height = if contents.is_none() {
+                rect.height()
+            } else {
+                network::LOW_HEIGHT.min(rect.height())
+            };
+            if (contents.is_none() || is_needed) && height >= MIN_HEIGHT {
+                self.network.show(ui, scene, cut_bottom(&mut rect, height));
+            }
+        }
+        match contents.filter(|_| rect.height() >= MIN_HEIGHT) {
             Some(Contents::Editor) => editor::show(ui, scene, rect),
             Some(Contents::Practice) => practice::show(ui, scene, rect),
             Some(Contents::Study) => self.study.show(ui, scene, rect),

@@ -7,7 +7,7 @@ use heibai_records::{Margin, Verdict};
 use heibai_rules::{Color, Outcome};
 
 use super::widgets::{button_at, side_by_side};
-use super::{Scene, board};
+use super::{Scene, board, network};
 use crate::app::Action;
 use crate::games::features;
 use crate::theme::{self, BUTTON_HEIGHT};
@@ -25,6 +25,8 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, outcome: Outcome, board: Rect, line:
     let next_level = texts.with("next-level", &[("level", &texts.level(app.adaptive_level()))]);
     let remark = if app.setup.adapts() && app.mode() == app.setup.mode {
         next_level
+    } else if let Some((news, _)) = network::detail(scene) {
+        news
     } else {
         texts.get("play-again-help")
     };
@@ -86,6 +88,7 @@ pub fn verdict(scene: &Scene, outcome: Outcome) -> String {
         (Outcome::Draw, _) => scene.texts.get("draw"),
         (Outcome::Win(winner), None) => scene.texts.about("color-wins", winner),
         (Outcome::Win(winner), Some(person)) if winner == person => scene.texts.get("you-win"),
+        (Outcome::Win(_), _) if scene.flow.is_against_friend() => scene.texts.get("friend-wins"),
         (Outcome::Win(_), Some(_)) => scene.texts.get("computer-wins"),
     }
 }
@@ -113,6 +116,7 @@ pub fn margin(scene: &Scene) -> String {
         _ if flow.position().stones().count() == flow.game().variant().points().count() => {
             texts.get("board-full")
         }
+        _ if flow.is_against_friend() => texts.get("by-agreement"),
         _ => texts.get("as-recorded"),
     }
 }

@@ -8,7 +8,7 @@ use heibai_rules::gomoku::ThreatKind;
 use heibai_rules::{Color, Move};
 
 use super::widgets::{button_at, place};
-use super::{Scene, practice, result, values};
+use super::{Scene, network, practice, result, values};
 use crate::app::Action;
 use crate::flow::{Question, Seat};
 use crate::theme;
@@ -58,7 +58,13 @@ fn lines(scene: &Scene) -> (String, Detail) {
             let (headline, detail) = practice::status(scene, practice);
             (headline, refusal(scene).or(detail))
         }
-        (None, None) => (headline(scene), refusal(scene).or(advice(scene)).or(detail(scene))),
+        (None, None) => match network::headline(scene) {
+            Some(headline) => (headline, None),
+            None => {
+                let news = refusal(scene).or(advice(scene)).or(network::detail(scene));
+                (headline(scene), news.or(detail(scene)))
+            }
+        },
     }
 }
 
@@ -82,6 +88,7 @@ fn headline(scene: &Scene) -> String {
         Some(Seat::Adviser) => texts.get("finding-hint"),
         Some(_) => texts.get("computer-thinking"),
         None if flow.lone_person() == Some(mover) => texts.get("your-turn"),
+        None if flow.is_against_friend() => texts.get("friends-turn"),
         None => texts.about("turn", mover),
     }
 }

@@ -99,6 +99,11 @@ impl Desktop {
         self.window = start_window(&self.display, self.dir.path(), flags);
     }
 
+    /// The window's state folder.
+    pub fn state(&self) -> &Path {
+        self.dir.path()
+    }
+
     pub fn screen(&self) -> Screen {
         Screen::from_xwd(fs::read(self.dir.path().join("Xvfb_screen0")).unwrap())
     }

@@ -5,6 +5,7 @@
 mod desktop;
 mod go;
 mod keeping;
+mod network;
 mod screen;
 
 use std::thread;

@@ -146,6 +146,7 @@ fn a_game_with_a_remote_player_allows_no_help_and_no_way_out_until_it_ends() {
     app.begin_after("f5 d6");
     app.act(Action::ToggleAnalysis);
     app.flow.seat([Player::Person, Player::Remote]);
+    app.flow.bind(false);
     for action in
         [Action::Hint, Action::Undo, Action::ToggleStudy, Action::NewGame, Action::ToggleMode]
     {
@@ -154,6 +155,6 @@ fn a_game_with_a_remote_player_allows_no_help_and_no_way_out_until_it_ends() {
     app.settle();
     assert_eq!((app.flow.moves().as_str(), app.flow.is_studied()), ("f5 d6", false));
     assert!(app.occupants().is_empty());
-    app.act(Action::Resign);
+    app.flow.unbind();
     assert!(app.allows(Right::Advice) && app.allows(Right::Leave));
 }

@@ -2,6 +2,7 @@
 
 mod files;
 mod keeping;
+mod network;
 
 use std::sync::Arc;
 

@@ -3,6 +3,7 @@
 mod clock;
 mod engine;
 mod games;
+mod network;
 mod path;
 mod players;
 mod settings;
@@ -17,6 +18,7 @@ use crate::app::{Action, App};
 use crate::setup::Setup;
 use crate::theme::{self, BUTTON_HEIGHT};
 use engine::EngineForm;
+use network::{HostForm, JoinForm};
 use path::PathForm;
 pub use path::Purpose;
 
@@ -32,6 +34,8 @@ pub enum Dialog {
     Settings,
     Engine(EngineForm),
     Path(PathForm),
+    Host(HostForm),
+    Join(JoinForm),
     /// Open for as long as the app has a list.
     Games,
 }
@@ -49,13 +53,21 @@ impl Dialog {
         Self::Players(app.flow.game().variant(), Box::new(app.setup.clone()))
     }
 
+    pub fn host(app: &App) -> Self {
+        Self::Host(HostForm::new(app))
+    }
+
+    pub fn join(app: &App) -> Self {
+        Self::Join(JoinForm::new(app))
+    }
+
     pub fn path(purpose: Purpose, app: &App) -> Self {
         Self::Path(PathForm::new(purpose, app))
     }
 
     /// Whether its text field has the keyboard from the start, and so cannot keep Esc to itself.
     pub fn is_for_typing(&self) -> bool {
-        matches!(self, Self::Path(_) | Self::Games)
+        matches!(self, Self::Path(_) | Self::Games | Self::Join(_))
     }
 
     /// Returns the dialog that this one goes back to.
@@ -83,12 +95,14 @@ impl Dialog {
                 Self::Settings => settings::show(ui, scene),
                 Self::Engine(form) => form.show(ui, scene),
                 Self::Path(form) => form.show(ui, scene),
+                Self::Host(form) => form.show(ui, scene),
+                Self::Join(form) => form.show(ui, scene),
                 Self::Games => games::show(ui, scene),
             }
         });
         // A stray click must not throw away what was typed.
-        let clicked_away =
-            shown.backdrop_response.clicked() && !matches!(self, Self::Engine(_) | Self::Path(_));
+        let clicked_away = shown.backdrop_response.clicked()
+            && !matches!(self, Self::Engine(_) | Self::Path(_) | Self::Host(_) | Self::Join(_));
         let next = match shown.inner {
             Next::Stay if !clicked_away => return Some(self),
             Next::Stay | Next::Back => self.close(scene),

@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, variant: &mut Variant, setup: &mut S
     let texts = scene.texts;
     body(ui, texts.get("new-game"), |ui| {
         if games::has_variants(variant.game()) {
-            super::variant::show(ui, scene, variant, &mut setup.free_handicap);
+            super::variant::show(ui, scene, variant, Some(&mut setup.free_handicap));
             ui.separator();
         }
         let modes = [Mode::Computer, Mode::TwoPlayer, Mode::Watch];
@@ -49,14 +49,18 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, variant: &mut Variant, setup: &mut S
 }
 
 fn against_computer(ui: &mut Ui, scene: &Scene, setup: &mut Setup) {
+    side(ui, scene, &mut setup.human);
+    computer_form(ui, scene, &mut setup.opponent, Some(&mut setup.adaptive));
+}
+
+pub fn side(ui: &mut Ui, scene: &Scene, side: &mut HumanSide) {
     let texts = scene.texts;
     let sides = [
         (HumanSide::Black, texts.color(Color::Black)),
         (HumanSide::White, texts.color(Color::White)),
         (HumanSide::Random, texts.get("random")),
     ];
-    field(ui, texts.get("your-color"), |ui| segments(ui, &mut setup.human, sides));
-    computer_form(ui, scene, &mut setup.opponent, Some(&mut setup.adaptive));
+    field(ui, texts.get("your-color"), |ui| segments(ui, side, sides));
 }
 
 /// One computer player. `adaptive` is given where that is on offer.

@@ -11,12 +11,15 @@ use crate::views::forms::{field, list, remark, segments};
 
 const MOST_STONES_ON_OFFER: u8 = 9;
 
-pub fn show(ui: &mut Ui, scene: &Scene, variant: &mut Variant, free_handicap: &mut bool) {
+/// `free_handicap` is given where that is on offer.
+pub fn show(ui: &mut Ui, scene: &Scene, variant: &mut Variant, free_handicap: Option<&mut bool>) {
     let (texts, game) = (scene.texts, variant.game());
     let (mut size, mut rules) = (variant.size(), variant.rules());
     // A flag or the settings file may have chosen a size that is not on the menu.
-    let in_play = scene.app.flow.game().variant().size();
-    let sizes: BTreeSet<_> = features(game).sizes.iter().copied().chain([in_play]).collect();
+    let in_play = scene.app.flow.game().variant();
+    let in_play = (in_play.game() == game).then_some(in_play.size());
+    let sizes: BTreeSet<_> =
+        features(game).sizes.iter().copied().chain(in_play).chain([size]).collect();
     let sizes = sizes.into_iter().map(|size| (size, format!("{size}×{size}")));
     field(ui, texts.get("board-size"), |ui| segments(ui, &mut size, sizes));
     let rule_sets = game.rule_sets().iter().map(|&rules| (rules, texts.rules(rules)));
@@ -32,7 +35,12 @@ pub fn show(ui: &mut Ui, scene: &Scene, variant: &mut Variant, free_handicap: &m
 }
 
 /// Returns the handicap, if another was chosen.
-fn handicap(ui: &mut Ui, scene: &Scene, variant: Variant, is_free: &mut bool) -> Option<u8> {
+fn handicap(
+    ui: &mut Ui,
+    scene: &Scene,
+    variant: Variant,
+    is_free: Option<&mut bool>,
+) -> Option<u8> {
     let (texts, mut stones) = (scene.texts, variant.handicap());
     let most = MOST_STONES_ON_OFFER.min(variant.most_handicap());
     let counts: BTreeSet<_> = (2..=most).chain([0, stones]).collect();
@@ -43,7 +51,7 @@ fn handicap(ui: &mut Ui, scene: &Scene, variant: Variant, is_free: &mut bool) ->
     field(ui, texts.get("handicap"), |ui| {
         list(ui, "handicap", &mut stones, counts.into_iter().map(|it| (it, name(it))).collect())
     });
-    if stones >= 2 {
+    if let Some(is_free) = is_free.filter(|_| stones >= 2) {
         let usual =
             if stones <= go::most_fixed_stones(variant.size()) { "fixed" } else { "spread" };
         let ways =

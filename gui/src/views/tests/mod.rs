@@ -2,6 +2,7 @@
 
 mod go;
 mod gomoku;
+mod network;
 mod study;
 
 use std::sync::Arc;
@@ -320,7 +321,7 @@ fn check_buttons(flags: &str, others: usize) {
         window.app().settings.display.engine_log = engine_log;
         window.app().notify(Notice::NoChineseFont);
         window.settle();
-        assert_eq!(count_clear_buttons(&window), others + if engine_log { 13 } else { 10 });
+        assert_eq!(count_clear_buttons(&window), others + if engine_log { 14 } else { 11 });
     }
 }
 

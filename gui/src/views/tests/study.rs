@@ -192,6 +192,6 @@ fn at_any_size_the_buttons_of_study_are_clear_of_each_other() {
         let mut window = open_sized("--game go --size 5", size / fitting_zoom(size, false, true));
         window.press(Key::S);
         window.click("Tree");
-        assert_eq!(count_clear_buttons(&window), 5 * 5 + 18);
+        assert_eq!(count_clear_buttons(&window), 5 * 5 + 19);
     }
 }

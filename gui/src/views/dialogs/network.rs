@@ -1,0 +1,147 @@
+//! The dialogs that host a network game and join one.
+
+use eframe::egui::{Button, Key, Response, RichText, TextEdit, Ui, vec2};
+use heibai_net::{Address, Invitation, InvitationError, Role, Terms};
+use heibai_rules::clock::TimeControl;
+use heibai_rules::{GameKind, Variant};
+
+use super::{Next, body, footer};
+use crate::app::{Action, App};
+use crate::setup::HumanSide;
+use crate::views::Scene;
+use crate::views::forms::{field, remark, segments};
+use crate::{games, theme};
+
+pub struct HostForm {
+    variant: Variant,
+    side: HumanSide,
+    clock: Option<TimeControl>,
+    address: String,
+}
+
+pub struct JoinForm {
+    invitation: String,
+    code: String,
+    is_new: bool,
+}
+
+/// The address of the attempt that is being made, which is the likeliest to need mending.
+fn tried(app: &App, role: Role) -> Option<&Address> {
+    app.network.as_ref().filter(|network| network.now().role == role).map(|it| &it.address)
+}
+
+impl HostForm {
+    pub fn new(app: &App) -> Self {
+        Self {
+            variant: app.flow.game().variant(),
+            side: app.setup.human,
+            clock: app.setup.clock,
+            address: tried(app, Role::Host).cloned().unwrap_or_default().to_string(),
+        }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, scene: &mut Scene) -> Next {
+        let texts = scene.texts;
+        let address = body(ui, texts.get("host-title"), |ui| {
+            let mut game = self.variant.game();
+            segments(ui, &mut game, GameKind::ALL.iter().map(|&game| (game, texts.game(game))));
+            if game != self.variant.game() {
+                self.variant = scene.app.settings.variant(game).unwrap_or(Variant::new(game));
+            }
+            if games::has_variants(game) {
+                super::variant::show(ui, scene, &mut self.variant, None);
+            }
+            ui.separator();
+            super::players::side(ui, scene, &mut self.side);
+            super::clock::show(ui, scene, &mut self.clock);
+            ui.separator();
+            field(ui, texts.get("listen-on"), |ui| line(ui, &mut self.address));
+            let address = self.address.parse::<Address>();
+            match address {
+                Ok(_) => remark(ui, texts.get("listen-help")),
+                Err(fault) => complain(ui, scene, fault),
+            }
+            address
+        });
+        let host_color = self.side.draw();
+        let terms = Terms { variant: self.variant, clock: self.clock, host_color };
+        finish(ui, scene, "host", address.ok().map(|address| Action::Host(address, terms)), false)
+    }
+}
+
+impl JoinForm {
+    pub fn new(app: &App) -> Self {
+        let invitation = tried(app, Role::Guest).map(Address::to_string).unwrap_or_default();
+        Self { invitation, code: String::new(), is_new: true }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, scene: &mut Scene) -> Next {
+        let texts = scene.texts;
+        let (invitation, is_entered) = body(ui, texts.get("join-title"), |ui| {
+            let mut is_left = false;
+            field(ui, texts.get("invitation"), |ui| {
+                let response = line(ui, &mut self.invitation);
+                // The first frame of a dialog only measures it.
+                if self.is_new && !ui.is_sizing_pass() {
+                    response.request_focus();
+                    self.is_new = false;
+                }
+                is_left |= response.lost_focus();
+                response
+            });
+            let found = Invitation::find(&self.invitation);
+            if matches!(found, Ok((_, None))) {
+                field(ui, texts.get("code"), |ui| {
+                    let response = line(ui, &mut self.code);
+                    is_left |= response.lost_focus();
+                    response
+                });
+            }
+            let invitation = found.and_then(|(address, code)| {
+                Ok(Invitation { address, code: code.map_or_else(|| self.code.parse(), Ok)? })
+            });
+            match &invitation {
+                Ok(Invitation { address, code }) => {
+                    remark(ui, texts.with("join-found", &[("address", address), ("code", code)]));
+                }
+                Err(_) if self.invitation.trim().is_empty() => remark(ui, texts.get("join-help")),
+                Err(fault) => complain(ui, scene, *fault),
+            }
+            (invitation, is_left && ui.input(|input| input.key_pressed(Key::Enter)))
+        });
+        finish(ui, scene, "join", invitation.ok().map(Action::Join), is_entered)
+    }
+}
+
+fn line(ui: &mut Ui, text: &mut String) -> Response {
+    ui.add(TextEdit::singleline(text).margin(vec2(8.0, 5.0)).desired_width(f32::INFINITY))
+}
+
+fn complain(ui: &mut Ui, scene: &Scene, fault: InvitationError) {
+    let id = match fault {
+        InvitationError::NoAddress => "no-address",
+        InvitationError::BadPort => "bad-port",
+        InvitationError::NoCode => "no-code",
+        InvitationError::BadCode => "bad-code",
+    };
+    ui.label(RichText::new(scene.texts.get(id)).small().color(theme::WARNING));
+}
+
+/// The buttons. `action` is `None` while the form is not yet right.
+fn finish(
+    ui: &mut Ui,
+    scene: &mut Scene,
+    verb: &str,
+    action: Option<Action>,
+    is_entered: bool,
+) -> Next {
+    let (cancel, go) = (scene.texts.get("cancel"), scene.texts.get(verb));
+    let [cancel, go] =
+        footer(ui, [(Button::new(cancel), true), (theme::primary_button(go), action.is_some())]);
+    match action.filter(|_| go || is_entered) {
+        Some(action) => scene.act(action),
+        None if cancel => {}
+        None => return Next::Stay,
+    }
+    Next::Back
+}

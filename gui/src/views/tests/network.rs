@@ -1,0 +1,113 @@
+//! Hosting, joining, offers and chat, against a second app on loopback.
+
+use heibai_net::{Act, Address, Offer, Role as End, Trouble};
+
+use super::*;
+
+fn type_into(window: &mut Window, field: &str, text: &str) {
+    window.get_by_role_and_label(Role::TextInput, field).focus();
+    window.settle();
+    window.key_press_modifiers(Modifiers::COMMAND, Key::A);
+    window.get_by_role_and_label(Role::TextInput, field).type_text(text);
+    window.settle();
+}
+
+#[track_caller]
+fn until_seen(window: &mut Window, label: &str) {
+    let start = std::time::Instant::now();
+    while !window.sees(label) {
+        assert!(start.elapsed().as_secs() < 120, "{label}");
+    }
+}
+
+#[test]
+fn a_game_is_hosted_from_the_menu_with_the_invitation_beside_the_board() {
+    let mut window = open("");
+    window.click("Network");
+    window.click("Host a game…");
+    window.click("Gomoku");
+    window.click("White");
+    type_into(&mut window, "Listen on", "127.0.0.1:99999");
+    assert!(window.sees("The port must be a number up to 65535."));
+    type_into(&mut window, "Listen on", "127.0.0.1:0");
+    window.click("Host");
+    until_seen(&mut window, "Copy the invitation");
+    let code = window.app().link().invitations[0].code.to_string();
+    let board_edge = window.get_by_label_contains("o1,").rect().right();
+    assert!(window.sees("Waiting for your friend"));
+    assert!(window.get_by_label(&code).rect().left() > board_edge);
+
+    let dir = tempfile::tempdir().unwrap();
+    let mut guest = App::in_dir(&dir, &window.app().flags_to_join());
+    until_seen(&mut window, "Your friend's turn");
+    guest.takes_turn("h8");
+    until_seen(&mut window, "h8, black");
+}
+
+#[test]
+fn a_pasted_invitation_joins_and_offers_and_chat_go_both_ways() {
+    let dir = tempfile::tempdir().unwrap();
+    let mut host = App::in_dir(&dir, "--host 127.0.0.1:0");
+    host.flags_to_join();
+    let mut window = open("");
+    window.click("Network");
+    window.click("Join a game…");
+    type_into(&mut window, "Invitation", &format!("Come: {}!", host.link().invitations[0]));
+    window.press(Key::Enter);
+    host.takes_turn("f5");
+    until_seen(&mut window, "Your turn");
+
+    host.act(Action::Tell(Act::Say("<b>{ $line }</b>".into())));
+    until_seen(&mut window, "Friend: <b>{ $line }</b>");
+    type_into(&mut window, "Say something", "ready");
+    window.press(Key::Enter);
+    host.until(|app| app.link().table.as_ref().unwrap().chat().any(|(_, line)| line == "ready"));
+
+    host.act(Action::Undo);
+    until_seen(&mut window, "Your friend asks to undo");
+    window.click("Decline");
+    window.click("Offer a draw");
+    until_seen(&mut window, "You have offered a draw");
+    host.until(|app| app.network.as_ref().unwrap().friends_offer() == Some(Offer::Draw));
+    host.act(Action::Tell(Act::Accept(Offer::Draw)));
+    until_seen(&mut window, "By agreement");
+    assert!(window.sees("f5, black"));
+}
+
+#[test]
+fn at_any_size_the_invitation_is_clear_of_the_board_and_the_buttons() {
+    for size in SIZES {
+        let flags = "--host 127.0.0.1:0 --game go --size 5";
+        let mut window = open_sized(flags, size / fitting_zoom(size, false, true));
+        until_seen(&mut window, "Copy the invitation");
+        assert_eq!(count_clear_buttons(&window), 5 * 5 + 9);
+    }
+}
+
+#[test]
+fn each_trouble_has_its_own_words_in_each_language() {
+    let troubles = [
+        Trouble::PortInUse,
+        Trouble::CannotListen("x".into()),
+        Trouble::UnknownName,
+        Trouble::Refused,
+        Trouble::Unreachable("x".into()),
+        Trouble::Silent,
+        Trouble::Closed,
+        Trouble::NotHeibai,
+        Trouble::Version { ours: 1, theirs: 2 },
+        Trouble::WrongCode,
+        Trouble::SeatTaken,
+        Trouble::Oversized(70_000),
+        Trouble::Garbled,
+        Trouble::Rejected,
+        Trouble::RecordsDiffer,
+        Trouble::Left,
+    ];
+    for texts in Language::ALL.map(Texts::new) {
+        for end in [End::Host, End::Guest] {
+            let words = troubles.iter().map(|it| texts.trouble(it, end, &Address::default()));
+            assert_eq!(words.collect::<std::collections::HashSet<_>>().len(), troubles.len());
+        }
+    }
+}
