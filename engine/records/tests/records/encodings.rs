@@ -71,3 +71,21 @@ fn a_name_cut_inside_a_character_spoils_no_other() {
         ["古力九段", "柯\u{fffd}"]
     );
 }
+
+#[test]
+fn names_alone_tell_their_encoding() {
+    for (encoding, pairs) in [
+        (GBK, "古力 李世石,常昊 李昌镐,柯洁 AlphaGo,丁浩 AlphaGo,黑 白"),
+        (BIG5, "黑方 白方,聶衛平 AlphaGo,周俊勳 林海峰"),
+        (SHIFT_JIS, "山田 AlphaGo,黒 白,たろう はなこ,井山裕太 一力遼"),
+        (EUC_KR, "흑 백,이세돌 AlphaGo,신진서 박정환"),
+        (WINDOWS_1252, "Åke Éric,Jääskeläinen Mäkelä,João Conceição"),
+        (encoding_rs::WINDOWS_1251, "Иванов Петров"),
+    ] {
+        for (black, white) in pairs.split(',').filter_map(|pair| pair.split_once(' ')) {
+            let tree = read(encoding.encode(&format!("(;PB[{black}]PW[{white}];B[pd])")).0);
+            let names = [Info::Black, Info::White].map(|side| tree.info(side).unwrap());
+            assert_eq!(names, [black, white]);
+        }
+    }
+}

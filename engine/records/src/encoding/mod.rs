@@ -1,5 +1,7 @@
 //! Turns a file's bytes into text, whatever it was saved as and whatever it claims to be.
 
+mod names;
+
 use std::borrow::Cow;
 
 use chardetng::EncodingDetector;
@@ -126,13 +128,15 @@ fn choose(bytes: &[u8], declared: Option<&'static Encoding>) -> &'static Encodin
     let mut detector = EncodingDetector::new();
     detector.feed(&sample, false);
     let detected = detector.guess(None, false);
-    let Some(declared) = declared.filter(|&declared| is_clean(declared)) else { return detected };
     let high = sample.iter().filter(|byte| !byte.is_ascii()).count();
+    let of_names = (high < CONVINCING).then(|| names::better_guess(&sample, detected)).flatten();
+    let detected = of_names.unwrap_or(detected);
+    let Some(declared) = declared.filter(|&declared| is_clean(declared)) else { return detected };
     let paired =
         sample.windows(2).filter(|pair| !pair[0].is_ascii() && !pair[1].is_ascii()).count();
     // Latin-1 is SGF's default, which programs declare over any bytes at all.
     let is_overruled = if declared.is_single_byte() {
-        declared == WINDOWS_1252 && 3 * paired >= high
+        declared == WINDOWS_1252 && (3 * paired >= high || of_names.is_some())
     } else {
         high >= CONVINCING
     };
