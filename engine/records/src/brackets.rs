@@ -11,6 +11,9 @@ pub fn first_game(text: &str) -> Option<usize> {
 pub fn split(text: &str, has_escapes: bool) -> Vec<Range<usize>> {
     let mut games = Vec::new();
     let mut next = first_game(text);
+    if has_escapes {
+        games.extend(next.and_then(|first| headless_game(&text[..first])));
+    }
     while let Some(start) = next {
         let Some(length) = closed_length(&text[start..], has_escapes) else {
             games.extend(split_damaged(text, start));
@@ -19,8 +22,47 @@ pub fn split(text: &str, has_escapes: bool) -> Vec<Range<usize>> {
         let end = start + length;
         next = first_game(&text[end..]).map(|gap| end + gap);
         games.push(start..next.unwrap_or(text.len()));
+        if has_escapes && text[end..].trim_start().starts_with(')') {
+            rejoin_variations(text, &mut games);
+        }
     }
     games
+}
+
+/// Whether anything follows the `)` that closes a game.
+pub fn has_text_after(game: &str, has_escapes: bool) -> bool {
+    closed_length(game, has_escapes).is_some_and(|end| !game[end..].chars().all(is_filler))
+}
+
+/// Where the first of SGF's moves is.
+pub fn first_move(text: &str) -> Option<usize> {
+    text.match_indices(';')
+        .map(|(at, _)| at)
+        .find(|&at| matches!(first_name(&text[at..]), "B" | "W"))
+}
+
+/// Moves before the first game are no heading, but a game whose start is damaged.
+fn headless_game(heading: &str) -> Option<Range<usize>> {
+    let moves = first_move(heading)?;
+    Some(heading[..moves].find("(;").unwrap_or(moves)..heading.len())
+}
+
+/// A `)` too many shows that the last few games, which open with a move, are variations of the
+/// game before them.
+fn rejoin_variations(text: &str, games: &mut Vec<Range<usize>>) {
+    while let [.., before, last] = games.as_mut_slice()
+        && matches!(first_name(&text[last.start + 1..]), "B" | "W")
+    {
+        before.end = last.end;
+        games.pop();
+    }
+}
+
+/// The name of the first property, if the text starts with a node that has one.
+fn first_name(text: &str) -> &str {
+    let node = text.trim_start().strip_prefix(';').unwrap_or_default().trim_start();
+    let (name, rest) = node.split_at(node.bytes().take_while(u8::is_ascii_alphabetic).count());
+    if rest.starts_with('[') { name } else { "" }
 }
 
 /// Whether what follows a `(` is a game, and not prose. Some servers leave out the `;`.
@@ -58,11 +100,13 @@ fn closed_length(game: &str, has_escapes: bool) -> Option<usize> {
 }
 
 /// A game that is never closed would swallow all after it, so from there on a game starts wherever
-/// a node opens with a property that only a root has.
+/// a node opens with a property that only a root has, or with the detail that this game opens with.
 fn split_damaged(text: &str, from: usize) -> Vec<Range<usize>> {
+    const DETAILS: [&str; 10] = ["PB", "PW", "EV", "GN", "DT", "PC", "RE", "RU", "KM", "HA"];
+    let own = Some(first_name(&text[from + 1..])).filter(|name| DETAILS.contains(name));
     let opens_root = |&at: &usize| {
-        let node = text[at + 1..].trim_start().strip_prefix(';').unwrap_or_default().trim_start();
-        ["GM[", "FF[", "CA[", "SZ[", "AP["].iter().any(|name| node.starts_with(name))
+        let name = first_name(&text[at + 1..]);
+        ["GM", "FF", "CA", "SZ", "AP"].contains(&name) || own == Some(name)
     };
     let later = text[from + 1..].match_indices('(').map(|(at, _)| from + 1 + at).filter(opens_root);
     let bounds: Vec<_> = [from].into_iter().chain(later).chain([text.len()]).collect();

@@ -30,6 +30,11 @@ impl Hints {
         }
     }
 
+    /// The size that a FEN's rows show, if the game has such a board.
+    pub(crate) fn size_of_fen(game: GameKind, fen: &str) -> Option<u8> {
+        u8::try_from(fen.split('/').count()).ok().filter(|rows| game.sizes().contains(rows))
+    }
+
     /// The variant of a record that states this much.
     pub(crate) fn variant(&self, game: GameKind, size: Option<u8>) -> Result<Variant, Error> {
         let hints = self.for_game(game);

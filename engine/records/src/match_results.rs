@@ -84,7 +84,9 @@ pub fn read(text: &str, hints: &Hints) -> Result<Draft, Fault> {
 
 impl Line {
     fn start(&self, hints: &Hints) -> Result<Game, heibai_rules::Error> {
-        let mut variant = hints.variant(self.game.parse()?, self.size)?;
+        let game = self.game.parse()?;
+        let size = self.size.or_else(|| Hints::size_of_fen(game, self.fen.as_ref()?));
+        let mut variant = hints.variant(game, size)?;
         if let Some(rules) = &self.rules {
             variant = variant.with_rules(rules)?;
         }

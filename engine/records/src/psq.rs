@@ -48,7 +48,7 @@ pub fn read(text: &str, hints: &Hints) -> Result<Draft, Fault> {
     }
     let tail: Vec<_> = rows.collect();
     if let Some(&(at, line)) = tail.first()
-        && tail.iter().any(|(_, later)| read_stone(later).is_some())
+        && (is_like_stone(line) || tail.iter().any(|(_, later)| read_stone(later).is_some()))
     {
         return Err(Fault::damaged(at, format!("expected x,y,ms, found '{line:.24}'")));
     }
@@ -88,6 +88,13 @@ fn read_stone(line: &str) -> Option<(i64, i64, i64)> {
     }
 }
 
+/// Whether a line opens with a number and has a second field, so that it is no name or status.
+fn is_like_stone(line: &str) -> bool {
+    line.split_once(',').is_some_and(|(x, rest)| {
+        x.trim().parse::<u32>().is_ok() && rest.contains(char::is_alphanumeric)
+    })
+}
+
 /// `game` is the start of the tree's main line. `None` if it has a pass.
 pub fn write(tree: &Tree, game: &Game) -> Option<String> {
     let size = game.variant().size();
@@ -100,7 +107,8 @@ pub fn write(tree: &Tree, game: &Game) -> Option<String> {
     }
     for side in [Info::Black, Info::White] {
         let name = tree.info(side).unwrap_or(NO_NAME).replace(char::is_control, " ");
-        let is_plain = name.contains(char::is_alphabetic) && !is_header(&name) || name == NO_NAME;
+        let is_plain = name == NO_NAME
+            || name.contains(char::is_alphabetic) && !is_header(&name) && !is_like_stone(&name);
         text += &if is_plain { format!("{name}\n") } else { format!("({name})\n") };
     }
     Some(text + "0\n")

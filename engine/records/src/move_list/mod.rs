@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use heibai_rules::{Game, GameKind, Move, Position};
 
-use self::words::{Line, is_prose};
+use self::words::{Line, is_prose, without_comment};
 use crate::draft::Draft;
 use crate::error::Fault;
 use crate::text::lines;
@@ -32,10 +32,9 @@ struct Row {
 /// does a blank line unless the moves' numbers run on.
 pub fn split(text: &str, hints: &Hints) -> Vec<Range<usize>> {
     let (mut games, mut paragraph) = (Vec::new(), Vec::new());
-    let (mut has_play, mut is_after_blank) = (false, false);
+    let mut is_after_blank = false;
     for (start, typed) in lines(text) {
         let line = Line::read(typed, is_reversi(hints));
-        has_play |= line.start.is_some() || !line.moves.is_empty();
         if !typed.contains(char::is_alphanumeric) {
             is_after_blank = true;
             continue;
@@ -58,7 +57,7 @@ pub fn split(text: &str, hints: &Hints) -> Vec<Range<usize>> {
         });
     }
     split_paragraph(text, &paragraph, hints, &mut games);
-    if has_play { games } else { Vec::new() }
+    games
 }
 
 fn split_paragraph(text: &str, rows: &[Row], hints: &Hints, games: &mut Vec<Range<usize>>) {
@@ -68,12 +67,15 @@ fn split_paragraph(text: &str, rows: &[Row], hints: &Hints, games: &mut Vec<Rang
     let is_legal = |range: &Range<usize>| play(&text[range.clone()], hints).is_ok();
     let whole = first.range.start..last.range.end;
     let is_table = || rows.iter().all(|row| row.is_short && !row.has_start);
-    let is_one_game = if is_reversi(hints) {
+    let is_numbered_through = rows[1..].iter().all(|row| row.is_numbered_on);
+    let is_one_game = if is_numbered_through && is_legal(&whole) {
+        true
+    } else if is_reversi(hints) {
         rows.len() <= MOST_LINES
             && !rows.iter().all(|row| is_legal(&row.range))
             && (is_legal(&whole) || is_table())
     } else {
-        is_table() || rows[1..].iter().all(|row| row.is_numbered_on) && is_legal(&whole)
+        is_table()
     };
     if is_one_game {
         return games.push(whole);
@@ -96,6 +98,11 @@ fn split_paragraph(text: &str, rows: &[Row], hints: &Hints, games: &mut Vec<Rang
         }
     }
     games.push(game);
+}
+
+/// Whether a game's text has a comment or a label.
+pub fn has_remark(text: &str) -> bool {
+    text.contains(':') || without_comment(text).len() < text.len()
 }
 
 fn is_reversi(hints: &Hints) -> bool {
@@ -151,8 +158,7 @@ fn begin(
     hints: &Hints,
 ) -> Result<Game, heibai_rules::Error> {
     let Some([board, side]) = fen else { return Ok(Game::new(hints.variant(kind, None)?)) };
-    let rows = u8::try_from(board.split('/').count()).unwrap_or(u8::MAX);
-    let variant = hints.variant(kind, Some(rows).filter(|rows| kind.sizes().contains(rows)))?;
+    let variant = hints.variant(kind, Hints::size_of_fen(kind, board))?;
     Ok(Game::from_position(Position::from_fen(variant, &format!("{board} {side}"))?))
 }
 

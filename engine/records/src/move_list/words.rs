@@ -22,8 +22,17 @@ impl<'a> Line<'a> {
     /// lost its letter.
     pub fn read(text: &'a str, may_have_scores: bool) -> Self {
         let text = without_comment(text);
+        let line = Self::read_from(text, 0, may_have_scores);
+        // A label such as `Game 2:` may stand before the play.
+        let label = text.rfind(':').filter(|_| line.fault.is_some() && line.moves.is_empty());
+        let labelled = label.map(|colon| Self::read_from(text, colon + 1, may_have_scores));
+        let is_play = |rest: &Self| rest.start.is_some() || rest.moves.len() > 1;
+        labelled.filter(is_play).unwrap_or(line)
+    }
+
+    fn read_from(text: &'a str, from: usize, may_have_scores: bool) -> Self {
         let mut line = Self::default();
-        let mut rest = line.read_start(text);
+        let mut rest = line.read_start(&text[from..]);
         let mut last_number = None;
         loop {
             rest = rest.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '\u{fffd}');
@@ -82,10 +91,31 @@ pub fn is_prose(text: &str, line: &Line) -> bool {
         word.fault.is_none() && !word.moves.is_empty()
     };
     let words = without_comment(text).split(|c: char| !c.is_alphanumeric());
-    line.start.is_none() && line.moves.is_empty() && words.filter(|word| is_play(word)).count() < 2
+    line.start.is_none()
+        && line.moves.is_empty()
+        && !words.clone().any(has_glued_moves)
+        && words.filter(|word| is_play(word)).count() < 2
 }
 
-fn without_comment(text: &str) -> &str {
+/// Whether a word has a run of squares, as a transcript does even with a slip at its start.
+fn has_glued_moves(word: &str) -> bool {
+    const RUN: usize = 4;
+    let is_square = |&(letters, digits): &(&[u8], &[u8])| {
+        letters.last().is_some_and(u8::is_ascii_alphabetic) && digits.len() <= 2
+    };
+    let mut pieces = word.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    if word.starts_with(|first: char| first.is_ascii_digit()) {
+        pieces.next();
+    }
+    let mut run = 0;
+    std::iter::from_fn(|| pieces.next().zip(pieces.next())).any(|pair| {
+        let before = if pair.0.len() == 1 { run } else { 0 };
+        run = if is_square(&pair) { before + 1 } else { 0 };
+        run >= RUN
+    })
+}
+
+pub fn without_comment(text: &str) -> &str {
     let text = text.split(['#', '%']).next().unwrap_or_default();
     text.split("//").next().unwrap_or_default()
 }

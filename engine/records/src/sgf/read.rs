@@ -4,6 +4,7 @@ use heibai_rules::{Color, GameKind, Move, Position, Variant};
 
 use super::root;
 use super::tokens::{Token, Tokens};
+use crate::brackets::first_move;
 use crate::draft::Draft;
 use crate::error::Fault;
 use crate::tree::{Property, points};
@@ -18,6 +19,7 @@ pub fn read(text: &str, hints: &Hints) -> Result<Draft, Fault> {
     else {
         return Err(Fault::damaged(0, "expected '(;'"));
     };
+    absorb_second_node(&mut properties, &mut tokens);
     let mut draft = root::read(&mut properties, hints)?;
     let mut last = add_node(&mut draft, None, properties, 0)?;
     // The node from which each open variation branches.
@@ -34,7 +36,7 @@ pub fn read(text: &str, hints: &Hints) -> Result<Draft, Fault> {
             (_, Token::Open) => forks.push(last),
             (at, Token::Close) => match forks.pop() {
                 Some(fork) => last = fork,
-                None if goes_on(tokens.rest()) => {
+                None if first_move(tokens.rest()).is_some() => {
                     return Err(Fault::damaged(
                         at,
                         "this ')' ends the game, but more moves follow",
@@ -48,8 +50,18 @@ pub fn read(text: &str, hints: &Hints) -> Result<Draft, Fault> {
     Ok(draft)
 }
 
-fn goes_on(after_game: &str) -> bool {
-    after_game.contains(";B[") || after_game.contains(";W[")
+/// Some programs put the game, the size or the komi in the second node, which is then the root too.
+fn absorb_second_node(root: &mut Vec<(usize, Property)>, tokens: &mut Tokens) {
+    let has = |node: &[(usize, Property)], name| node.iter().any(|(_, it)| it.name == name);
+    let mut ahead = tokens.clone();
+    if let Ok((_, Token::Node(second))) = ahead.next()
+        && ["GM", "SZ", "KM"].into_iter().any(|name| has(&second, name) && !has(root, name))
+        && !has(root, "B")
+        && !has(root, "W")
+    {
+        root.extend(second);
+        *tokens = ahead;
+    }
 }
 
 /// Adds a child of `parent`, or with none fills the root. A move that the node cannot hold, being

@@ -11,6 +11,7 @@ pub enum Token {
     Node(Vec<(usize, Property)>),
 }
 
+#[derive(Clone)]
 pub struct Tokens<'a> {
     text: &'a str,
     at: usize,
@@ -51,7 +52,11 @@ impl<'a> Tokens<'a> {
     }
 
     fn peek(&mut self) -> Option<char> {
-        let rest = self.rest().trim_start_matches(is_filler);
+        let mut rest = self.rest().trim_start_matches(is_filler);
+        // A record that was cut out of a server's JSON still has its line ends spelled out.
+        while let Some(after) = rest.strip_prefix("\\r").or_else(|| rest.strip_prefix("\\n")) {
+            rest = after.trim_start_matches(is_filler);
+        }
         self.at = self.text.len() - rest.len();
         rest.chars().next()
     }

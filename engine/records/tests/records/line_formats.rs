@@ -133,3 +133,15 @@ fn writers_say_what_they_cannot_hold() {
         assert_eq!(write(&[read(text)], format).unwrap_err(), message);
     }
 }
+
+#[test]
+fn a_damaged_last_stone_is_not_taken_for_a_name() {
+    let error = refusal("Piskvorky 15x15, 11:11, 0\n8,8,0\n10,x,0\na\nb\n0\n");
+    assert_eq!(error, "line 3, column 1: expected x,y,ms, found '10,x,0'");
+}
+
+#[test]
+fn a_match_line_with_no_size_has_that_of_its_fen() {
+    let tree = read(r#"{"version":1,"game":"go","fen":"3/1x1/3 o","moves":["a1"]}"#);
+    assert_eq!(tree.game().position().fen(), "3/1x1/o2 x");
+}

@@ -20,6 +20,9 @@ fn typed_transcripts_read_alike() {
         "1) f5 d6\n2) c3 d3\n3) c4\n",
         "f5\nd6\nc3\nd3\nc4",
         "f5d6c3\nd3c4",
+        "Game 2: f5d6c3d3c4",
+        "棋谱：f5 d6 c3 d3 c4",
+        "f5d6c3d3\n5. c4",
         "1,f5,d6\n,,\n2,c3,d3\n \n3,c4,\n",
         "My game, 2026/12/25\n\n# tiger\nf5-d6-c3-d3-c4 33-31 % won",
         "１．Ｆ５　ｄ６、ｃ３，ｄ３　Ｃ４。",
@@ -49,6 +52,8 @@ fn lines_are_games_unless_they_can_only_go_on() {
         lists("f5d6c3d3\nf5f6e6\nf4e3", &Hints::default()),
         ["f5 d6 c3 d3", "f5 f6 e6 f4 e3"]
     );
+    assert_eq!(lists("1. f5 f6\n2. e6 f4", &Hints::default()), ["f5 f6 e6 f4"]);
+    assert_eq!(lists("1. f5 d6\n2. f5 f6", &Hints::default()), ["f5 d6", "f5 f6"]);
     let gomoku = hint(GameKind::Gomoku);
     assert_eq!(lists("h8i9\nj10k11\n", &gomoku), ["h8 i9", "j10 k11"]);
     assert_eq!(lists("1 H8 I9\n2 J10 K11\n\nh8\ng7", &gomoku), ["h8 i9 j10 k11", "h8 g7"]);
@@ -65,6 +70,7 @@ fn a_slip_is_placed_and_another_game_is_asked_about() {
         refusal("f5d6c3d3\nf5d6c3d3c4 oops")
             .starts_with("game 2, line 2, column 12: 'oops' is not a move")
     );
+    assert!(refusal("f5d6c3\nff5f6e6f4\nf5f4").contains("line 2, column 1: 'ff5f6e6f4' is not"));
     let error = Collection::from_bytes("h8i9j10\nh8h9".into(), &Hints::default()).unwrap_err();
     assert!(error.kind() == ErrorKind::Ambiguous && error.to_string().contains("pass --game"));
     assert!(refusal("pa".repeat(200_000)).contains("more moves than the limit of 100,000"));

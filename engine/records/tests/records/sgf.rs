@@ -175,3 +175,27 @@ fn depth_is_limited_and_never_recursed_on() {
     });
     on_a_small_stack.unwrap().join().unwrap();
 }
+
+#[test]
+fn the_variations_of_a_damaged_game_are_not_taken_for_games() {
+    for (text, cause) in [
+        ("(;GM1]SZ[9];B[aa](;W[bb])(;W[cc]))", "line 1, column 3: expected '[' after 'GM1'"),
+        ("Z[9];B[aa](;W[bb])(;W[cc]))", "line 1, column 5: expected '(;'"),
+        (";B[aa];W[bb])", "line 1, column 1: expected '(;'"),
+        ("(;SZ[9];B[aa](;W[bb]))(;W[cc])(;W[dd]))", "column 22: this ')' ends the game"),
+        ("(;PB[a];B[aa](;W[bb])(;W[cc])", "the game is cut short"),
+    ] {
+        let games = open(format!("{text}\n(;PB[b];B[pd])"), &Hints::default()).unwrap();
+        let [Err(error), Ok(next)] = games.as_slice() else { panic!("{text}: {games:?}") };
+        assert!(error.contains(cause), "{text}: {error}");
+        assert_eq!(moves(next), "q16");
+    }
+}
+
+#[test]
+fn a_root_in_two_nodes_or_with_spelled_line_ends_reads_like_a_clean_one() {
+    let clean = read("(;GM[1]SZ[9]KM[6.5];B[ee])");
+    for text in ["(;FF[4];GM[1]SZ[9]KM[6.5];B[ee])", r"(;GM[1]\r\nSZ[9]KM[6.5]\n;B[ee]\r\n)"] {
+        assert_eq!(read(text), clean, "{text}");
+    }
+}
