@@ -99,7 +99,7 @@ impl Flags {
             engine.args.push("engine".to_owned());
         }
         // The client tells every engine which variant to play.
-        let options = self.options().filter(|(name, _)| !Session::is_variant_option(name));
+        let options = self.player_options();
         engine.options.extend(options.map(|(name, value)| (name.to_owned(), value.to_owned())));
         Ok(engine)
     }
@@ -111,13 +111,26 @@ impl Flags {
 
     /// The same, on top of options that the flags may overrule.
     pub fn session_with(&self, defaults: &[(&str, &str)]) -> Result<Session> {
-        let path = code_path().with_context(|| WrongUsage("HEIBAI_CPU".to_owned()))?;
-        let mut session = Session::new(path);
-        for (name, value) in defaults.iter().copied().chain(self.options()) {
-            session.set_option(name, value).with_context(|| WrongUsage("bad flag".to_owned()))?;
-        }
-        Ok(session)
+        session_of(defaults.iter().copied().chain(self.options()))
     }
+
+    /// Checks the options that [`Flags::own_engine`] gets, which hold for any variant.
+    pub fn check_player_options(&self) -> Result<()> {
+        session_of(self.player_options()).map(drop)
+    }
+
+    fn player_options(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.options().filter(|(name, _)| !Session::is_variant_option(name))
+    }
+}
+
+fn session_of<'a>(options: impl Iterator<Item = (&'a str, &'a str)>) -> Result<Session> {
+    let path = code_path().with_context(|| WrongUsage("HEIBAI_CPU".to_owned()))?;
+    let mut session = Session::new(path);
+    for (name, value) in options {
+        session.set_option(name, value).with_context(|| WrongUsage("bad flag".to_owned()))?;
+    }
+    Ok(session)
 }
 
 fn split_assignment(text: &str) -> Result<(String, String)> {

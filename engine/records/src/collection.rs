@@ -91,6 +91,24 @@ impl Collection {
         self.format
     }
 
+    /// Whether the file holds more than its games do: a heading, a remark, fields that are not
+    /// read, or bytes that are no character. Writing the games over it would lose that.
+    pub fn has_more_than_games(&self) -> bool {
+        let Content::Text(text) = &self.content else { return true };
+        let games = || self.entries.iter().map(|entry| &entry.range);
+        let starts = games().map(|game| game.start).chain([text.len()]);
+        let mut gaps = [0].into_iter().chain(games().map(|game| game.end)).zip(starts);
+        let has_remark = |game: &str| match self.format {
+            Format::Sgf | Format::Ggf => brackets::has_text_after(game, self.format == Format::Sgf),
+            Format::MoveList => move_list::has_remark(game),
+            Format::Obf | Format::Psq => false,
+            Format::Match | Format::Wthor => true,
+        };
+        text.contains(char::REPLACEMENT_CHARACTER)
+            || gaps.any(|(from, to)| !text[from..to].chars().all(brackets::is_filler))
+            || games().any(|game| has_remark(&text[game.clone()]))
+    }
+
     /// Reads a game, counted from 0, and checks its moves.
     pub fn game(&self, index: usize) -> Result<Tree, Error> {
         self.game_with_warnings(index).map(|(tree, _)| tree)

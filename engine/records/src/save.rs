@@ -62,8 +62,9 @@ impl AtomicFile {
             replacement,
         };
         let existing = match fs::metadata(path) {
-            Ok(found) if !found.is_file() => {
-                return Ok(writing(OpenOptions::new().write(true).open(path)?, None));
+            Ok(found) if !found.is_file() || is_descriptor(path) => {
+                let file = OpenOptions::new().write(true).append(found.is_file()).open(path)?;
+                return Ok(writing(file, None));
             }
             Ok(found) if found.permissions().readonly() => {
                 return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
@@ -98,6 +99,12 @@ impl Write for AtomicFile {
     fn flush(&mut self) -> io::Result<()> {
         self.output.flush().map_err(|cause| self.name(cause))
     }
+}
+
+/// Whether the path names a stream that is open already. A file behind it must not be replaced.
+fn is_descriptor(path: &Path) -> bool {
+    let places = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"];
+    cfg!(unix) && places.iter().any(|place| path.starts_with(place))
 }
 
 /// Unlike `canonicalize`, it follows a link to a file that is not there yet.

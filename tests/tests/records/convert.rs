@@ -63,6 +63,7 @@ fn a_failure_says_why_and_loses_nothing() {
         ("torn.sgf absent/new.sgf", 1, "cannot write absent/new.sgf: "),
         ("torn.sgf new.doc", 2, "expected sgf, ggf, txt, obf or psq"),
         ("torn.sgf new.wtb", 2, "WTHOR can be read, but not written"),
+        ("list new.sgf --game go --handicap 2", 2, "only the record can give a handicap"),
         ("list new.sgf --game go --rules renju", 2, "unknown rules 'renju'"),
     ] {
         desk.fails(&format!("convert {arguments}"), status, cause);
@@ -73,4 +74,21 @@ fn a_failure_says_why_and_loses_nothing() {
 
     desk.fails("convert torn.sgf new.txt", 1, "1 of 2 games could not be read");
     assert_eq!(desk.read("new.txt").trim(), "f5");
+}
+
+#[test]
+fn a_file_is_not_written_over_if_it_holds_more_than_its_games() {
+    for (name, text) in [
+        ("heading.txt", "Tiger\nf5d6c3\n"),
+        ("remark.txt", "f5d6c3 # nice\n"),
+        ("before.sgf", "From a friend\n(;B[aa])"),
+        ("after.sgf", "(;B[aa])\nThanks :)"),
+    ] {
+        let desk = Desk::with(&[(name, text)]);
+        desk.fails(&format!("convert {name} {name}"), 1, "is left as it was");
+        assert_eq!(desk.read(name), text);
+    }
+    let desk = Desk::with(&[("plain.txt", "F5 D6 C3\r\n\r\n")]);
+    desk.output("convert plain.txt plain.txt", "");
+    assert_eq!(desk.read("plain.txt"), "f5d6c3\n");
 }

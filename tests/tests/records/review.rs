@@ -112,3 +112,30 @@ fn a_failure_says_why_and_leaves_no_file() {
     }
     assert_eq!((desk.files(), desk.read("game.txt").as_str()), (1, "f5"));
 }
+
+#[test]
+fn handicap_stones_are_no_mistakes() {
+    let text = "(;SZ[5]HA[2];B[aa];B[ee];W[ea])";
+    let report = Desk::with(&[]).output("review - --json --nodes 200", text);
+    let report: serde_json::Value = serde_json::from_str(&report).unwrap();
+    let forced = [0, 1, 2].map(|index| report["moves"][index]["forced"] == true);
+    assert_eq!(forced, [true, true, false]);
+    assert_eq!(report["summary"]["black"]["total_loss"], 0.0);
+}
+
+#[test]
+fn a_flag_need_suit_only_some_game_of_a_collection() {
+    let text = "(;GM[2];B[fe])(;GM[4];B[aa])";
+    let reports = Desk::with(&[]).output("review - --json --nodes 50 --size 9", text);
+    assert!(reports.lines().nth(1).unwrap().contains(r#""game":"gomoku","size":9"#), "{reports}");
+}
+
+#[test]
+#[ignore = "needs the system package gnugo"]
+fn a_game_that_the_engine_refuses_is_skipped() {
+    let gnugo = "--engine '/usr/games/gnugo --mode gtp --level 1' --protocol gtp";
+    let text = "(;SZ[25];B[aa])(;SZ[5];B[cc])";
+    let finished = Desk::with(&[]).call(&format!("review - --json {gnugo}"), text);
+    assert_eq!((finished.status, finished.lines.len()), (Some(0), 1), "{}", finished.errors);
+    assert!(finished.errors.starts_with("skipped: game 1: "), "{}", finished.errors);
+}

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use heibai_records::{Format, WriteError, Writer};
 
-use crate::commands::games::{Games, Output, is_standard, protect_input};
+use crate::commands::games::{Games, Output, is_standard};
 use crate::commands::report::remark;
 use crate::flags::{Flags, WrongUsage};
 
@@ -62,7 +62,7 @@ pub fn run(arguments: &Arguments, flags: &Flags) -> Result<()> {
     }
     let notes = writer.notes();
     notes.iter().for_each(|note| remark(format_args!("note: {note}")));
-    protect_input(&arguments.input, &arguments.output, games.is_whole() && notes.is_empty())?;
+    games.protect_input(&arguments.input, &arguments.output, notes.is_empty())?;
     writer.into_inner().finish()?;
     if games.skipped > 0 {
         remark(format_args!("wrote {} of {} games", games.count - games.skipped, games.count));

@@ -65,9 +65,18 @@ impl Games {
         Ok(())
     }
 
-    /// Whether every game of the file has come through.
-    pub fn is_whole(&self) -> bool {
-        self.skipped == 0 && self.count == self.collection.len()
+    /// Refuses to write over the input what does not hold all of it. `is_lossless` says whether
+    /// the output has all of each game that it was given.
+    pub fn protect_input(&self, input: &Path, output: &Path, is_lossless: bool) -> Result<()> {
+        let real = |path: &Path| path.canonicalize().ok().filter(|_| !is_standard(path));
+        let is_same = real(input).is_some() && real(input) == real(output);
+        let is_whole = is_lossless && self.skipped == 0 && self.count == self.collection.len();
+        ensure!(
+            !is_same || is_whole && !self.collection.has_more_than_games(),
+            "{} is left as it was, because part of it would be lost: name another file to write",
+            input.display()
+        );
+        Ok(())
     }
 
     /// A script must learn of damage, though the other games were done.
@@ -89,6 +98,7 @@ fn hints(flags: &Flags) -> Result<Hints> {
             }
             "rules" => hints.rules = Some(value.to_owned()),
             "komi" => hints.komi = Some(value.parse()?),
+            "handicap" if value != "0" => bail!("only the record can give a handicap"),
             _ => {}
         }
     }
@@ -148,16 +158,4 @@ impl Write for Output {
 
 pub fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
-}
-
-/// Refuses to write over the input what does not hold all of it.
-pub fn protect_input(input: &Path, output: &Path, is_whole: bool) -> Result<()> {
-    let real = |path: &Path| path.canonicalize().ok().filter(|_| !is_standard(path));
-    let is_same = real(input).is_some() && real(input) == real(output);
-    ensure!(
-        is_whole || !is_same,
-        "{} is left as it was, because part of it would be lost: name another file to write",
-        input.display()
-    );
-    Ok(())
 }

@@ -43,3 +43,14 @@ fn links_are_followed_and_permissions_kept() {
     assert!(link.is_symlink());
     assert_eq!((fs::read(&real).unwrap(), mode(&real)), (b"second".to_vec(), 0o640));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_behind_a_descriptor_is_added_to() {
+    use std::os::fd::AsRawFd;
+
+    let mut log = tempfile::NamedTempFile::new().unwrap();
+    log.write_all(b"old ").unwrap();
+    save(format!("/dev/fd/{}", log.as_raw_fd()).as_ref(), b"new").unwrap();
+    assert_eq!(fs::read(log.path()).unwrap(), b"old new");
+}

@@ -47,7 +47,7 @@ pub struct ReviewedMove {
     /// A better move and the play after it, or nothing. From an engine that gives no values, it is
     /// just that engine's own choice.
     pub better: Vec<Move>,
-    /// Whether there was no other legal move.
+    /// Whether there was no other legal move, or it put down a handicap stone.
     pub is_forced: bool,
 }
 
@@ -157,7 +157,8 @@ impl Review {
             None => analyst.opinion(&after)?.value,
         };
         let opinion = analyst.opinion(&before)?;
-        let best = match opinion.line.first() {
+        let is_handicap = self.is_handicap_stone(index, before.position());
+        let best = match opinion.line.first().filter(|_| !is_handicap) {
             Some(&best) if best != played && opinion.value.is_some_and(|value| !value.exact) => {
                 analyst.opinion_after(&before, best)?
             }
@@ -176,14 +177,23 @@ impl Review {
             loss,
             grade: loss.map(|loss| self.unit.grade(loss)),
             better: if loss == Some(0.0) { Vec::new() } else { best.line },
-            is_forced: before.position().legal_moves().iter().all(|&only| only == played)
-                && (played == Move::Pass || before.position().outcome().is_none()),
+            is_forced: is_handicap
+                || before.position().legal_moves().iter().all(|&only| only == played)
+                    && (played == Move::Pass || before.position().outcome().is_none()),
             ..self.moves[index]
         };
         if index == 0 {
             self.start.1 = opinion.value;
         }
         Ok((before.position().clone(), opinion))
+    }
+
+    /// A record may put down the handicap as Black's first moves.
+    fn is_handicap_stone(&self, index: usize, before: &Position) -> bool {
+        let stones = usize::from(self.variant().handicap());
+        let is_stone = |one: &ReviewedMove| one.color == Color::Black && one.played != Move::Pass;
+        (index.max(1) < stones && before.stones().count() == index)
+            && self.moves.iter().take(stones).all(is_stone)
     }
 }
 

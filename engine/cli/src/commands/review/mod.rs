@@ -3,7 +3,7 @@
 mod json;
 mod text;
 
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -16,7 +16,7 @@ use heibai_records::{Format, NodeId, Summary, Tree};
 use heibai_study::{Effort, Review};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::commands::games::{Games, Output, is_standard, protect_input};
+use crate::commands::games::{Games, Output, is_standard};
 use crate::flags::{Flags, WrongUsage};
 use crate::print_line;
 
@@ -102,7 +102,7 @@ impl Arguments {
         })
     }
 
-    fn start_engine(&self, flags: &Flags, first: &Tree) -> Result<Client> {
+    fn start_engine(&self, flags: &Flags) -> Result<Client> {
         let engine = match &self.engine {
             Some(command) => {
                 let mut engine = Engine::from_command_line(command, self.protocol)
@@ -112,7 +112,7 @@ impl Arguments {
             }
             None => {
                 // A bad flag is wrong usage, and not a failure of the engine.
-                flags.session_with(&[("Game", first.variant().game().name())])?;
+                flags.check_player_options()?;
                 let mut engine = flags.own_engine()?;
                 engine.options.insert(0, ("Seed".to_owned(), "1".to_owned()));
                 engine
@@ -136,11 +136,15 @@ pub fn run(arguments: &Arguments, flags: &Flags) -> Result<()> {
     while let Some((number, tree)) = games.next()? {
         let client = match &mut client {
             Some(client) => client,
-            None => client.insert(arguments.start_engine(flags, &tree)?),
+            None => client.insert(arguments.start_engine(flags)?),
         };
         let review = match review(&tree, client, &effort, number) {
             Ok(review) => review,
-            Err(unfit @ (client::Error::CannotPlay(_) | client::Error::Unsupported { .. })) => {
+            Err(
+                unfit @ (client::Error::CannotPlay(_)
+                | client::Error::Unsupported { .. }
+                | client::Error::Refused { .. }),
+            ) => {
                 games.skip_last(unfit)?;
                 continue;
             }
@@ -150,7 +154,7 @@ pub fn run(arguments: &Arguments, flags: &Flags) -> Result<()> {
         if let Some(form) = printed {
             match print_line(render(form)?) {
                 // The file is still wanted when nobody reads the report to its end.
-                Err(_) if output.is_some() => {}
+                Err(error) if output.is_some() && error.kind() == ErrorKind::BrokenPipe => {}
                 other => other?,
             }
         }
@@ -160,7 +164,7 @@ pub fn run(arguments: &Arguments, flags: &Flags) -> Result<()> {
         }
     }
     if let Some((out, output)) = out.zip(output) {
-        protect_input(&arguments.file, out, games.is_whole() && written == Some(Form::Sgf))?;
+        games.protect_input(&arguments.file, out, written == Some(Form::Sgf))?;
         output.finish()?;
     }
     games.finish()
