@@ -57,13 +57,16 @@ impl Invitation {
             words.extend((!word.is_empty()).then(|| (narrow(word), &text[end + word.len()..])));
             end += piece.len();
         }
+        // The word before the code's mark outranks any other with a dot, such as `e.g.`.
+        let has_mark = |rest: &str| rest.starts_with(['#', '＃']);
+        words.sort_by_key(|(_, rest)| !has_mark(rest));
         let mut fault = InvitationError::NoAddress;
         for (word, rest) in &words {
             let word = word.trim_matches(['.', '。']);
             let word = word.strip_prefix(':').filter(|w| !w.starts_with(':')).unwrap_or(word);
             // A plain word is a host name only when nothing else can be meant.
             let stands_out = word.trim_end_matches(':').contains(['.', ':'])
-                || rest.starts_with(['#', '＃'])
+                || has_mark(rest)
                 || words.len() == 1;
             match word.parse::<Address>() {
                 Ok(address) if stands_out && !word.bytes().all(|byte| byte.is_ascii_digit()) => {

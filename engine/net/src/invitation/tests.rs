@@ -90,3 +90,12 @@ fn a_wildcard_is_shown_as_the_addresses_that_others_can_reach() {
     assert_eq!(shown(":9", &all[..1]), ["127.0.0.1:9"]);
     assert!(!Address::default().as_seen_by_guests()[0].is_wildcard());
 }
+
+#[test]
+fn a_dotted_word_before_the_invitation_is_not_its_address() {
+    let invitation = "192.168.1.5:7361#k7qm-2xfd-9wpa";
+    for before in ["e.g.", "bob@example.org wrote:", "Ready at 8 p.m. with"] {
+        let found: Invitation = format!("{before} {invitation}").parse().unwrap();
+        assert_eq!(found.to_string(), invitation, "{before}");
+    }
+}
