@@ -26,7 +26,11 @@ impl<'a> Line<'a> {
         // A label such as `Game 2:` may stand before the play.
         let label = text.rfind(':').filter(|_| line.fault.is_some() && line.moves.is_empty());
         let labelled = label.map(|colon| Self::read_from(text, colon + 1, may_have_scores));
-        let is_play = |rest: &Self| rest.start.is_some() || rest.moves.len() > 1;
+        // What follows a label may as well be a name like `R2D2`, or a score like `33/31`.
+        let is_play = |rest: &Self| match rest.start {
+            Some([_, side]) => ["x", "o", "X", "O"].contains(&side),
+            None => rest.moves.len() > 2,
+        };
         labelled.filter(is_play).unwrap_or(line)
     }
 

@@ -21,6 +21,7 @@ fn typed_transcripts_read_alike() {
         "f5\nd6\nc3\nd3\nc4",
         "f5d6c3\nd3c4",
         "Game 2: f5d6c3d3c4",
+        "Black: R2D2\nScore: 33/31\nf5d6c3d3c4",
         "棋谱：f5 d6 c3 d3 c4",
         "f5d6c3d3\n5. c4",
         "1,f5,d6\n,,\n2,c3,d3\n \n3,c4,\n",
