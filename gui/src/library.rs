@@ -1,11 +1,12 @@
 //! Many games to choose from: a file's collection or the history, and a search through them.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use heibai_records::{Collection, ErrorKind, Format, Hints, Summary, Tree};
 
 use crate::app::file_name;
+use crate::origin::Origin;
 use crate::state::Sheet;
 use crate::task::{Task, Waker, take_finished};
 
@@ -14,7 +15,7 @@ pub enum Opened {
     Record {
         tree: Tree,
         /// Its file, if saving the record there would lose nothing.
-        file: Option<PathBuf>,
+        file: Option<Origin>,
         warnings: Vec<String>,
     },
     Sheet(Box<Sheet>),
@@ -39,6 +40,8 @@ impl Opened {
     pub fn file(path: &Path, hints: &Hints, fallback: &Hints) -> Result<Self, String> {
         // To the records, `-` alone is standard input.
         let path = std::path::absolute(path).map_err(|cause| cause.to_string())?;
+        // Before the reading, so that a change made meanwhile is noticed too.
+        let origin = Origin::at(&path);
         let mut opened = Collection::open(&path, hints);
         let problem = opened
             .as_ref()
@@ -49,19 +52,23 @@ impl Opened {
         {
             opened = Ok(games);
         }
-        Self::collection(opened.map_err(|cause| cause.to_string())?, Some(path))
+        Self::collection(opened.map_err(|cause| cause.to_string())?, Some(&path), origin)
     }
 
-    pub fn collection(games: Collection, path: Option<PathBuf>) -> Result<Self, String> {
+    pub fn collection(
+        games: Collection,
+        path: Option<&Path>,
+        origin: Option<Origin>,
+    ) -> Result<Self, String> {
         if games.len() == 1 {
-            return Self::record(&games, 0, path.filter(|_| games.format() == Format::Sgf));
+            return Self::record(&games, 0, origin.filter(|_| games.format() == Format::Sgf));
         }
         let row = |index| games.summary(index).map_err(|cause| cause.to_string());
-        let (name, rows) = (path.as_deref().map(file_name), (0..games.len()).map(row).collect());
+        let (name, rows) = (path.map(file_name), (0..games.len()).map(row).collect());
         Ok(Self::List(Library { name, rows, source: Source::Collection(games) }))
     }
 
-    fn record(games: &Collection, index: usize, file: Option<PathBuf>) -> Result<Self, String> {
+    fn record(games: &Collection, index: usize, file: Option<Origin>) -> Result<Self, String> {
         let (tree, warnings) = games.game_with_warnings(index).map_err(|it| it.to_string())?;
         let warnings: Vec<_> = warnings.iter().map(ToString::to_string).collect();
         Ok(Self::Record { tree, file: file.filter(|_| warnings.is_empty()), warnings })

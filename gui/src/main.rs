@@ -17,6 +17,7 @@ mod level;
 mod library;
 mod notice;
 mod openings;
+mod origin;
 mod settings;
 mod setup;
 mod sound;

@@ -1,15 +1,15 @@
 //! Opening, listing, pasting and saving games. All of it runs on other threads.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::task::Poll;
 use std::time::Duration;
 
-use heibai_records::{Collection, Format, Hints, Tree, Writer};
+use heibai_records::{Collection, Format, Hints, Writer};
 
 use super::{App, Right};
 use crate::library::{Library, Listing, Opened};
 use crate::notice::{Notice, Remark};
+use crate::origin::Origin;
 use crate::task::{Task, take_finished};
 
 /// The board as it was drawn.
@@ -30,13 +30,19 @@ pub struct Files {
     /// Whether the first game that the search finds is to be opened.
     pub(super) wants_first: bool,
     reading: Option<Task<Result<Opened, String>>>,
-    writing: Vec<Task<Result<Written, String>>>,
+    writing: Vec<Writing>,
+}
+
+struct Writing {
+    task: Task<Result<Written, String>>,
+    /// Whether the game that is being saved is still the one on the board.
+    is_of_board: bool,
 }
 
 struct Written {
     path: PathBuf,
-    /// The record, if the file holds all of it.
-    whole: Option<Arc<Tree>>,
+    /// The file, if it holds all of the record.
+    origin: Option<Origin>,
     /// What the format could not hold.
     notes: Vec<String>,
 }
@@ -52,6 +58,11 @@ impl Files {
         self.is_reading() || !self.writing.is_empty() || is_searching || self.wants_first
     }
 
+    /// Notes that another game has come to the board.
+    pub(super) fn forget_game(&mut self) {
+        self.writing.iter_mut().for_each(|writing| writing.is_of_board = false);
+    }
+
     pub(super) fn close_list(&mut self) {
         (self.reading, self.wants_first) = (None, false);
         self.collection = self.listing.take().filter(Listing::is_file).or(self.collection.take());
@@ -60,8 +71,8 @@ impl Files {
 
 impl Drop for Files {
     fn drop(&mut self) {
-        for task in &self.writing {
-            let _ = task.wait(Duration::MAX);
+        for writing in &self.writing {
+            let _ = writing.task.wait(Duration::MAX);
         }
     }
 }
@@ -77,7 +88,7 @@ impl App {
         self.read(move || {
             let collection =
                 Collection::from_pasted(&text, variant).map_err(|it| it.to_string())?;
-            Opened::collection(collection, None)
+            Opened::collection(collection, None, None)
         });
     }
 
@@ -109,7 +120,7 @@ impl App {
             writer.write(&tree).map_err(|it| it.to_string())?;
             let notes = writer.notes();
             heibai_records::save(&path, &bytes).map_err(|it| it.to_string())?;
-            Ok(Written { path, whole: (format == Format::Sgf).then_some(tree), notes })
+            Ok(Written { origin: Origin::at(&path), path, notes })
         });
     }
 
@@ -117,7 +128,7 @@ impl App {
         self.write(move || {
             let bytes = encode(&picture).map_err(|it| it.to_string())?;
             heibai_records::save(&path, &bytes).map_err(|it| it.to_string())?;
-            Ok(Written { path, whole: None, notes: Vec::new() })
+            Ok(Written { path, origin: None, notes: Vec::new() })
         });
     }
 
@@ -137,10 +148,10 @@ impl App {
             Some(Err(cause)) => self.notify(Notice::NotOpened { cause }),
             _ => {}
         }
-        for task in std::mem::take(&mut self.files.writing) {
-            match task.wait(Duration::ZERO) {
-                Poll::Pending => self.files.writing.push(task),
-                Poll::Ready(Some(Ok(written))) => self.take_written(written),
+        for writing in std::mem::take(&mut self.files.writing) {
+            match writing.task.wait(Duration::ZERO) {
+                Poll::Pending => self.files.writing.push(writing),
+                Poll::Ready(Some(Ok(written))) => self.take_written(written, writing.is_of_board),
                 Poll::Ready(Some(Err(cause))) => self.notify(Notice::NotWritten { cause }),
                 Poll::Ready(None) => {}
             }
@@ -153,7 +164,7 @@ impl App {
     }
 
     fn write(&mut self, work: impl FnOnce() -> Result<Written, String> + Send + 'static) {
-        self.files.writing.push(Task::start(&self.wake, work));
+        self.files.writing.push(Writing { task: Task::start(&self.wake, work), is_of_board: true });
     }
 
     fn take_opened(&mut self, opened: Opened) {
@@ -170,16 +181,14 @@ impl App {
         }
     }
 
-    fn take_written(&mut self, Written { path, whole, notes }: Written) {
+    fn take_written(&mut self, Written { path, origin, notes }: Written, is_of_board: bool) {
         self.notices.retain(|it| !matches!(it, Notice::NotWritten { .. } | Notice::LeftOut { .. }));
         if !notes.is_empty() {
             self.notify(Notice::LeftOut { cause: notes.join("; ") });
         }
         self.remark(Remark::Saved(file_name(&path)));
-        // Another game may have come to the board meanwhile.
-        if whole.is_some_and(|tree| std::ptr::eq(&*tree, self.flow.tree())) {
-            self.file = Some(std::path::absolute(&path).unwrap_or(path));
-            self.saved_stamp = None;
+        if is_of_board && origin.is_some() {
+            (self.file, self.saved_stamp) = (origin, None);
         }
     }
 }

@@ -14,7 +14,6 @@ mod study;
 pub mod tests;
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use heibai_protocol::Info;
@@ -27,6 +26,7 @@ use crate::flags::Flags;
 use crate::flow::{Flow, Seat, Ticket};
 use crate::level::Level;
 use crate::notice::{Notice, Remark};
+use crate::origin::Origin;
 use crate::settings::{self, Settings};
 use crate::setup::{Computer, External, Mode, Setup};
 use crate::state::{Autosave, Folder};
@@ -53,7 +53,7 @@ pub struct App {
     /// As played, which flags may have changed.
     pub setup: Setup,
     /// The file that Save writes without asking.
-    pub file: Option<PathBuf>,
+    pub file: Option<Origin>,
     /// As chosen by flag or in the settings. `None` follows the system.
     pub language: Option<Language>,
     /// At most one of each kind.

@@ -1,7 +1,6 @@
 //! How games come to the board and leave it: begun, switched, autosaved and restored.
 
 use std::mem;
-use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use heibai_records::{Info, NodeId, Tree};
@@ -13,6 +12,7 @@ use crate::editor::Editor;
 use crate::flags::Flags;
 use crate::flow::{Flow, Player};
 use crate::notice::{Kept, Notice};
+use crate::origin::Origin;
 use crate::setup::{Computer, Mode, Setup};
 use crate::state::{Seating, Sheet};
 
@@ -25,7 +25,7 @@ pub struct Shelved {
     flow: Flow,
     pub setup: Setup,
     pub opponent: Computer,
-    file: Option<PathBuf>,
+    file: Option<Origin>,
 }
 
 impl App {
@@ -109,7 +109,7 @@ impl App {
     }
 
     /// Shows a record for study. Its result is nobody's here.
-    pub(super) fn begin_study(&mut self, tree: Tree, file: Option<PathBuf>) {
+    pub(super) fn begin_study(&mut self, tree: Tree, file: Option<Origin>) {
         self.switch_to(tree.variant().game());
         self.replace_flow(Flow::idle(tree, self.now));
         self.flow.disregard_result();
@@ -207,6 +207,7 @@ impl App {
     fn sit_down(&mut self) {
         self.flow.animated = self.settings.display.animation;
         (self.editor, self.practice, self.review, self.saved_stamp) = (None, None, None, None);
+        self.files.forget_game();
         self.retry_engines();
     }
 
@@ -235,7 +236,7 @@ fn sheet(
     flow: &Flow,
     setup: &Setup,
     opponent: &Computer,
-    file: &Option<PathBuf>,
+    file: &Option<Origin>,
     network: Option<String>,
 ) -> Option<Sheet> {
     let (game, start) = (flow.freeze(), flow.game().start());
@@ -251,7 +252,7 @@ fn sheet(
         setup: setup.clone(),
         opponent: opponent.clone(),
         // JSON cannot hold a path that is not Unicode.
-        file: file.clone().filter(|path| path.to_str().is_some()),
+        file: file.clone().filter(|file| file.path.to_str().is_some()),
         network,
         game,
     })

@@ -3,7 +3,6 @@
 //! Each save is made twice. The quick one is done before a move is drawn, and outlasts a kill. The
 //! sure one waits for the disk, which may take seconds on a busy machine, and outlasts a power cut.
 
-use std::path::PathBuf;
 use std::task::Poll;
 use std::time::{Duration, Instant};
 
@@ -14,6 +13,7 @@ use super::slot::{QUICK, SURE, Slot};
 use super::{Folder, Stored, history};
 use crate::flow::{Frozen, Player, Seat};
 use crate::notice::{Kept, Notice};
+use crate::origin::Origin;
 use crate::settings::by_name;
 use crate::setup::{Computer, Setup};
 use crate::task::{Task, Waker};
@@ -29,7 +29,7 @@ pub struct Sheet {
     pub setup: Setup,
     pub opponent: Computer,
     /// The file that Save writes without asking.
-    pub file: Option<PathBuf>,
+    pub file: Option<Origin>,
     /// The name under which a network game is kept, while this is a copy of one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub network: Option<String>,

@@ -94,7 +94,9 @@ impl Command {
             (Self::Open, _) => scene.opened = Some(Dialog::path(Purpose::Open, app)),
             (Self::History, _) => scene.act(Action::ShowHistory),
             (Self::Collection, _) => scene.act(Action::ShowCollection),
-            (Self::Save, Some(path)) => scene.act(Action::Save(path.clone())),
+            (Self::Save, Some(file)) if file.is_unchanged() => {
+                scene.act(Action::Save(file.path.clone()))
+            }
             (Self::Save | Self::SaveAs, _) => scene.opened = Some(Dialog::path(Purpose::Save, app)),
             (Self::Picture, _) => scene.opened = Some(Dialog::path(Purpose::Picture, app)),
             // Moves alone would not tell where they start from.

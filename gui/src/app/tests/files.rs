@@ -22,7 +22,7 @@ fn a_file_opens_for_study_and_leaves_other_games_and_the_level_alone() {
     app.does(Action::Open(path.clone()));
     assert_eq!((app.flow.moves().as_str(), app.flow.is_studied()), ("e5 c7", true));
     assert_eq!(
-        (app.flow.outcome(), app.file.clone()),
+        (app.flow.outcome(), app.file.clone().map(|file| file.path)),
         (Some(Outcome::Win(Color::Black)), Some(path))
     );
     assert_eq!(app.adaptive_level(), Level::GENTLE);
@@ -75,6 +75,25 @@ fn a_game_from_a_collection_is_never_saved_over_it() {
 }
 
 #[test]
+fn sgf_under_the_name_of_a_lesser_format_is_never_saved_over() {
+    let (mut app, dir) = fresh("");
+    for (name, is_saved_over) in [("a.txt", false), ("a.GGF", false), ("a.sgf.bak", true)] {
+        app.does(Action::Open(written(&dir, name, GO)));
+        assert_eq!((app.flow.moves().as_str(), app.file.is_some()), ("e5 c7", is_saved_over));
+    }
+}
+
+#[test]
+fn a_file_stays_with_the_game_that_was_saved_whatever_comes_before_the_save_ends() {
+    let (mut app, dir) = fresh("--mode two-player");
+    for (next, is_same_game) in [(Action::Click(point("f5")), true), (Action::NewGame, false)] {
+        app.act(Action::Save(dir.path().join("a.sgf")));
+        app.does(next);
+        assert_eq!(app.file.as_ref().is_some_and(Origin::is_unchanged), is_same_game);
+    }
+}
+
+#[test]
 fn a_save_tells_what_a_format_leaves_out_and_why_it_failed() {
     let (mut app, dir) = fresh("--mode two-player");
     app.clicks("f5");
@@ -86,7 +105,7 @@ fn a_save_tells_what_a_format_leaves_out_and_why_it_failed() {
     assert!(matches!(&app.notices[..], [Notice::LeftOut { cause }] if cause.contains("comment")));
     app.does(Action::Save(lost));
     assert!(matches!(app.notices.last(), Some(Notice::NotWritten { .. })));
-    assert_eq!(app.file, Some(sgf));
+    assert_eq!(app.file.as_ref().unwrap().path, sgf);
 }
 
 #[test]

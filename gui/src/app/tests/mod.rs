@@ -4,6 +4,7 @@ mod files;
 mod keeping;
 mod network;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use heibai_protocol::Dialect;

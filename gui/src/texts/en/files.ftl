@@ -23,6 +23,7 @@ path = Path
 browse = Browse…
 replace = Replace
 file-exists = That file exists. Replace it?
+file-changed = The file has changed since this game was read from it or saved to it.
 none-chosen = No file was chosen. You can also type its path.
 history = History
 pasted-games = Pasted games

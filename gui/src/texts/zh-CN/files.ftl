@@ -23,6 +23,7 @@ path = 路径
 browse = 浏览…
 replace = 替换
 file-exists = 该文件已存在，要替换吗？
+file-changed = 自上次打开或保存此局以来，该文件已有改动。
 none-chosen = 未选择文件。也可以直接输入路径。
 history = 历史对局
 pasted-games = 粘贴的棋谱

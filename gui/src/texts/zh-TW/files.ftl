@@ -23,6 +23,7 @@ path = 路徑
 browse = 瀏覽…
 replace = 取代
 file-exists = 該檔案已存在，要取代嗎？
+file-changed = 自上次開啟或儲存此局以來，該檔案已有變更。
 none-chosen = 未選擇檔案。也可以直接輸入路徑。
 history = 歷史對局
 pasted-games = 貼上的棋譜

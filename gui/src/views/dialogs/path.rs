@@ -36,12 +36,14 @@ impl PathForm {
     pub fn new(purpose: Purpose, app: &App) -> Self {
         let folder = dirs::document_dir().or_else(dirs::home_dir).unwrap_or_default();
         let name = format!("{}-{}", app.game(), heibai_records::date_of(SystemTime::now()));
-        let like = app.file.clone().unwrap_or(folder.join(name));
+        let like = app.file.as_ref().map_or(folder.join(name), |file| file.path.clone());
         let text = match purpose {
             Purpose::Open => String::new(),
             _ => like.with_extension(purpose.extension()).display().to_string(),
         };
-        Self { purpose, text, is_new: true, chooser: None, warning: None }
+        let has_changed = app.file.as_ref().is_some_and(|file| !file.is_unchanged());
+        let warning = (purpose == Purpose::Save && has_changed).then_some("file-changed");
+        Self { purpose, text, is_new: true, chooser: None, warning }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &mut Scene) -> Next {

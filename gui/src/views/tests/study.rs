@@ -99,6 +99,25 @@ fn a_game_is_saved_to_a_typed_path_and_replaces_a_file_only_when_asked_twice() {
 }
 
 #[test]
+fn save_asks_before_it_replaces_a_file_that_has_changed() {
+    let (mut window, dir) = (open_after("", "f5 d6"), tempfile::tempdir().unwrap());
+    let (path, later) = (dir.path().join("game.sgf"), "(;GM[2]C[written elsewhere])");
+    window.app().act(Action::Save(path.clone()));
+    for is_changed in [false, false, true] {
+        window.settle();
+        if is_changed {
+            fs::write(&path, later).unwrap();
+        }
+        window.key_press_modifiers(Modifiers::COMMAND, Key::S);
+        assert_eq!(window.sees("Save the game"), is_changed);
+    }
+    window.get_by_label_contains("The file has changed");
+    window.press(Key::Enter);
+    assert!(window.sees("Replace"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), later);
+}
+
+#[test]
 fn the_menu_stays_open_when_a_remark_goes() {
     let mut window = open("");
     window.state_mut().time_stands = true;
