@@ -16,6 +16,8 @@ pub enum Opened {
         tree: Tree,
         /// Its file, if saving the record there would lose nothing.
         file: Option<Origin>,
+        /// Pasted text is in no file, so the history must keep it.
+        is_pasted: bool,
         warnings: Vec<String>,
     },
     Sheet(Box<Sheet>),
@@ -61,17 +63,27 @@ impl Opened {
         origin: Option<Origin>,
     ) -> Result<Self, String> {
         if games.len() == 1 {
-            return Self::record(&games, 0, origin.filter(|_| games.format() == Format::Sgf));
+            return Self::record(
+                &games,
+                0,
+                origin.filter(|_| games.format() == Format::Sgf),
+                path.is_none(),
+            );
         }
         let row = |index| games.summary(index).map_err(|cause| cause.to_string());
         let (name, rows) = (path.map(file_name), (0..games.len()).map(row).collect());
         Ok(Self::List(Library { name, rows, source: Source::Collection(games) }))
     }
 
-    fn record(games: &Collection, index: usize, file: Option<Origin>) -> Result<Self, String> {
+    fn record(
+        games: &Collection,
+        index: usize,
+        file: Option<Origin>,
+        is_pasted: bool,
+    ) -> Result<Self, String> {
         let (tree, warnings) = games.game_with_warnings(index).map_err(|it| it.to_string())?;
         let warnings: Vec<_> = warnings.iter().map(ToString::to_string).collect();
-        Ok(Self::Record { tree, file: file.filter(|_| warnings.is_empty()), warnings })
+        Ok(Self::Record { tree, file: file.filter(|_| warnings.is_empty()), is_pasted, warnings })
     }
 }
 
@@ -83,7 +95,7 @@ impl Library {
 
     pub fn open(&self, index: usize) -> Result<Opened, String> {
         match &self.source {
-            Source::Collection(games) => Opened::record(games, index, None),
+            Source::Collection(games) => Opened::record(games, index, None, self.name.is_none()),
             Source::History(sheets) => Ok(Opened::Sheet(Box::new(sheets[index].clone()))),
         }
     }

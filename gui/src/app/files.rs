@@ -172,8 +172,11 @@ impl App {
         match opened {
             Opened::List(library) => self.files.listing = Some(Listing::new(library)),
             Opened::Sheet(sheet) => self.reopen(*sheet),
-            Opened::Record { tree, file, warnings } => {
+            Opened::Record { tree, file, is_pasted, warnings } => {
                 self.begin_study(tree, file);
+                if is_pasted {
+                    self.flow.mark_as_work();
+                }
                 if !warnings.is_empty() {
                     self.notify(Notice::Mended { cause: warnings.join("; ") });
                 }

@@ -76,8 +76,7 @@ impl App {
         let Ok(start) = editor.position() else { return };
         let (is_handicap, is_studied) = (editor.stones_due().is_some(), self.flow.is_studied());
         self.begin(&Game::from_position(start));
-        // Though it has no move yet, it is work that the history should keep.
-        self.flow.change_record(|_| {});
+        self.flow.mark_as_work();
         if !is_handicap {
             self.flow.disregard_result();
             self.flow.set_studied(is_studied);

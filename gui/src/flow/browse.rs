@@ -101,6 +101,11 @@ impl Flow {
         self.board_stamp = Ticket::new();
     }
 
+    /// Has the history keep a record that exists nowhere else, even if nothing is added to it.
+    pub fn mark_as_work(&mut self) {
+        self.change_record(|_| {});
+    }
+
     /// Makes the variation on the board the main line.
     pub fn promote(&mut self) {
         let node = self.node();

@@ -99,6 +99,16 @@ fn a_stray_new_game_costs_nothing() {
 }
 
 #[test]
+fn what_was_pasted_goes_to_the_history_and_a_file_that_was_only_looked_at_does_not() {
+    let (mut app, dir) = fresh("");
+    fs::write(dir.path().join("a.txt"), "f5 f6 e6").unwrap();
+    app.does(Action::Paste("f5 d6".into()));
+    app.does(Action::Open(dir.path().join("a.txt")));
+    app.does(Action::NewGame);
+    assert_eq!(app.history(), [2]);
+}
+
+#[test]
 fn a_finished_game_is_in_the_history_at_once_and_only_once() {
     let (mut app, _dir) = fresh("");
     app.begin_after(BEFORE_WIPEOUT);
