@@ -70,7 +70,10 @@ impl Opened {
                 path.is_none(),
             );
         }
-        let row = |index| games.summary(index).map_err(|cause| cause.to_string());
+        // The list's heading names the file, and a row needs its room for the cause.
+        let file = path.map(|path| format!("{}: ", path.display())).unwrap_or_default();
+        let brief = |cause: String| cause.strip_prefix(&file).unwrap_or(&cause).to_owned();
+        let row = |index| games.summary(index).map_err(|cause| brief(cause.to_string()));
         let (name, rows) = (path.map(file_name), (0..games.len()).map(row).collect());
         Ok(Self::List(Library { name, rows, source: Source::Collection(games) }))
     }

@@ -36,6 +36,8 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, rect: Rect) {
     let size = vec2(rect.width() - 12.0, seen as f32 * ROW_HEIGHT);
     place(ui, "moves", Rect::from_center_size(rect.center(), size), |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
+        // egui takes a jump past the last frame's end for a pull, and would fling the list back.
+        ui.spacing_mut().scroll.kinetic.rubber_band = false;
         let mut area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
         if has_changed(ui, (flow.board_stamp(), seen)) {
             let current = flow.tree().move_number(flow.node()).saturating_sub(1) / 2;

@@ -67,6 +67,7 @@ fn a_game_from_a_collection_is_never_saved_over_it() {
     app.does(Action::Open(written(&dir, "all.sgf", &games)));
     let rows = &app.files.listing.as_ref().unwrap().library.rows;
     assert_eq!(rows.iter().map(Result::is_ok).collect::<Vec<_>>(), [true, false, true]);
+    assert!(rows[1].as_ref().unwrap_err().starts_with("game 2"), "{:?}", rows[1]);
     app.act(Action::Search("ANDO".into()));
     app.does(Action::OpenFirstFound);
     assert_eq!((app.flow.moves().as_str(), &app.file), ("h8", &None));

@@ -1,5 +1,6 @@
 //! The dialog that lists a collection or the history.
 
+use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{Align2, Button, Color32, FontId, Key, Rect, Role, ScrollArea, Sense, TextEdit};
 use eframe::egui::{Ui, WidgetInfo, vec2};
 use heibai_records::Summary;
@@ -71,11 +72,13 @@ fn row(ui: &mut Ui, scene: &mut Scene, index: usize, game: &Result<Summary, Stri
     if response.hovered() || response.has_focus() {
         ui.painter().rect_filled(rect, 6, theme::RAISED);
     }
-    let write = |area: Rect, align: Align2, text: &str, size, ink: Color32| {
-        // Only so much can be seen, and a file may hold a name of any length.
-        let text: String = text.chars().take(200).map(|it| it.max(' ')).collect();
-        let font = FontId::proportional(size);
-        ui.painter().with_clip_rect(area).text(align.pos_in_rect(&area), align, text, font, ink);
+    let mut is_cut = false;
+    let mut write = |area: Rect, align: Align2, text: &str, size, ink: Color32| {
+        let mut job = LayoutJob::simple_singleline(one_line(text), FontId::proportional(size), ink);
+        job.wrap = TextWrapping::truncate_at_width(area.width());
+        let galley = ui.painter().layout_job(job);
+        is_cut |= galley.elided;
+        ui.painter().galley(align.align_size_within_rect(galley.size(), area).min, galley, ink);
     };
     let (number, rest) = rect.shrink2(vec2(0.0, 3.0)).split_left_right_at_x(rect.left() + 56.0);
     let (upper, lower) = rest.shrink2(vec2(12.0, 0.0)).split_top_bottom_at_fraction(0.55);
@@ -85,6 +88,15 @@ fn row(ui: &mut Ui, scene: &mut Scene, index: usize, game: &Result<Summary, Stri
     write(names, Align2::LEFT_CENTER, &title, 15.0, ink);
     write(end, Align2::RIGHT_CENTER, &result, 15.0, theme::GOLD);
     write(lower, Align2::LEFT_CENTER, &detail, 13.0, theme::FAINT);
+    if is_cut {
+        let lines = [title, result, detail].into_iter().filter(|line| !line.is_empty());
+        response.on_hover_text(lines.map(|line| one_line(&line)).collect::<Vec<_>>().join("\n"));
+    }
+}
+
+/// Only so much can be seen, and a file may hold a name of any length.
+fn one_line(text: &str) -> String {
+    text.chars().take(300).map(|it| it.max(' ')).collect()
 }
 
 /// The players, the result, and the rest.

@@ -64,6 +64,16 @@ fn arrows_the_wheel_and_the_list_go_through_the_game() {
 }
 
 #[test]
+fn the_list_follows_a_game_that_outgrows_it() {
+    let passes = |count| vec!["pass"; count].join(" ");
+    let mut window = open_after("--game go --size 5 --mode two-player", &passes(41));
+    window.app().begin_after(&format!("{} c3", passes(101)));
+    (0..10).for_each(|_| window.settle());
+    let [last, button] = ["101. pass 102. c3", "Resign"].map(|it| window.get_by_label(it).rect());
+    assert!(last.bottom() < button.top(), "{last} {button}");
+}
+
+#[test]
 fn a_comment_is_typed_with_no_key_taken_for_a_shortcut() {
     let mut window = open_after("", "f5 d6");
     window.click("Study");
