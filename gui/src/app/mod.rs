@@ -175,6 +175,8 @@ impl App {
 
     fn carry_out(&mut self, action: Action) {
         match action {
+            // A key in the same frame may have brought a smaller board.
+            Action::Click(point) if !self.on_board().game().variant().contains(point) => {}
             Action::Click(point) => self.click(point),
             Action::Pass if self.practice.is_some() => self.attempt(Move::Pass),
             Action::Pass | Action::Go(_) if self.is_covered() => {}

@@ -4,7 +4,7 @@
 //! make variations.
 
 use heibai_records::{NodeId, Tree};
-use heibai_rules::Move;
+use heibai_rules::{GameKind, Move};
 
 use super::{Flow, Ticket};
 
@@ -88,6 +88,12 @@ impl Flow {
             self.line.move_play_to(self.node());
             self.enter_position(None);
         }
+        // A resignation or a loss on time would otherwise end the game again at once.
+        if self.result().is_some() && self.position().outcome().is_none() {
+            self.forget_result();
+            self.play_stamp = Ticket::new();
+        }
+        self.drop_spent_clocks();
         self.set_studied(false);
     }
 
@@ -141,6 +147,10 @@ impl Flow {
 
     pub(super) fn must_pass_at(&self, node: NodeId) -> bool {
         let tree = self.tree();
+        // Go forces no pass, and its lines can be too long to play out in every frame.
+        if tree.variant().game() == GameKind::Go {
+            return false;
+        }
         let is_pass = |&child: &NodeId| matches!(tree[child].played(), Some((_, Move::Pass)));
         tree[node].children().iter().any(is_pass) && tree.game_at(node).position().must_pass()
     }

@@ -105,11 +105,13 @@ impl Flow {
     /// Moves play to the first of these nodes at which it comes to rest, or else to the last.
     fn travel(&mut self, way: Vec<NodeId>) {
         let (tree, from) = (self.tree(), self.line.in_play().node);
-        let is_stop = |&&node: &&NodeId| {
-            tree.move_number(node) != tree.move_number(from)
-                && self.stops_at(tree.game_at(node).position())
+        // Only a step over a move can end somewhere new, however many comments lie between.
+        let is_stop = |&(&left, &node): &(&NodeId, &NodeId)| {
+            let lower = if tree[node].parent() == Some(left) { node } else { left };
+            tree[lower].played().is_some() && self.stops_at(tree.game_at(node).position())
         };
-        let Some(&node) = way.iter().find(is_stop).or(way.last()) else { return };
+        let stop = std::iter::once(&from).chain(&way).zip(&way).find(is_stop);
+        let Some(&node) = stop.map(|(_, node)| node).or(way.last()) else { return };
         self.line.move_play_to(node);
         if self.is_watched() {
             self.run = Run::Paused;

@@ -132,6 +132,7 @@ fn the_editor_starts_a_game_from_any_legal_position_and_the_old_one_waits_till_t
     let (mut app, _dir) = fresh("--game go --size 3 --human white");
     app.act(Action::OpenEditor);
     assert!(app.flow.question().is_none());
+    app.act(Action::Click(Point::new(18, 18)));
     ["a2", "b1"].into_iter().for_each(|name| app.clicks(name));
     app.act(Action::Edit(Edit::Brush(Some(Color::White))));
     app.clicks("a1");

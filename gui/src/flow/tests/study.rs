@@ -117,6 +117,36 @@ fn the_last_period_loses_the_game_and_undo_goes_on_untimed() {
 }
 
 #[test]
+fn play_goes_on_after_a_loss_on_time_from_the_end_or_from_before_it() {
+    for (step, moves) in [(Step::End, "f5 d6 c3"), (Step::Start, "")] {
+        let mut flow = Flow::timed("10", TWO_PEOPLE);
+        for name in ["f5", "d6", "c3"] {
+            flow.click(point(name));
+            flow.let_pass(1000);
+        }
+        flow.let_pass(10_000);
+        flow.set_studied(true);
+        flow.go(step);
+        flow.play_from_here();
+        flow.let_pass(1000);
+        assert!(flow.is_persons_turn() && flow.clock(Color::White).is_none());
+        assert_eq!(flow.moves(), moves);
+    }
+}
+
+#[test]
+fn undo_and_redo_cross_any_number_of_nodes_that_hold_no_move() {
+    let notes = ";C[a note]".repeat(45_000);
+    let tree = Tree::from_sgf(&format!("(;GM[1]SZ[9];B[ee]{notes};W[cc]{notes})")).unwrap();
+    let mut flow = Flow::idle(tree, Instant::now());
+    let seen = [Flow::undo, Flow::undo, Flow::redo, Flow::redo].map(|step| {
+        step(&mut flow);
+        flow.moves()
+    });
+    assert_eq!(seen, ["e5", "", "e5", "e5 c7"]);
+}
+
+#[test]
 fn a_remote_player_is_asked_nothing_and_moves_from_outside() {
     let mut flow = Flow::after("f5", [Player::Person, Player::Remote]);
     flow.click(point("d6"));
