@@ -7,7 +7,7 @@ use heibai_rules::GameKind;
 use super::Scene;
 use super::dialogs::Dialog;
 use super::file_menu::Command;
-use crate::app::{Action, App};
+use crate::app::{Action, App, Right};
 use crate::flow::Step;
 
 #[derive(Default)]
@@ -50,7 +50,10 @@ impl Keys {
                     Command::CopyPosition.run(ctx, scene)
                 }
                 Event::Copy => Command::CopyMoves.run(ctx, scene),
-                Event::Paste(text) => scene.act(Action::Paste(text)),
+                Event::Paste(text) => match Dialog::of_pasted(&text) {
+                    Some(join) if scene.app.allows(Right::Connect) => scene.opened = Some(join),
+                    _ => scene.act(Action::Paste(text)),
+                },
                 _ => {}
             }
         }

@@ -27,7 +27,9 @@ impl NetworkView {
         let Some(network) = &scene.app.network else { return };
         ui.painter().rect_filled(rect, theme::RADIUS, theme::CARD);
         let mut rest = rect.shrink2(vec2(12.0, 10.0));
-        let field = network.is_up().then(|| cut_bottom(&mut rest, FIELD_HEIGHT));
+        // If the field went in the middle of a line, the next letters would be shortcuts.
+        let field = (network.is_up() || !self.draft.is_empty())
+            .then(|| cut_bottom(&mut rest, FIELD_HEIGHT));
         place(ui, "network", rest, |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
             let head = ScrollArea::vertical().id_salt("link").min_scrolled_height(0.0);
@@ -38,18 +40,20 @@ impl NetworkView {
             show_chat(ui, scene, network);
         });
         if let Some(rect) = field {
-            place(ui, "chat line", rect, |ui| self.show_field(ui, scene));
+            place(ui, "chat line", rect, |ui| self.show_field(ui, scene, network.is_up()));
         }
     }
 
-    fn show_field(&mut self, ui: &mut Ui, scene: &mut Scene) {
+    fn show_field(&mut self, ui: &mut Ui, scene: &mut Scene, is_up: bool) {
         let name = scene.texts.get("chat-hint");
         let edit = TextEdit::singleline(&mut self.draft).char_limit(LONGEST_CHAT).hint_text(&name);
         let field = ui.add(edit.margin(vec2(8.0, 5.0)).desired_width(f32::INFINITY));
         ui.ctx().accesskit_node_builder(field.id, |node| node.set_label(name));
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if is_entered && !self.draft.trim().is_empty() {
-            scene.act(Action::Tell(Act::Say(std::mem::take(&mut self.draft))));
+            if is_up {
+                scene.act(Action::Tell(Act::Say(std::mem::take(&mut self.draft))));
+            }
             field.request_focus();
         }
     }

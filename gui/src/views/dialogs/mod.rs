@@ -61,6 +61,11 @@ impl Dialog {
         Self::Join(JoinForm::new(app))
     }
 
+    /// The dialog that joins a game, if pasted text is an invitation to one.
+    pub fn of_pasted(text: &str) -> Option<Self> {
+        JoinForm::of_pasted(text).map(Self::Join)
+    }
+
     pub fn path(purpose: Purpose, app: &App) -> Self {
         Self::Path(PathForm::new(purpose, app))
     }

@@ -75,6 +75,14 @@ impl JoinForm {
         Self { invitation, code: String::new(), is_new: true }
     }
 
+    /// `None` unless the text has an invitation just as a host copies it. A record has comments,
+    /// in which much else could pass for one.
+    pub fn of_pasted(text: &str) -> Option<Self> {
+        let (address, code) = Invitation::find(text).ok()?;
+        let invitation = Invitation { address, code: code? }.to_string();
+        text.contains(&invitation).then(|| Self { invitation, code: String::new(), is_new: true })
+    }
+
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &mut Scene) -> Next {
         let texts = scene.texts;
         let (invitation, is_entered) = body(ui, texts.get("join-title"), |ui| {

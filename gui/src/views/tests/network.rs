@@ -1,5 +1,6 @@
 //! Hosting, joining, offers and chat, against a second app on loopback.
 
+use eframe::egui::Event::Paste;
 use heibai_net::{Act, Address, Offer, Role as End, Trouble};
 
 use super::*;
@@ -72,6 +73,27 @@ fn a_pasted_invitation_joins_and_offers_and_chat_go_both_ways() {
     host.act(Action::Tell(Act::Accept(Offer::Draw)));
     until_seen(&mut window, "By agreement");
     assert!(window.sees("f5, black"));
+}
+
+#[test]
+fn an_invitation_pasted_on_the_board_is_offered_and_a_lost_link_keeps_the_line_being_typed() {
+    let dir = tempfile::tempdir().unwrap();
+    let mut host = App::in_dir(&dir, "--host 127.0.0.1:0 --human white");
+    host.flags_to_join();
+    let mut window = open("");
+    window.event(Paste("(;GM[4]C[see example.org#notes];B[hh])".into()));
+    assert!(window.sees("h8, black"));
+    window.event(Paste(format!("Come: {}", host.link().invitations[0])));
+    window.settle();
+    window.click("Join");
+    until_seen(&mut window, "Your turn");
+
+    type_into(&mut window, "Say something", "goo");
+    drop(host);
+    until_seen(&mut window, "The link is lost");
+    window.press(Key::Enter);
+    let field = window.get_by_role_and_label(Role::TextInput, "Say something");
+    assert!(field.is_focused() && field.value().as_deref() == Some("goo"));
 }
 
 #[test]
