@@ -1,6 +1,7 @@
 //! The app, driven with no window and no engine.
 
 mod files;
+mod fumbling;
 mod keeping;
 mod network;
 
