@@ -83,6 +83,11 @@ impl App {
         self.read(move || Opened::file(&path, &hints, &fallback));
     }
 
+    /// Whether the game on the board is this file's, with something added.
+    pub(super) fn has_work_on(&self, path: &Path) -> bool {
+        self.file.is_some() && self.file == Origin::at(path) && self.flow.freeze().edited
+    }
+
     pub(super) fn paste(&mut self, text: String) {
         let variant = self.flow.game().variant();
         self.read(move || {

@@ -125,7 +125,7 @@ impl App {
         let network_game = app.first_network_game(flags, &mut desk.games);
         app.restore(desk.games, flags);
         network_game.into_iter().for_each(|start| app.connect(start));
-        if let Some(path) = &flags.file {
+        if let Some(path) = flags.file.as_ref().filter(|path| !app.has_work_on(path)) {
             app.open(path.clone(), flags.hints());
         }
         app.follow_up(false);

@@ -132,6 +132,23 @@ fn the_same_flags_resume_a_game_and_others_put_it_in_the_history() {
 }
 
 #[test]
+fn the_same_file_comes_back_with_what_was_added_unless_it_has_changed() {
+    let dir = tempfile::tempdir().unwrap();
+    let path = dir.path().join("a.sgf");
+    let start = || {
+        let mut app = App::in_dir(&dir, &format!("'{}'", path.display()));
+        app.settle();
+        app
+    };
+    fs::write(&path, "(;GM[4];B[hh])").unwrap();
+    start().plays("a1");
+    assert_eq!(start().flow.moves(), "h8 a1");
+    fs::write(&path, "(;GM[4];B[hh];W[ii];B[jj])").unwrap();
+    let mut app = start();
+    assert_eq!((app.flow.moves().as_str(), app.history()), ("h8 i7 j6", vec![2]));
+}
+
+#[test]
 fn two_windows_keep_each_others_games_and_settings() {
     let (mut first, dir) = fresh("--mode two-player");
     first.plays("f5");
