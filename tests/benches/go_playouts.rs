@@ -33,7 +33,7 @@ fn main() {
         let mut ratios = Vec::new();
         for round in 1..=rounds {
             let flags = ["--game", "go", "--size", &size.to_string()];
-            let ours = run(engine().args(flags), format!("go nodes {playouts}\n")).stdout;
+            let ours = run(engine().args(flags), format!("go nodes {playouts}\n")).lines.join(" ");
             let ours = speed(&ours, |[word, number]| (word == "nps").then_some(number));
 
             let words = shell_words::split(&peer.replace("{}", &playouts.to_string()));
@@ -42,7 +42,7 @@ fn main() {
             command.args(&words[1..]).current_dir(repository().join(&peer_dir));
             let theirs =
                 run(&mut command, format!("boardsize {size}\nclear_board\ngenmove b\nquit\n"))
-                    .stderr;
+                    .errors;
             let theirs = speed(&theirs, |[number, word]| (word == unit).then_some(number));
             println!("{size}x{size}, round {round}: heibai {ours}, peer {theirs}");
             ratios.push(ours / theirs);
