@@ -58,6 +58,9 @@ fn dead_stones_are_found_and_seki_lives() {
         let (game, dead) = drawn("japanese", drawing);
         assert_eq!(seeded().judge(&game).unwrap().dead, dead, "{name}");
     }
+    let wall = ["...xo...."; 4].join(" ");
+    let (wide, strays) = drawn("japanese", &format!("{wall} .O.xo..X. {wall}"));
+    assert_eq!(seeded().judge(&wide).unwrap().dead, strays);
     assert_eq!(seeded().judge(&drawn("tromp-taylor", FINISHED).0).unwrap().dead, []);
     assert_eq!(seeded().judge(&Game::new(Variant::default())), None);
 }

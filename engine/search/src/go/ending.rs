@@ -7,6 +7,7 @@ use heibai_rules::{Color, Game, Move, RuleSet};
 
 use super::analysis::RootMove;
 use super::board::Board;
+use super::death::dead_stones;
 use super::survey::{Survey, sign};
 use super::tactics::Safety;
 use super::tree::Prospect;
@@ -50,7 +51,7 @@ impl Ending {
     pub fn new(game: &Game, board: &Board, survey: &Survey) -> Self {
         let (grid, mover, opponent_passed) = (board.grid, board.turn.mover, board.turn.passes > 0);
         let by_territory = game.variant().rules() == RuleSet::Japanese;
-        let mut dead = survey.dead_stones(board);
+        let mut dead = dead_stones(board, survey);
         // Play that was resumed settles a dispute, and under area rules capturing costs nothing.
         if !by_territory && game.moves().array_windows().any(|pair| *pair == [Move::Pass; 2]) {
             dead.retain(|&stone| board.is(grid.vertex(stone), mover));

@@ -7,6 +7,7 @@
 mod analysis;
 mod bench;
 mod board;
+mod death;
 mod ending;
 mod features;
 mod greedy;

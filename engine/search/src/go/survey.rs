@@ -1,17 +1,15 @@
-//! Who holds each point, by plain playouts from a position, and which stones are therefore dead.
+//! Who holds each point, by plain playouts from a position.
 
 use fastrand::Rng;
-use heibai_rules::{Color, Game, Point, RuleSet};
+use heibai_rules::{Color, Game, RuleSet};
 
 use super::board::Board;
+use super::death::dead_stones;
 use super::model::Model;
 use super::playout::Playout;
 use super::vertex::{PerVertex, Vertex};
 use crate::Judgement;
 use crate::budget::Budget;
-
-/// A chain is dead if its side holds it less than this, from -1 to 1. In doubt it lives, as in seki.
-const DEAD_HOLD: f32 = -0.3;
 
 const JUDGING_PLAYOUTS: u32 = 2000;
 const JUDGING_SEED: u64 = 1;
@@ -63,16 +61,6 @@ impl Survey {
     pub fn open_points(&self, board: &Board) -> f32 {
         board.grid.vertices().map(|at| 1.0 - self.owners[at].abs()).sum()
     }
-
-    pub fn dead_stones(&self, board: &Board) -> Vec<Point> {
-        let is_dead = |&stone: &Vertex| {
-            Color::BOTH.into_iter().filter(|&color| board.is(stone, color)).any(|color| {
-                let holds = board.stones(board.head(stone)).map(|at| self.hold(at, color));
-                holds.sum::<f32>() < DEAD_HOLD * f32::from(board.chain_size(stone))
-            })
-        };
-        board.grid.vertices().filter(is_dead).map(|stone| board.grid.point(stone)).collect()
-    }
 }
 
 /// 1 for Black and -1 for White.
@@ -85,7 +73,7 @@ pub fn judge(game: &Game, model: &Model) -> Judgement {
     let (survey, board) = (Survey::for_scoring(game, model, &Budget::unlimited()), Board::of(game));
     let all_live = game.variant().rules() == RuleSet::TrompTaylor;
     Judgement {
-        dead: if all_live { Vec::new() } else { survey.dead_stones(&board) },
+        dead: if all_live { Vec::new() } else { dead_stones(&board, &survey) },
         ownership: board.grid.vertices().map(|at| survey.owners[at]).collect(),
     }
 }
