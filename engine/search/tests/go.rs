@@ -88,6 +88,7 @@ fn it_plays_on_while_a_pass_would_cost_points() {
     assert_eq!(best(&after_white_passes(drawn("chinese", &open_border).0), 1500), "c7");
     assert_ne!(best(&after_white_passes(drawn("tromp-taylor", FINISHED).0), 500), "pass");
     assert_ne!(best(&after_white_passes(Game::new(variant(9, "chinese"))), 100), "pass");
+    assert_ne!(best(&drawn("chinese", "..... ..... ..x.. ..... .....").0, 300), "pass");
 }
 
 #[test]

@@ -8,6 +8,7 @@ use heibai_rules::{Color, Game, Move, RuleSet};
 use super::analysis::RootMove;
 use super::board::Board;
 use super::death::dead_stones;
+use super::playout::stage;
 use super::survey::{Survey, sign};
 use super::tactics::Safety;
 use super::tree::Prospect;
@@ -73,8 +74,12 @@ impl Ending {
                 && !grid.neighbours(vertex).iter().any(|at| seki.contains(at))
                 && game.position().clone().play(grid.move_to(vertex)).is_ok()
         };
+        // A few stones can hold all of a small board, but nobody would pass first there.
+        let has_begun = opponent_passed || stage(board) > 0;
         Self {
-            is_closed: Self::is_near(board, survey) && !board.empties().any(is_worth_taking),
+            is_closed: has_begun
+                && Self::is_near(board, survey)
+                && !board.empties().any(is_worth_taking),
             standing: sign(mover) * count.map_or(0.0, |count| count.black_lead()),
             points_in_doubt: survey.open_points(board),
             opponent_passed,
