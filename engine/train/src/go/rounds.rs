@@ -1,10 +1,10 @@
 //! Rounds of self-play on growing boards, each followed by a fit.
 
 use anyhow::{Context, Result};
-use heibai_search::go_training::{Model, Recipe};
+use heibai_search::go_training::Model;
 use rayon::prelude::*;
 
-use super::duel::{Duelist, duel};
+use super::duel::duel;
 use super::self_play::{Record, play_game};
 use super::{fit, seed};
 use crate::workspace::{Paths, Workspace, write_whole};
@@ -47,8 +47,6 @@ const PLANS: [&[Batch]; 3] = [
     &[batch(19, 4, 1000), batch(13, 28, 1000)],
 ];
 
-const TRIAL_PLAYOUTS: u64 = 400;
-
 pub fn train(options: &Options) -> Result<()> {
     let Options { paths, seed, effort, .. } = options;
     let workspace = Workspace::open(&paths.dir, &format!("go, seed {seed}, effort {effort}"))?;
@@ -67,8 +65,7 @@ pub fn train(options: &Options) -> Result<()> {
         write_whole(&paths.out, &bytes)?;
     }
     if options.trial > 0 {
-        let duelist = |model| Duelist { model, recipe: Recipe::BEST, playouts: TRIAL_PLAYOUTS };
-        let score = duel([&model, &first].map(duelist), 9, options.trial, *seed);
+        let score = duel([&model, &first], options.trial, *seed);
         println!("{:.1}% in {} games against the first weights", 100.0 * score, 2 * options.trial);
     }
     Ok(())

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use heibai_rules::{Game, GameKind, Move, Point, Variant};
 use heibai_search::go_training::{Model, Recipe, Sparring, random_opening};
 
-const TREE_BYTES: usize = 16 << 20;
+pub const TREE_BYTES: usize = 16 << 20;
 /// A move with less than this share of the best one's visits is not kept.
 const LEAST_SHARE: f32 = 0.05;
 const PASS_BYTE: u8 = u8::MAX;
