@@ -112,9 +112,9 @@ impl<'a> Entry<'a> {
         let mut engine = match self.command {
             Some(command) => Engine::from_command_line(command, self.dialect)
                 .map_err(|cause| SettingError(format!("--engine cmd={command}: {cause}")))?,
-            None => Engine { dialect: self.dialect, ..own.clone() },
+            None => own.clone(),
         };
-        engine.dir = self.dir.map(PathBuf::from);
+        (engine.dialect, engine.dir) = (self.dialect, self.dir.map(PathBuf::from));
         engine.options.extend(self.options.iter().cloned());
         if self.command.is_none() && self.dialect != Dialect::Ugi {
             // Only the native dialect has a command for our options.

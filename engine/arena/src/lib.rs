@@ -8,7 +8,9 @@
 
 mod entrant;
 mod error;
+mod fingerprint;
 mod limits;
+mod lock;
 mod log;
 mod offsets;
 mod openings;
@@ -34,4 +36,4 @@ pub use schedule::Shard;
 pub use seat::Interrupt;
 pub use settings::Settings;
 pub use standing::Standing;
-pub use stats::{EloModel, Sprt, Verdict};
+pub use stats::{EloModel, Sprt};

@@ -30,6 +30,7 @@ impl FromStr for TimeControl {
 
 /// What an engine may spend. The first limit that it reaches ends a search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Allowance {
     /// Plies a move.
     pub depth: Option<u32>,

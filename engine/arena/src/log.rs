@@ -4,12 +4,13 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Instant;
 
 use heibai_protocol::client::{Direction, Observer};
 
 use crate::Error;
+use crate::lock::lock;
 
 /// What an engine may write between two commands before it counts as a flood and is left out.
 const FLOOD: usize = 4 << 20;
@@ -42,8 +43,7 @@ impl Log {
     pub fn write(&self, speaker: &str, mark: char, text: &str) {
         let text = text.replace(|c: char| c.is_control() && c != '\t', "\u{fffd}");
         let line = format!("{:.3} {speaker} {mark} {text}\n", self.start.elapsed().as_secs_f64());
-        let mut output = self.output.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Err(error) = output.write_all(line.as_bytes()) {
+        if let Err(error) = lock(&self.output).write_all(line.as_bytes()) {
             let _ = self.failure.set(error);
         }
     }

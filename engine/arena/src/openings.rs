@@ -1,12 +1,15 @@
 //! Where the opening of each pair comes from.
 
-use heibai_rules::{Game, GameKind, Move, Position, Variant};
+use heibai_protocol::{Line, MOST_MOVES};
+use heibai_rules::{Game, GameKind, Position, Variant};
 
 use crate::Error;
 use crate::offsets::{has_offsets, is_gap, read_offsets};
 
 /// What a spreadsheet leaves in a broken cell. These must not pass for comments.
 const CELL_ERRORS: [&str; 6] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!"];
+
+const MOST_LINES: usize = 1_000_000;
 
 /// The openings of a match, numbered from 0.
 pub struct Openings {
@@ -17,8 +20,8 @@ pub struct Openings {
 
 enum Source {
     Generated(Box<dyn Fn(u64) -> Game + Send + Sync>),
-    /// Never empty. A start and its moves take far less room than a `Game`.
-    Listed(Vec<(Position, Vec<Move>)>),
+    /// Never empty. A line takes far less room than its `Game`, and is read again when needed.
+    Listed(Variant, Vec<Box<str>>),
 }
 
 impl Openings {
@@ -33,31 +36,20 @@ impl Openings {
     pub fn parse(variant: Variant, file: &str, text: &str) -> Result<Self, Error> {
         let (mut listed, mut left_out) = (Vec::new(), Vec::new());
         let at = |line| move |cause| Error::Line { file: file.into(), line, cause };
+        if text.lines().nth(MOST_LINES).is_some() {
+            return Err(at(MOST_LINES + 1)(format!("the limit is {MOST_LINES} lines")));
+        }
         for (number, line) in (1..).zip(text.lines()) {
-            let comment = line.find('#').map_or("", |start| &line[start..]);
-            if let Some(error) = CELL_ERRORS.iter().find(|&error| comment.starts_with(error)) {
-                return Err(at(number)(format!("a cell holds the spreadsheet error {error}")));
-            }
-            // A spreadsheet adds quotes, and saves an empty row as its separators.
-            let line = line.split(['#', '%']).next().unwrap_or_default().replace('"', "");
-            let before_comment = line.split(';').next().unwrap_or_default().trim_matches(is_gap);
-            let game = if before_comment.is_empty() {
-                continue;
-            } else if variant.game() == GameKind::Gomoku && has_offsets(before_comment) {
-                read_offsets(variant, &line).map_err(at(number))?
-            } else {
-                Some(read_opening(variant, before_comment).map_err(at(number))?)
-            };
-            match game {
-                Some(game) if game.position().outcome().is_some() => {
-                    return Err(at(number)("the game is already over".into()));
-                }
-                Some(game) => listed.push((game.start().clone(), game.moves().to_vec())),
-                None => left_out.push(number),
+            match read_line(variant, line).map_err(at(number))? {
+                Entry::Nothing => {}
+                Entry::Opening(_) => listed.push(line.into()),
+                Entry::Misfit => left_out.push(number),
             }
         }
         match left_out.first() {
-            _ if !listed.is_empty() => Ok(Self { source: Source::Listed(listed), left_out }),
+            _ if !listed.is_empty() => {
+                Ok(Self { source: Source::Listed(variant, listed), left_out })
+            }
             Some(&line) => Err(at(line)("no opening fits a board of this size".into())),
             None => Err(Error::NoOpenings { file: file.into() }),
         }
@@ -66,11 +58,11 @@ impl Openings {
     pub(crate) fn get(&self, number: u64) -> Game {
         match &self.source {
             Source::Generated(opening) => opening(number),
-            Source::Listed(listed) => {
-                let (start, moves) = &listed[(number % listed.len() as u64) as usize];
-                let mut game = Game::from_position(start.clone());
-                game.play_all(moves).expect("the moves were played when they were read");
-                game
+            Source::Listed(variant, lines) => {
+                match read_line(*variant, &lines[(number % lines.len() as u64) as usize]) {
+                    Ok(Entry::Opening(game)) => game,
+                    _ => unreachable!("the line was an opening when it was first read"),
+                }
             }
         }
     }
@@ -79,7 +71,7 @@ impl Openings {
     pub(crate) fn count(&self) -> Option<u64> {
         match &self.source {
             Source::Generated(_) => None,
-            Source::Listed(listed) => Some(listed.len() as u64),
+            Source::Listed(_, lines) => Some(lines.len() as u64),
         }
     }
 
@@ -89,11 +81,40 @@ impl Openings {
 
     /// The listed openings, each in one spelling.
     pub(crate) fn identity(&self) -> impl Iterator<Item = String> {
-        let listed = match &self.source {
-            Source::Generated(_) => &[][..],
-            Source::Listed(listed) => listed,
-        };
-        listed.iter().map(|(start, moves)| start.fen() + &start.variant().move_list(moves))
+        let listed = (0..self.count().unwrap_or(0)).map(|number| self.get(number));
+        listed.map(|game| game.start().fen() + &game.variant().move_list(game.moves()))
+    }
+}
+
+/// What a line of an openings file holds.
+enum Entry {
+    Nothing,
+    Opening(Game),
+    /// Offsets that reach past the edge of the board.
+    Misfit,
+}
+
+fn read_line(variant: Variant, line: &str) -> Result<Entry, String> {
+    if line.len() > Line::LIMIT {
+        return Err(heibai_protocol::Error::LineTooLong.to_string());
+    }
+    let comment = line.find('#').map_or("", |start| &line[start..]);
+    if let Some(error) = CELL_ERRORS.iter().find(|&error| comment.starts_with(error)) {
+        return Err(format!("a cell holds the spreadsheet error {error}"));
+    }
+    // A spreadsheet adds quotes, and saves an empty row as its separators.
+    let line = line.split(['#', '%']).next().unwrap_or_default().replace('"', "");
+    let before_comment = line.split(';').next().unwrap_or_default().trim_matches(is_gap);
+    let game = if before_comment.is_empty() {
+        return Ok(Entry::Nothing);
+    } else if variant.game() == GameKind::Gomoku && has_offsets(before_comment) {
+        read_offsets(variant, &line)?
+    } else {
+        Some(read_opening(variant, before_comment)?)
+    };
+    match game {
+        Some(game) if game.position().outcome().is_some() => Err("the game is already over".into()),
+        game => Ok(game.map_or(Entry::Misfit, Entry::Opening)),
     }
 }
 
@@ -113,7 +134,11 @@ fn read_opening(variant: Variant, line: &str) -> Result<Game, String> {
             Game::from_position(Position::from_fen(variant, board).map_err(|e| e.to_string())?)
         }
     };
-    game.play_list(moves).map_err(|cause| cause.to_string())?;
+    let moves = variant.parse_moves(moves).map_err(|cause| cause.to_string())?;
+    if moves.len() > MOST_MOVES {
+        return Err(heibai_protocol::Error::GameTooLong.to_string());
+    }
+    game.play_all(&moves).map_err(|cause| cause.to_string())?;
     Ok(game)
 }
 

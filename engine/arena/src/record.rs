@@ -4,7 +4,7 @@ use heibai_rules::{Color, Game, Outcome, Position, Variant};
 use serde::{Deserialize, Serialize};
 
 use crate::Sprt;
-use crate::settings::Fingerprint;
+use crate::fingerprint::Fingerprint;
 
 /// The version of the line's format.
 pub(crate) const VERSION: u32 = 1;

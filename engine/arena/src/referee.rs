@@ -149,8 +149,11 @@ impl<'a, 'b> Referee<'a, 'b> {
         let own = self.clock(color);
         // An engine on a clock expects to hear both, and one that is not must hear neither.
         let clocks = Color::BOTH.map(|side| own.and(self.clock(side).or(own)));
-        let (depth, nodes, move_time) = (allowance.depth, allowance.nodes, allowance.move_time);
-        Limits { depth, nodes, move_time, clocks, ..Limits::default() }
+        let mut limits = Limits::default().with_clocks(clocks);
+        limits.depth = allowance.depth;
+        limits.nodes = allowance.nodes;
+        limits.move_time = allowance.move_time;
+        limits
     }
 
     fn clock(&self, color: Color) -> Option<Clock> {
@@ -168,9 +171,9 @@ impl<'a, 'b> Referee<'a, 'b> {
         }
         // An engine is held only to the time that its dialect could tell it.
         let told = entrant.allowance.move_time.and_then(|time| match entrant.engine.dialect {
-            Dialect::Ugi | Dialect::Gomocup => Some(time),
             Dialect::Gtp => Some(Duration::from_secs(time.as_secs_f64().ceil() as u64)),
             Dialect::NBoard => None,
+            _ => Some(time),
         });
         told.map_or(timeout, |time| time.saturating_add(margin))
     }

@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 use std::sync::mpsc::{self, SyncSender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
 use heibai_rules::Game;
 
+use crate::fingerprint::Fingerprint;
+use crate::lock::lock;
 use crate::log::Log;
 use crate::record::{GameRecord, Reason};
 use crate::referee::Referee;
@@ -22,6 +24,7 @@ const SIGNAL_SKEW: Duration = Duration::from_millis(50);
 
 /// Why a match ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Ending {
     /// Every game is played, or the test has its verdict.
     Finished,
@@ -31,6 +34,7 @@ pub enum Ending {
 
 /// News of a finished game.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Event<'a> {
     /// The standing, with that game in it.
     pub standing: &'a Standing,
@@ -103,14 +107,14 @@ impl Match {
         let tables = settings.concurrency.get().min(left.try_into().unwrap_or(usize::MAX));
         let hall =
             Hall::new(settings, standing, std::mem::take(half_played), interrupt, log.clone());
-        let fingerprint = settings.fingerprint();
+        let fingerprint = Fingerprint::of(settings);
 
         let keep = |record: GameRecord| {
             let record = GameRecord { settings: fingerprint.clone(), ..record };
             writer.as_mut().map_or(Ok(()), |writer| writer.append(&record))?;
             standing.add(&record).expect("the game is this match's own");
             if standing.verdict().is_some() {
-                hall.queue().stop_at_a_whole_pair();
+                lock(&hall.queue).stop_at_a_whole_pair();
             }
             on_game(Event { standing, forfeit: record.forfeit() });
             log.as_ref().map_or(Ok(()), |log| log.check())
@@ -159,15 +163,11 @@ impl<'a> Hall<'a> {
         Self { settings, schedule, queue: Mutex::new(Queue { indexes, openings }), interrupt, log }
     }
 
-    fn queue(&self) -> MutexGuard<'_, Queue<'a>> {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Plays at some tables until the queue is empty, and hands each game to `keep`.
     fn run(
         &self,
         tables: usize,
-        keep: impl FnMut(GameRecord) -> Result<(), Error>,
+        mut keep: impl FnMut(GameRecord) -> Result<(), Error>,
     ) -> Result<(), Error> {
         thread::scope(|scope| {
             let (sender, finished) = mpsc::sync_channel(0);
@@ -182,7 +182,6 @@ impl<'a> Hall<'a> {
                 };
                 thread::Builder::new().spawn_scoped(scope, serve).map(drop).map_err(Error::Thread)
             };
-            let mut keep = keep;
             let opened = (1..=tables).try_for_each(open_table);
             opened
                 .and_then(|()| finished.into_iter().try_for_each(|game| keep(game?)))
@@ -227,7 +226,7 @@ impl<'a> Hall<'a> {
     }
 
     fn next_game(&self) -> Option<(u64, Game)> {
-        let mut queue = self.queue();
+        let mut queue = lock(&self.queue);
         let index = queue.indexes.next()?;
         let opening = queue.openings.remove(&(index / 2)).unwrap_or_else(|| {
             let opening = self.settings.openings.get(self.schedule.round(index));

@@ -1,10 +1,11 @@
 //! One engine's place at one table: its process, started again when it has failed.
 
 use std::hash::Hasher;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use heibai_protocol::client::{self, Client, Handle, Observer, Setup};
 
+use crate::lock::lock;
 use crate::{Entrant, Error, Settings};
 
 /// Ends a match from another thread. Its engines are killed, and unfinished games are dropped.
@@ -20,26 +21,22 @@ struct Engines {
 impl Interrupt {
     /// Ends the match.
     pub fn raise(&self) {
-        let mut engines = self.engines();
+        let mut engines = lock(&self.0);
         engines.are_killed = true;
         engines.handles.iter().for_each(Handle::kill);
     }
 
     pub(crate) fn is_raised(&self) -> bool {
-        self.engines().are_killed
+        lock(&self.0).are_killed
     }
 
     fn new_handle(&self) -> Handle {
-        let (mut engines, handle) = (self.engines(), Handle::default());
+        let (mut engines, handle) = (lock(&self.0), Handle::default());
         if engines.are_killed {
             handle.kill();
         }
         engines.handles.push(handle.clone());
         handle
-    }
-
-    fn engines(&self) -> MutexGuard<'_, Engines> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -56,12 +53,9 @@ impl<'a> Seat<'a> {
         interrupt: &Interrupt,
         observer: Option<Observer>,
     ) -> Self {
-        let timeout = settings.start_timeout;
-        Self {
-            entrant,
-            setup: Setup { timeout, handle: interrupt.new_handle(), observer, on_exit: None },
-            client: None,
-        }
+        let mut setup = Setup::default().with_timeout(settings.start_timeout);
+        (setup.handle, setup.observer) = (interrupt.new_handle(), observer);
+        Self { entrant, setup, client: None }
     }
 
     /// The engine, which is started if it is not running.

@@ -1,19 +1,17 @@
-//! Everything that describes a match, and the fingerprint that tells one match from another.
+//! Everything that describes a match.
 
-use std::collections::BTreeMap;
-use std::hash::Hasher;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use heibai_protocol::Dialect;
 use heibai_rules::{GameKind, Variant};
-use serde::{Deserialize, Serialize};
 
 use crate::schedule::Schedule;
-use crate::{Allowance, Entrant, Judge, Openings, SettingError, Shard, Sprt};
+use crate::{Entrant, Judge, Openings, SettingError, Shard, Sprt};
 
 /// A match to play.
+#[non_exhaustive]
 pub struct Settings {
     /// The game, board and rules.
     pub variant: Variant,
@@ -48,6 +46,29 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// A match of 100 games, one at a time, with no test and no files.
+    pub fn new(variant: Variant, entrants: Vec<Entrant>, openings: Openings, judge: Judge) -> Self {
+        // Far more moves than a game of Go that gets anywhere. The other games end by themselves.
+        let move_limit = NonZeroUsize::new(3 * variant.points().count());
+        Self {
+            variant,
+            entrants,
+            games: 100,
+            openings,
+            move_limit: move_limit.filter(|_| variant.game() == GameKind::Go),
+            judge,
+            seed: 1,
+            margin: Duration::from_secs(1),
+            timeout: Duration::from_secs(60),
+            start_timeout: Duration::from_secs(10),
+            sprt: None,
+            shard: Shard::WHOLE,
+            concurrency: NonZeroUsize::MIN,
+            out: None,
+            log: None,
+        }
+    }
+
     /// Finds settings that cannot go together.
     pub fn check(&self) -> Result<(), SettingError> {
         for Entrant { name, engine, .. } in &self.entrants {
@@ -105,54 +126,4 @@ impl Settings {
     pub(crate) fn total_games(&self) -> u64 {
         u64::from(self.games) * Schedule::new(self.entrants.len()).pairs_in_a_round()
     }
-
-    pub(crate) fn fingerprint(&self) -> Fingerprint {
-        let variant = self.variant;
-        let rules = format!("{} {} {}", variant.game(), variant.size(), variant.rules());
-        let limits = self.entrants.iter().map(|entrant| spell_out(entrant.allowance));
-        let move_limit = self.move_limit.map(|limit| format!("{limit} moves"));
-        let of_go =
-            [("komi", variant.komi().to_string()), ("handicap", variant.handicap().to_string())];
-        let of_go = of_go.into_iter().filter(|_| variant.game() == GameKind::Go);
-        let patience = format!("{} {}", self.margin.as_millis(), self.timeout.as_millis());
-        let parts = [
-            ("rules", digest([rules])),
-            ("engines", digest(self.entrants.iter().map(|entrant| entrant.identity.clone()))),
-            ("limits", digest(limits.chain([patience]).chain(move_limit))),
-            ("openings", digest(self.openings.identity())),
-            ("seed", self.seed.to_string()),
-        ];
-        Fingerprint(
-            parts.into_iter().chain(of_go).map(|(part, hash)| (part.to_owned(), hash)).collect(),
-        )
-    }
-}
-
-/// A hash of each part of the settings that shapes the games, so that a refusal can name the part.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Fingerprint(BTreeMap<String, String>);
-
-impl Fingerprint {
-    /// The parts in which the two differ, as a list to print.
-    pub fn differences(&self, other: &Self) -> Option<String> {
-        let longer = if self.0.len() >= other.0.len() { self } else { other };
-        let differing = longer.0.keys().filter(|&part| self.0.get(part) != other.0.get(part));
-        let parts: Vec<_> = differing.map(String::as_str).collect();
-        (!parts.is_empty()).then(|| parts.join(", "))
-    }
-}
-
-fn spell_out(Allowance { depth, nodes, move_time, time_control }: Allowance) -> String {
-    let clock = time_control.map(|control| [control.base, control.increment]);
-    serde_json::json!([depth, nodes, move_time, clock]).to_string()
-}
-
-/// FNV-1a, because results outlive the standard library's choice of hash.
-fn digest(lines: impl IntoIterator<Item = String>) -> String {
-    let mut hasher = fnv::FnvHasher::default();
-    for line in lines {
-        hasher.write(line.as_bytes());
-        hasher.write(b"\n");
-    }
-    format!("{:08x}", (hasher.finish() >> 32 ^ hasher.finish()) as u32)
 }

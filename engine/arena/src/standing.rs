@@ -6,11 +6,11 @@ use std::io::Read;
 use heibai_rules::Color;
 use serde::Serialize;
 
+use crate::fingerprint::Fingerprint;
 use crate::record::{GameRecord, Reason};
 use crate::results::{self, Tail};
-use crate::settings::Fingerprint;
-use crate::stats::Pairs;
-use crate::{Error, Report, Sprt, Verdict};
+use crate::stats::{Pairs, Verdict};
+use crate::{Error, Report, Sprt};
 
 /// The results of one match so far.
 #[derive(Debug, Default)]
@@ -93,7 +93,7 @@ impl Standing {
 
     /// The standing of a match about to be played, which refuses any other match's games.
     pub(crate) fn of_match(settings: &crate::Settings) -> Self {
-        let identity = (settings.variant.game().to_string(), settings.fingerprint());
+        let identity = (settings.variant.game().to_string(), Fingerprint::of(settings));
         let tally = |name: &String| Tally { name: name.clone(), ..Tally::default() };
         Self {
             identity: Some(identity),
@@ -110,8 +110,9 @@ impl Standing {
         // A Windows shell writes UTF-16 when it redirects or joins files.
         let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
         let input = decoder.utf8_passthru(true).build(input);
-        let tail = results::read_games(file, input, |record| self.add(&record))?;
-        Ok(matches!(tail, Tail::Torn(_)))
+        let tail = results::read_games(file, input, |record| self.add(&record));
+        self.catch_up();
+        Ok(matches!(tail?, Tail::Torn(_)))
     }
 
     /// The games so far, each counted once.
@@ -197,13 +198,19 @@ impl Standing {
         Ok(index as u16)
     }
 
-    /// A match may be resumed with more games or another test. The longest plan and the last test hold.
-    fn follow_plan(&mut self, record: &GameRecord) {
-        if !self.test_is_chosen && self.test.map(|test| test.sprt) != record.sprt {
-            self.test = record.sprt.map(Test::new);
-        }
+    fn catch_up(&mut self) {
         if let Some(test) = &mut self.test {
             test.catch_up(&self.pairs);
+        }
+    }
+
+    /// A match may be resumed with more games or another test. The longest plan and the last test
+    /// hold, so a test that was not chosen is run only when a whole file has been read.
+    fn follow_plan(&mut self, record: &GameRecord) {
+        if self.test_is_chosen {
+            self.catch_up();
+        } else if self.test.map(|test| test.sprt) != record.sprt {
+            self.test = record.sprt.map(Test::new);
         }
         // A test sets no length, and ends where it ends.
         let length = record.games.filter(|_| record.sprt.is_none()).unwrap_or_default();

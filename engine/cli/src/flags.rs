@@ -1,10 +1,12 @@
 //! The flags and the environment that every subcommand shares.
 
+use std::num::{NonZeroU32, NonZeroU64};
+use std::time::Duration;
 use std::{env, fmt};
 
 use anyhow::{Context, Result, ensure};
-use heibai_protocol::Dialect;
 use heibai_protocol::client::Engine;
+use heibai_protocol::{Dialect, Limits};
 use heibai_rules::CodePath;
 
 use crate::session::Session;
@@ -121,6 +123,30 @@ impl Flags {
 
     fn player_options(&self) -> impl Iterator<Item = (&str, &str)> {
         self.options().filter(|(name, _)| !Session::is_variant_option(name))
+    }
+}
+
+// The limits of the subcommands that ask engines to search.
+#[derive(clap::Args)]
+pub struct LimitFlags {
+    /// Plies to look ahead in each search
+    #[arg(long, value_name = "N")]
+    depth: Option<NonZeroU32>,
+    /// Nodes to visit in each search
+    #[arg(long, value_name = "N")]
+    nodes: Option<NonZeroU64>,
+    /// Time for each search
+    #[arg(long, value_name = "MS")]
+    movetime: Option<NonZeroU64>,
+}
+
+impl LimitFlags {
+    pub fn limits(&self) -> Limits {
+        let mut limits =
+            self.depth.map(NonZeroU32::get).into_iter().fold(Limits::default(), Limits::with_depth);
+        limits.nodes = self.nodes.map(NonZeroU64::get);
+        limits.move_time = self.movetime.map(|time| Duration::from_millis(time.get()));
+        limits
     }
 }
 

@@ -10,6 +10,7 @@ use crate::{Error, gomocup, gtp};
 
 /// A text protocol between a frontend and an engine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Dialect {
     /// The native protocol, a superset of the Universal Game Interface.
     #[default]

@@ -3,7 +3,7 @@
 use heibai_records::ggf;
 use heibai_rules::GameKind;
 
-use crate::{Dialect, Line};
+use crate::{Dialect, Line, MOST_MOVES};
 
 /// A line that cannot be read as a message. Its text quotes only the start of a long word.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,6 +24,8 @@ pub enum Error {
     LineTooLong,
     #[error("the response is longer than the limit of {} MiB", Line::LIMIT >> 20)]
     ResponseTooLong,
+    #[error("the game is longer than the limit of {MOST_MOVES} moves")]
+    GameTooLong,
     #[error("the {dialect} protocol cannot play {game}: use one of {others}")]
     WrongGame { dialect: Dialect, game: GameKind, others: String },
     #[error(transparent)]

@@ -7,7 +7,7 @@
 //!
 //! let variant = Variant::default();
 //! let go = ugi::Command::parse("GO Depth 4", variant)?;
-//! assert_eq!(go, ugi::Command::Go(Limits { depth: Some(4), ..Limits::default() }));
+//! assert_eq!(go, ugi::Command::Go(Limits::default().with_depth(4)));
 //! assert_eq!(go.to_line(variant), "go depth 4");
 //! # Ok::<(), heibai_protocol::Error>(())
 //! ```
@@ -30,3 +30,7 @@ pub use error::Error;
 pub use heibai_records::ggf::Clock;
 pub use lines::{Line, LineReader};
 pub use thinking::{ByoYomi, Choice, Info, Limits, Score};
+
+/// The most moves in a game that is set up over a protocol. A pass takes two bytes to send and a
+/// whole position to keep, so the limit on a line does not bound the memory.
+pub const MOST_MOVES: usize = 10_000;

@@ -9,6 +9,7 @@ const KEPT_OF_LONG_LINE: usize = 64;
 
 /// One line, without its ending or a byte-order mark. Bytes that are not UTF-8 are U+FFFD.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Line {
     /// The line, or only its first few words if it is too long.
     pub text: String,

@@ -26,7 +26,44 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// The same limits, with so many plies to look ahead.
+    #[must_use]
+    pub fn with_depth(self, plies: u32) -> Self {
+        Self { depth: Some(plies), ..self }
+    }
+
+    /// The same limits, with so many nodes to visit.
+    #[must_use]
+    pub fn with_nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
+    }
+
+    /// The same limits, with this time for the move.
+    #[must_use]
+    pub fn with_move_time(self, time: Duration) -> Self {
+        Self { move_time: Some(time), ..self }
+    }
+
+    /// The same limits, with Black's and White's clocks.
+    #[must_use]
+    pub fn with_clocks(self, clocks: [Option<Clock>; 2]) -> Self {
+        Self { clocks, ..self }
+    }
+
+    /// The same limits, with only these moves to choose among.
+    #[must_use]
+    pub fn among(self, search_moves: Vec<Move>) -> Self {
+        Self { search_moves, ..self }
+    }
+
+    /// The same limits, with the answer held back until the search is stopped.
+    #[must_use]
+    pub fn until_stopped(self) -> Self {
+        Self { infinite: true, ..self }
+    }
+
     /// The same limits with the byo-yomi put as a clock or a time for this move.
+    #[must_use]
     pub fn without_byo_yomi(&self, mover: Color) -> Self {
         let mut limits = self.clone();
         let Some(ByoYomi { period, .. }) = limits.byo_yomi.take() else { return limits };
@@ -87,6 +124,13 @@ pub struct Info {
     pub elapsed: Option<Duration>,
     /// The expected line of play.
     pub line: Vec<Move>,
+}
+
+impl Info {
+    /// A report that says nothing yet but its line of play, which may be empty.
+    pub fn new(line: Vec<Move>) -> Self {
+        Self { line, ..Self::default() }
+    }
 }
 
 /// An engine's answer when asked to move.

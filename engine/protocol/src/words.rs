@@ -64,7 +64,8 @@ impl<'a> Words<'a> {
 
     /// A time in milliseconds. A clock that has run out may be negative, which reads as zero.
     pub fn millis(&mut self, what: &'static str) -> Result<Duration, Error> {
-        Ok(Duration::from_millis(self.number::<i64>(what)?.try_into().unwrap_or(0)))
+        let millis = self.number::<i128>(what)?.max(0);
+        Ok(Duration::from_millis(millis.try_into().unwrap_or(u64::MAX)))
     }
 
     /// A time in seconds, which may have a fraction. A negative one reads as zero.

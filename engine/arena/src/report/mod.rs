@@ -8,8 +8,8 @@ use std::ops::Range;
 use serde::Serialize;
 
 use crate::standing::{Forfeits, Tally};
-use crate::stats::{self, Estimate, Meeting, Pairs};
-use crate::{Sprt, Standing, Verdict};
+use crate::stats::{self, Estimate, Meeting, Pairs, Verdict};
+use crate::{Sprt, Standing};
 
 /// A list of missing games is cut off here, since one stray index can make it endless.
 const MOST_MISSING_LISTED: usize = 10_000;

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::{EngineReport, Report, TestReport};
-use crate::Verdict;
+use crate::stats::Verdict;
 
 impl Report {
     /// The score in one short line, for a progress display.

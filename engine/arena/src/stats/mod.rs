@@ -8,7 +8,8 @@ mod sprt;
 
 pub(crate) use elo::Estimate;
 pub(crate) use ratings::{Meeting, ratings};
-pub use sprt::{EloModel, Sprt, Verdict};
+pub(crate) use sprt::Verdict;
+pub use sprt::{EloModel, Sprt};
 
 /// The mean score of a game in each kind of pair.
 const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];

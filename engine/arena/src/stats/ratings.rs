@@ -16,9 +16,13 @@ pub(crate) fn ratings(engines: usize, meetings: &[Meeting]) -> Vec<f64> {
     const MOST_ROUNDS: usize = 10_000;
     const SETTLED: f64 = 1e-9;
     let mut logits = vec![0.0_f64; engines];
+    let mut own_meetings = vec![Vec::new(); engines];
+    for meeting in meetings {
+        meeting.engines.iter().for_each(|&engine| own_meetings[engine].push(meeting));
+    }
     for _ in 0..MOST_ROUNDS {
         let mut largest_step = 0.0_f64;
-        for engine in 0..engines {
+        for (engine, meetings) in own_meetings.iter().enumerate() {
             let step = correction(engine, &logits, meetings);
             logits[engine] += step;
             largest_step = largest_step.max(step.abs());
@@ -32,15 +36,14 @@ pub(crate) fn ratings(engines: usize, meetings: &[Meeting]) -> Vec<f64> {
 }
 
 /// The log of an engine's points over those that the present strengths predict.
-fn correction(engine: usize, logits: &[f64], meetings: &[Meeting]) -> f64 {
+fn correction(engine: usize, logits: &[f64], meetings: &[&Meeting]) -> f64 {
     let (mut scored, mut expected) = (0.0, 0.0);
     for Meeting { engines, points } in meetings {
-        if let Some(side) = engines.iter().position(|&other| other == engine) {
-            // One drawn game is added to each meeting, which keeps a sweep finite.
-            scored += points[side] + 0.5;
-            let odds_against = (logits[engines[1 - side]] - logits[engine]).exp();
-            expected += (points[0] + points[1] + 1.0) / (1.0 + odds_against);
-        }
+        let side = usize::from(engines[1] == engine);
+        // One drawn game is added to each meeting, which keeps a sweep finite.
+        scored += points[side] + 0.5;
+        let odds_against = (logits[engines[1 - side]] - logits[engine]).exp();
+        expected += (points[0] + points[1] + 1.0) / (1.0 + odds_against);
     }
     if expected > 0.0 { (scored / expected).ln() } else { 0.0 }
 }

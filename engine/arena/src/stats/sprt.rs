@@ -26,6 +26,7 @@ const LARGEST_ELO: f64 = 400.0;
 /// The scale on which a test's hypotheses are given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum EloModel {
     /// Ordinary Elo.
     #[default]
@@ -55,7 +56,7 @@ impl fmt::Display for EloModel {
 
 /// The hypothesis that a test accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub enum Verdict {
+pub(crate) enum Verdict {
     /// The first engine's advantage is the lower bound rather than the upper.
     H0,
     /// The first engine's advantage is the upper bound rather than the lower.
@@ -64,14 +65,39 @@ pub enum Verdict {
 
 /// A test of whether the first engine leads by `elo0` or by `elo1`. It parses from `ELO0,ELO1`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
 pub struct Sprt {
     pub(crate) elo0: f64,
     pub(crate) elo1: f64,
     pub(crate) model: EloModel,
 }
 
+/// A test as a file or a flag states it.
+#[derive(Deserialize)]
+struct Unchecked {
+    elo0: f64,
+    elo1: f64,
+    model: EloModel,
+}
+
+impl TryFrom<Unchecked> for Sprt {
+    type Error = String;
+
+    fn try_from(Unchecked { elo0, elo1, model }: Unchecked) -> Result<Self, String> {
+        let is_valid = -LARGEST_ELO <= elo0 && elo0 < elo1 && elo1 <= LARGEST_ELO;
+        is_valid
+            .then_some(Self { elo0, elo1, model })
+            .ok_or_else(|| format!("expected {}", bounds_form()))
+    }
+}
+
+fn bounds_form() -> String {
+    format!("ELO0,ELO1 with ELO0 below ELO1, both within ±{LARGEST_ELO}")
+}
+
 impl Sprt {
     /// The same bounds, read on this scale.
+    #[must_use]
     pub fn with_model(self, model: EloModel) -> Self {
         Self { model, ..self }
     }
@@ -99,16 +125,12 @@ impl FromStr for Sprt {
     type Err = SettingError;
 
     fn from_str(text: &str) -> Result<Self, SettingError> {
-        let elo = |text: &str| text.trim().parse().ok().filter(|e: &f64| e.abs() <= LARGEST_ELO);
-        match text.split_once(',').and_then(|(low, high)| elo(low).zip(elo(high))) {
-            Some((elo0, elo1)) if elo0 < elo1 => {
-                Ok(Self { elo0, elo1, model: EloModel::default() })
-            }
-            _ => {
-                let form = format!("ELO0,ELO1 with ELO0 below ELO1, both within ±{LARGEST_ELO}");
-                Err(SettingError::expected(&form, text))
-            }
-        }
+        let read = || {
+            let (low, high) = text.split_once(',')?;
+            let (elo0, elo1) = (low.trim().parse().ok()?, high.trim().parse().ok()?);
+            Unchecked { elo0, elo1, model: EloModel::default() }.try_into().ok()
+        };
+        read().ok_or_else(|| SettingError::expected(&bounds_form(), text))
     }
 }
 
@@ -188,6 +210,8 @@ mod tests {
         for text in ["5", "5,0", "1,1", "0,nan", "0,1e9", "a,b"] {
             assert!(text.parse::<Sprt>().is_err(), "{text}");
         }
+        let stored = r#"{"elo0":0,"elo1":1e308,"model":"logistic"}"#;
+        assert!(serde_json::from_str::<Sprt>(stored).is_err());
     }
 
     /// Plays pairs between engines `elo` apart, with one game in ten drawn, until the test ends.

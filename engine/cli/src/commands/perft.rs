@@ -1,11 +1,11 @@
 //! `perft`: counts the leaves of the game tree, on one thread and with no table.
 
-use std::io::{self, Write};
 use std::time::Instant;
 
 use anyhow::{Context, Result};
 use heibai_rules::Position;
 
+use super::report::remark;
 use crate::flags::{Flags, WrongUsage};
 use crate::print_line;
 use crate::session::per_second;
@@ -30,7 +30,6 @@ pub fn run(arguments: &Arguments, flags: &Flags) -> Result<()> {
     let leaves = position.perft(arguments.depth, path);
     let elapsed = started.elapsed();
     let speed = per_second(leaves, elapsed);
-    // The count matters more than a remark that nobody reads.
-    let _ = writeln!(io::stderr(), "{path}: {} ms, {speed} leaves a second", elapsed.as_millis());
+    remark(format_args!("{path}: {} ms, {speed} leaves a second", elapsed.as_millis()));
     Ok(print_line(leaves)?)
 }

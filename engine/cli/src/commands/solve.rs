@@ -1,16 +1,16 @@
 //! `solve`: exact scores for a file of Reversi positions.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use heibai_protocol::Choice;
+use heibai_protocol::{Choice, Error, Line};
 use heibai_rules::reversi::Problem;
 use heibai_rules::{GameKind, Rules};
 use heibai_search::Searcher;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use super::report::remark;
 use crate::flags::{Flags, WrongUsage};
 use crate::print_line;
 use crate::session::per_second;
@@ -46,25 +46,26 @@ pub fn run(arguments: &Arguments, flags: &Flags) -> Result<()> {
     let game = session.variant().game();
     ensure!(game == GameKind::Reversi, WrongUsage(format!("solve is for reversi, and not {game}")));
     let mut searcher = session.searcher;
-    let problems = read_problems(&heibai_records::read_text(&arguments.file)?)
-        .with_context(|| arguments.file.display().to_string())?;
+    let text = heibai_records::read_text(&arguments.file)?;
+    let count = count_problems(&text).with_context(|| arguments.file.display().to_string())?;
     if !arguments.json {
         print_line(HEADING)?;
     }
-    let progress = progress_bar(problems.len())?;
+    let progress = progress_bar(count)?;
     let (mut nodes, mut elapsed, mut mismatches) = (0, Duration::ZERO, 0);
-    for (index, problem) in (1..).zip(&problems) {
+    for (index, problem) in (1..).zip(problems(&text)) {
+        let problem = problem?;
         progress.set_message(format!("{} empties", problem.position.board().empty_count()));
-        let row = solve(&mut searcher, index, problem);
+        let row = solve(&mut searcher, index, &problem);
         let line = if arguments.json { serde_json::to_string(&row)? } else { row.as_text() };
         progress.suspend(|| print_line(line))?;
         if let Some(stated) = problem.stated_score().filter(|&stated| stated != row.score) {
             mismatches += 1;
-            let remark = format!(
+            let mismatch = format!(
                 "position {index}: the file states {stated:+}, but the score is {:+}",
                 row.score
             );
-            let _ = progress.suspend(|| writeln!(io::stderr(), "{remark}"));
+            progress.suspend(|| remark(mismatch));
         }
         nodes += row.nodes;
         elapsed += row.elapsed;
@@ -75,19 +76,22 @@ pub fn run(arguments: &Arguments, flags: &Flags) -> Result<()> {
         let (millis, speed) = (elapsed.as_millis(), per_second(nodes, elapsed));
         print_line(format_args!("total{nodes:>37}{millis:>10}  ({speed} nodes a second)"))?;
     }
-    ensure!(mismatches == 0, "{mismatches} of {} scores differ from the file's", problems.len());
+    ensure!(mismatches == 0, "{mismatches} of {count} scores differ from the file's");
     Ok(())
 }
 
 /// Every line is checked before any is solved, so that a slip does not end a long run halfway.
-fn read_problems(text: &str) -> Result<Vec<Problem>> {
-    let problems = (1..)
+fn count_problems(text: &str) -> Result<usize> {
+    let count = problems(text).try_fold(0, |count, problem| problem.map(|_| count + 1))?;
+    ensure!(count > 0, "it holds no positions");
+    Ok(count)
+}
+
+fn problems(text: &str) -> impl Iterator<Item = Result<Problem>> {
+    (1..)
         .zip(text.lines())
         .filter(|(_, line)| !is_blank_or_comment(line))
         .map(|(number, line)| read_problem(line).with_context(|| format!("line {number}")))
-        .collect::<Result<Vec<_>>>()?;
-    ensure!(!problems.is_empty(), "it holds no positions");
-    Ok(problems)
 }
 
 fn is_blank_or_comment(line: &str) -> bool {
@@ -96,9 +100,10 @@ fn is_blank_or_comment(line: &str) -> bool {
 }
 
 /// A spreadsheet saves OBF's fields in quotes, or apart by tabs or commas.
-fn read_problem(line: &str) -> Result<Problem, heibai_rules::Error> {
+fn read_problem(line: &str) -> Result<Problem> {
+    ensure!(line.len() <= Line::LIMIT, Error::LineTooLong);
     let as_obf = || line.replace('"', "").replace(['\t', ','], ";");
-    line.parse().or_else(|cause| as_obf().parse().map_err(|_| cause))
+    Ok(line.parse::<Problem>().or_else(|cause| as_obf().parse().map_err(|_| cause))?)
 }
 
 /// Each position starts from an empty table, so that its figures do not depend on its neighbours.

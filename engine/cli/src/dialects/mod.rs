@@ -2,7 +2,6 @@
 //! session, and results back into lines.
 
 mod gomocup;
-mod gomocup_clock;
 mod gtp;
 mod nboard;
 mod ugi;
@@ -13,7 +12,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::{iter, thread};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use heibai_protocol::{Dialect, Line, LineReader};
 use heibai_rules::{Color, Move, Point, Rules, Variant, go};
 
@@ -36,6 +35,9 @@ impl FromStr for Protocol {
         }
     }
 }
+
+/// The refusal of a command that the protocol crate reads, and this engine does not carry out.
+const UNKNOWN_COMMAND: &str = "unknown command";
 
 /// The engine's side of one dialect.
 trait Responder {
@@ -76,15 +78,16 @@ pub fn serve(Protocol(chosen): Protocol, flags: Flags) -> Result<()> {
         Dialect::NBoard => converse::<nboard::NBoard>(session, lines),
         Dialect::Gtp => converse::<gtp::Gtp>(session, lines),
         Dialect::Gomocup => converse::<gomocup::Gomocup>(session, lines),
+        other => bail!("the engine does not speak {other}"),
     }
 }
 
 /// A session with the dialect's defaults, and the flags on top of them.
 fn session_for(dialect: Dialect, flags: &Flags) -> Result<Session> {
     let session = flags.session_with(match dialect {
-        Dialect::Ugi | Dialect::NBoard => &[],
         Dialect::Gtp => &[("Game", "go"), ("Resign", "true")],
         Dialect::Gomocup => &[("Game", "gomoku")],
+        _ => &[],
     })?;
     dialect.check(session.variant().game()).with_context(|| WrongUsage("--game".to_owned()))?;
     Ok(session)

@@ -1,8 +1,8 @@
 //! NBoard 2.
 
+use std::io;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
-use std::{io, mem};
 
 use heibai_protocol::nboard::{Command, Depth, Evaluation, Reply};
 use heibai_protocol::{Clock, Error, Info, Limits, Line, Score};
@@ -68,6 +68,7 @@ impl NBoard {
             (Command::Go, None) => print_line(inbox.run(Work::Search, |stop| self.choose(stop))?)?,
             (Command::Hint(count), None) => with_status(inbox, |stop| self.hint(count, stop))?,
             (Command::Analyze, None) => with_status(inbox, |stop| self.analyze(stop))?,
+            (_, None) => {}
         }
         Ok(())
     }
@@ -92,12 +93,12 @@ impl NBoard {
 
     /// Only a move in a game is bound by the clocks.
     fn untimed(&self) -> Limits {
-        Limits { depth: self.depth, ..Limits::default() }
+        self.depth.into_iter().fold(Limits::default(), Limits::with_depth)
     }
 
     fn choose(&mut self, stop: &Stop) -> io::Result<Reply> {
         let started = Instant::now();
-        let limits = Limits { clocks: self.clocks, ..self.untimed() };
+        let limits = self.untimed().with_clocks(self.clocks);
         let conclusion = self.session.think(&limits, stop, show)?;
         let played = conclusion.best.unwrap_or(Move::Pass);
         // A lower level may play another move than the one that the value is for.
@@ -106,7 +107,8 @@ impl NBoard {
     }
 
     fn hint(&mut self, count: usize, stop: &Stop) -> io::Result<()> {
-        let usual = mem::replace(&mut self.session.searcher.settings.multi_pv, count.max(1));
+        let usual = self.session.searcher.settings.multi_pv;
+        self.session.report_on(count);
         let outcome = self.session.think(&self.untimed(), stop, show);
         self.session.searcher.settings.multi_pv = usual;
         outcome.map(drop)

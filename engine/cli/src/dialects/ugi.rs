@@ -9,7 +9,7 @@ use heibai_protocol::ugi::{Command, Query, Reply, Verb};
 use heibai_protocol::{Choice, Info, Limits, Line};
 use heibai_rules::{Color, Outcome, Position, Variant};
 
-use super::{Responder, describe_go, point_list};
+use super::{Responder, UNKNOWN_COMMAND, describe_go, point_list};
 use crate::inbox::{Inbox, Urgency, Work};
 use crate::session::Session;
 use crate::{NAME, VERSION, print_line};
@@ -86,6 +86,7 @@ impl Responder for Ugi {
             Ok(Command::Perft(depth)) => self.perft(depth, inbox)?,
             Ok(Command::Show) => self.show()?,
             Ok(Command::Help) => print_line(HELP)?,
+            Ok(_) => self.refuse(None, UNKNOWN_COMMAND)?,
             Err(cause) => self.refuse(Verb::of(&line.text), cause)?,
         }
         Ok(ControlFlow::Continue(()))
@@ -189,6 +190,7 @@ impl Ugi {
                 let write = |value: &f32| ((value * 100.0).round() / 100.0 + 0.0).to_string();
                 values.map(write).collect::<Vec<_>>().join(" ")
             }
+            _ => String::new(),
         }
     }
 

@@ -1,6 +1,8 @@
 //! The size of the search's table: what `Hash` asks for, within any limit on the whole process.
 
-use anyhow::Result;
+use std::hint::black_box;
+
+use anyhow::{Context, Result};
 
 use super::Session;
 
@@ -28,18 +30,37 @@ impl Memory {
 
 impl Session {
     pub(super) fn set_hash(&mut self, hash: usize) -> Result<()> {
-        let memory = Memory { hash, ..self.memory };
-        self.searcher.set_hash(memory.table())?;
-        self.memory = memory;
-        Ok(())
+        self.resize_table(Memory { hash, ..self.memory })
     }
 
     /// Keeps the whole process within so many bytes, as far as the table can give way.
     pub fn limit_memory(&mut self, bytes: Option<u64>) -> Result<()> {
         let limit = bytes.and_then(|bytes| (bytes >> 20).try_into().ok()).unwrap_or(usize::MAX);
-        let before = self.memory.table();
-        self.memory.limit = limit;
-        if self.memory.table() == before { Ok(()) } else { self.set_hash(self.memory.hash) }
+        let memory = Memory { limit, ..self.memory };
+        if memory.table() != self.memory.table() {
+            return self.resize_table(memory);
+        }
+        self.memory = memory;
+        Ok(())
+    }
+
+    /// A refusal changes nothing.
+    fn resize_table(&mut self, memory: Memory) -> Result<()> {
+        let megabytes = memory.table();
+        // The reserve is held while the table grows, so that a table that only just fits is
+        // refused, and does not leave the next search to run out of memory.
+        let mut reserve = Vec::<u8>::new();
+        if megabytes > self.memory.table() {
+            let held = reserve.try_reserve_exact(RESERVE_MEGABYTES << 20);
+            held.with_context(|| format!("cannot allocate a table of {megabytes} MB"))?;
+        } else {
+            // There may be no room for the old table and the new one together.
+            self.searcher.set_hash(1)?;
+        }
+        self.searcher.set_hash(megabytes)?;
+        drop(black_box(reserve));
+        self.memory = memory;
+        Ok(())
     }
 }
 

@@ -139,19 +139,18 @@ fn limits_for(mover: Color, limits: &Limits) -> heibai_search::Limits {
 }
 
 fn describe(report: &Report) -> Info {
-    Info {
-        depth: Some(report.depth),
-        rank: Some(report.rank),
-        score: Some(report.mate.map_or(Score::Centi(report.centi), Score::Mate)),
-        exact: report.exact,
-        win_rate: report.win_rate,
-        visits: report.visits,
-        prior: report.prior,
-        nodes: Some(report.nodes),
-        speed: Some(per_second(report.nodes, report.elapsed)),
-        elapsed: Some(report.elapsed),
-        line: report.line.clone(),
-    }
+    let mut info = Info::new(report.line.clone());
+    info.depth = Some(report.depth);
+    info.rank = Some(report.rank);
+    info.score = Some(report.mate.map_or(Score::Centi(report.centi), Score::Mate));
+    info.exact = report.exact;
+    info.win_rate = report.win_rate;
+    info.visits = report.visits;
+    info.prior = report.prior;
+    info.nodes = Some(report.nodes);
+    info.speed = Some(per_second(report.nodes, report.elapsed));
+    info.elapsed = Some(report.elapsed);
+    info
 }
 
 /// A speed. No time at all counts as a microsecond.

@@ -146,6 +146,11 @@ impl Session {
         (option.set)(self, value).context(option.name)
     }
 
+    /// Sets `MultiPV` to the nearest value that it takes.
+    pub fn report_on(&mut self, lines: usize) {
+        self.searcher.settings.multi_pv = lines.clamp(*MULTI_PV.start(), *MULTI_PV.end());
+    }
+
     /// Whether an option of this name says what is played.
     pub fn is_variant_option(name: &str) -> bool {
         Self::option_order(name) < VARIANT_OPTIONS.len()

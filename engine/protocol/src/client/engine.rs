@@ -1,5 +1,6 @@
 //! What to run for an engine, and how a command line names it.
 
+use std::env::consts::EXE_EXTENSION;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -39,6 +40,13 @@ impl Engine {
         Self { program: program.into(), args: Vec::new(), dir: None, dialect, options: Vec::new() }
     }
 
+    /// The same engine, with more arguments.
+    #[must_use]
+    pub fn with_args(mut self, args: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.args.extend(args.into_iter().map(Into::into));
+        self
+    }
+
     /// Splits a command line at spaces outside quotes, and expands nothing. On Windows a backslash
     /// is an ordinary character. The path of an existing file needs no quotes.
     pub fn from_command_line(line: &str, dialect: Dialect) -> Result<Self, CommandLineError> {
@@ -49,13 +57,13 @@ impl Engine {
         let mut words = split(line, cfg!(windows))?.into_iter();
         let program =
             words.next().filter(|word| !word.is_empty()).ok_or(CommandLineError::Empty)?;
-        Ok(Self { args: words.collect(), ..Self::new(program, dialect) })
+        Ok(Self::new(program, dialect).with_args(words))
     }
 
     /// The program and its arguments, quoted so that [`Engine::from_command_line`] reads them back.
     pub fn command_line(&self) -> String {
         let program = self.program.to_string_lossy();
-        shell_words::join(std::iter::once(&*program).chain(self.args.iter().map(String::as_str)))
+        join(std::iter::once(&*program).chain(self.args.iter().map(String::as_str)))
     }
 
     pub(super) fn command(&self) -> Result<Command, Error> {
@@ -79,7 +87,10 @@ impl Engine {
     fn locate(&self) -> PathBuf {
         let in_dir = self.dir.as_ref().map(|dir| dir.join(&self.program));
         let is_bare_name = self.program.components().count() == 1;
-        match in_dir.filter(|path| path.is_file()) {
+        // On Windows a program may be named without its `.exe`.
+        let exists =
+            |path: &PathBuf| path.is_file() || path.with_added_extension(EXE_EXTENSION).is_file();
+        match in_dir.filter(exists) {
             None if is_bare_name => self.program.clone(),
             found => {
                 let path = found.unwrap_or_else(|| self.program.clone());
@@ -87,6 +98,11 @@ impl Engine {
             }
         }
     }
+}
+
+/// An apostrophe is put in double quotes, since a backslash escapes nothing on Windows.
+fn join<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    shell_words::join(words).replace(r"'\''", r#"'"'"'"#)
 }
 
 fn split(line: &str, keep_backslashes: bool) -> Result<Vec<String>, CommandLineError> {
@@ -117,6 +133,14 @@ mod tests {
             [r"C:\Program Files\edax.exe", "-eval", r"\\nas\data\", r"D:\a b\"]
         );
         assert_eq!(split(r"my\ engine", false).unwrap(), ["my engine"]);
+    }
+
+    #[test]
+    fn a_written_command_reads_back_on_every_platform() {
+        let words = [r"C:\Users\O'Brien\黑 白.exe", r"\'", r"'\", "\"", "", "#1"];
+        for keep_backslashes in [false, true] {
+            assert_eq!(split(&join(words), keep_backslashes).unwrap(), words);
+        }
     }
 
     #[test]

@@ -29,8 +29,9 @@ enum Search {
 }
 
 impl Handle {
-    /// Asks that the `think` or `analyze` in progress end soon. With none in progress, or when asked again, it
-    /// does nothing. Where the dialect cannot stop, use [`Handle::kill`] if waiting will not do.
+    /// Asks that the `think` or `analyze` in progress end soon. With none in progress, or when
+    /// asked again, it does nothing. Where the dialect cannot stop, use [`Handle::kill`] if waiting
+    /// will not do.
     pub fn stop(&self) {
         let mut state = lock(&self.0);
         if !matches!(state.search, Search::Idle)

@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use super::error::excerpt;
 use super::pipes::{self, Inbox, Remote, StderrTail};
 use super::{Answer, Direction, Engine, Error, Handle, Setup};
-use crate::{Choice, LineReader};
+use crate::words::Words;
+use crate::{Choice, Dialect, Line, LineReader};
 
 /// How long a child that is on its way out may take to exit.
 const EXIT_PATIENCE: Duration = Duration::from_millis(500);
@@ -17,6 +18,7 @@ pub(super) struct Link {
     inbox: Inbox,
     stderr: StderrTail,
     handle: Handle,
+    dialect: Dialect,
     timeout: Duration,
     /// The last line of the last request.
     request: String,
@@ -32,7 +34,8 @@ impl Link {
             .map_err(|cause| engine.failed_to_start(cause))?;
         let remote = Arc::new(remote);
         handle.attach(&remote);
-        Ok(Self { remote, inbox, stderr, handle, timeout, request: String::new(), failure: None })
+        let (dialect, request) = (engine.dialect, String::new());
+        Ok(Self { remote, inbox, stderr, handle, dialect, timeout, request, failure: None })
     }
 
     pub fn handle(&self) -> &Handle {
@@ -66,7 +69,21 @@ impl Link {
     }
 
     /// The next line, which is due by the last request's deadline.
+    ///
+    /// The start of a line past the limit is never taken for the whole. Such a line is an error if
+    /// it may be the answer, and otherwise reads as an empty one.
     pub fn read_line(&mut self) -> Result<String, Error> {
+        let line = self.receive()?;
+        match line.whole() {
+            Ok(_) => Ok(line.text),
+            Err(cause) if may_be_an_answer(self.dialect, &line.text) => {
+                Err(Error::unreadable(cause))
+            }
+            Err(_) => Ok(String::new()),
+        }
+    }
+
+    fn receive(&mut self) -> Result<Line, Error> {
         if let Some(failure) = &self.failure {
             return Err(failure.clone());
         }
@@ -75,7 +92,7 @@ impl Link {
         let failure = match line {
             Some(Ok(line)) => {
                 self.remote.observe(Direction::Received, &line.text);
-                return Ok(line.text);
+                return Ok(line);
             }
             Some(Err(_)) => self.give_up(true),
             None => self.give_up(false),
@@ -137,5 +154,17 @@ impl Link {
             }
             _ => Error::Crashed { status, stderr: self.stderr.last_words() },
         }
+    }
+}
+
+/// Whether a line that starts like this may be what a request waits for.
+fn may_be_an_answer(dialect: Dialect, start: &str) -> bool {
+    let first = Words::new(start).keyword();
+    match dialect {
+        Dialect::Ugi => matches!(first.as_str(), "bestmove" | "response"),
+        Dialect::NBoard => first == "===",
+        // Any line may be part of a response.
+        Dialect::Gtp => true,
+        Dialect::Gomocup => !matches!(first.as_str(), "message" | "debug"),
     }
 }

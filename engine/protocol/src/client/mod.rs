@@ -72,8 +72,23 @@ impl Default for Setup {
     }
 }
 
+impl Setup {
+    /// The same setup, with this [`timeout`](Self::timeout).
+    #[must_use]
+    pub fn with_timeout(self, timeout: Duration) -> Self {
+        Self { timeout, ..self }
+    }
+
+    /// The same setup, with this [`handle`](Self::handle).
+    #[must_use]
+    pub fn with_handle(self, handle: Handle) -> Self {
+        Self { handle, ..self }
+    }
+}
+
 /// The end of a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Answer {
     /// A move is legal. [`Choice::None`] comes only when the game is over or the search was stopped.
     pub choice: Choice,
@@ -88,6 +103,13 @@ pub struct Judgement {
     pub dead: Vec<Point>,
     /// A number for each point in reading order, from -1 (White's) to 1 (Black's), if it says.
     pub ownership: Option<Vec<f32>>,
+}
+
+impl Judgement {
+    /// A view with these dead stones, and perhaps each point's owner.
+    pub fn new(dead: Vec<Point>, ownership: Option<Vec<f32>>) -> Self {
+        Self { dead, ownership }
+    }
 }
 
 /// A running engine. Every call blocks until the engine has answered or failed.

@@ -10,6 +10,7 @@ use crate::words::Words;
 
 /// A line from the manager. It displays as that line, without the ending.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Command {
     /// `START`: an empty board of this size.
     Start(u8),

@@ -10,6 +10,7 @@ use crate::words::{Words, one_line};
 
 /// A line from the engine. It displays as that line, without the ending.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Reply {
     /// `OK`.
     Ok,

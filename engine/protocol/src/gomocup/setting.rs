@@ -18,6 +18,7 @@ const RENJU_BIT: u32 = 4;
 
 /// What an `INFO` line sets. `None` is no limit. It displays as the key and the value.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Setting {
     /// `timeout_turn`: the time for each move. Zero means at once.
     TurnTime(Option<Duration>),

@@ -14,6 +14,7 @@ const CERTAIN: f32 = 10_000.0;
 
 /// What an analysis command asks for.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Analysis {
     /// The side to analyse for, if not the one whose turn it is.
     pub color: Option<Color>,
@@ -29,6 +30,7 @@ pub struct Analysis {
 
 /// Moves that a side must choose among, or keep away from.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Restriction {
     /// True for `allow`, and false for `avoid`.
     pub allows: bool,

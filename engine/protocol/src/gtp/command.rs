@@ -43,6 +43,7 @@ pub(crate) fn is_request(line: &str) -> bool {
 /// A command, named as in the protocol.
 #[derive(Clone, Debug, PartialEq)]
 #[allow(missing_docs, reason = "the protocol describes its commands")]
+#[non_exhaustive]
 pub enum Command {
     ProtocolVersion,
     Name,
@@ -118,6 +119,7 @@ impl Status {
 /// What GoGui asks of an engine that referees a game for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "each is named after its command")]
+#[non_exhaustive]
 pub enum RulesQuery {
     GameId,
     BoardSize,
@@ -154,7 +156,7 @@ type ReadArguments = fn(&mut Words, Variant) -> Result<Command, Error>;
 const WITH_ARGUMENTS: [(&str, ReadArguments); 10] = [
     ("known_command", |words, _| Ok(Command::KnownCommand(words.required("name")?.to_owned()))),
     ("boardsize", |words, _| Ok(Command::BoardSize(words.number("size")?))),
-    ("komi", |words, _| Ok(Command::Komi(words.number("komi")?))),
+    ("komi", |words, _| read_komi(words)),
     ("play", |words, variant| {
         Ok(Command::Play(read_color(words)?, variant.parse_move(words.required("move")?)?))
     }),
@@ -253,6 +255,12 @@ impl Command {
             }
         }
     }
+}
+
+fn read_komi(words: &mut Words) -> Result<Command, Error> {
+    let word = words.required("komi")?;
+    let points = word.parse().ok().filter(|points: &f32| !points.is_nan());
+    points.map(Command::Komi).ok_or_else(|| Error::invalid("komi", word))
 }
 
 /// The protocol has no spaces in a file's name. They are taken all the same.

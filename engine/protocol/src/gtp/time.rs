@@ -8,6 +8,7 @@ use crate::words::Words;
 /// The time that each side has for a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[allow(missing_docs, reason = "each variant describes its fields")]
+#[non_exhaustive]
 pub enum TimeSystem {
     /// No limit.
     #[default]

@@ -11,6 +11,7 @@ use crate::words::Words;
 
 /// A line from the frontend. It displays as that line, without the ending.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Command {
     /// `nboard`, with the protocol's version.
     Hello(u32),

@@ -11,6 +11,7 @@ use crate::words::{Words, one_line};
 
 /// A line from the engine. It displays as that line, without the ending.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Reply {
     /// `===`, the answer to `go`.
     Move {
@@ -55,6 +56,7 @@ pub struct Evaluation {
 
 /// How far a search looked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Depth {
     /// This many plies.
     Plies(u32),

@@ -3,10 +3,11 @@
 use heibai_rules::{Color, Game, Move, Position, Variant};
 
 use crate::words::{Words, one_line};
-use crate::{Clock, Error, Limits};
+use crate::{Clock, Error, Limits, MOST_MOVES};
 
 /// A line from the frontend.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Command {
     /// `ugi`: asks for the engine's name and options.
     Ugi,
@@ -42,6 +43,7 @@ pub enum Command {
 /// The first word of a [`Command`], which can be told even when the rest of the line is bad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "each is named after its command")]
+#[non_exhaustive]
 pub enum Verb {
     Ugi,
     IsReady,
@@ -80,6 +82,7 @@ impl Verb {
 
 /// A question about the current position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Query {
     /// Whether Black is to move.
     P1Turn,
@@ -191,7 +194,11 @@ fn read_game(words: &mut Words, variant: Variant) -> Result<Game, Error> {
     } else {
         return Err(Error::Missing("'startpos' or 'fen' after 'position'"));
     };
-    game.play_list(words.rest())?;
+    let moves = variant.parse_moves(words.rest())?;
+    if moves.len() > MOST_MOVES {
+        return Err(Error::GameTooLong);
+    }
+    game.play_all(&moves)?;
     Ok(game)
 }
 

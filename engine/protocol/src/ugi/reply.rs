@@ -7,6 +7,7 @@ use crate::{Choice, Error, Info, Score};
 
 /// A line from the engine.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Reply {
     /// `id name`.
     Name(String),
@@ -40,6 +41,7 @@ pub enum Reply {
 /// The values that an option takes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the fields are named as in the protocol")]
+#[non_exhaustive]
 pub enum OptionKind {
     /// `true` or `false`.
     Check { default: bool },

@@ -8,16 +8,14 @@ use anyhow::{Context, Result};
 use clap::{Arg, ArgAction, ArgMatches};
 use heibai_arena::{Allowance, Entrant, Judge, Openings, Settings, Shard, TimeControl};
 use heibai_protocol::client::Engine;
-use heibai_rules::{CodePath, Game, GameKind, Point, Variant};
+use heibai_rules::{CodePath, Game, Point, Variant};
 use heibai_search::Searcher;
 
 use crate::commands::report::Statistics;
-use crate::flags::{Flags, WrongUsage};
+use crate::flags::{Flags, LimitFlags, WrongUsage};
 
-const DEFAULT_GAMES: u32 = 100;
-const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
-/// An engine may load a book when it starts, however short its time for a move.
-const SHORTEST_START_TIMEOUT: Duration = Duration::from_secs(10);
+/// As good as no limit, and a whole number of pairs.
+const ENDLESS_GAMES: u32 = u32::MAX - 1;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,15 +24,8 @@ pub struct Arguments {
     /// Games between every two engines [default: 100, or with --sprt as many as it takes]
     #[arg(long, value_name = "N")]
     games: Option<NonZeroU32>,
-    /// Plies a move
-    #[arg(long, value_name = "N")]
-    depth: Option<NonZeroU32>,
-    /// Nodes a move
-    #[arg(long, value_name = "N")]
-    nodes: Option<NonZeroU64>,
-    /// Time a move
-    #[arg(long, value_name = "MS")]
-    movetime: Option<NonZeroU64>,
+    #[command(flatten)]
+    limits: LimitFlags,
     /// A clock for the game, such as 10+0.1
     #[arg(long, value_name = "SECONDS+INC")]
     tc: Option<TimeControl>,
@@ -80,36 +71,34 @@ impl Arguments {
     pub(super) fn settings(&self, flags: &Flags) -> Result<Settings> {
         let session = flags.session()?;
         let variant = session.game.variant();
-        let default_games = if self.has_known_length() { DEFAULT_GAMES } else { u32::MAX - 1 };
-        let timeout = self.timeout.map(|time| Duration::from_millis(time.get()));
-        let settings = Settings {
-            variant,
-            entrants: self.entrants(&flags.own_engine()?)?,
-            games: self.games.map_or(default_games, NonZeroU32::get),
-            openings: self.openings(variant, session.searcher.settings.code_path)?,
-            move_limit: self.max_moves.or_else(|| usual_move_limit(variant)),
-            judge: Judge::new(dead_stones),
-            seed: self.seed,
-            margin: Duration::from_millis(self.margin),
-            timeout: timeout.unwrap_or(DEFAULT_TIMEOUT),
-            start_timeout: timeout.unwrap_or_default().max(SHORTEST_START_TIMEOUT),
-            sprt: self.statistics.sprt(),
-            shard: self.shard.unwrap_or(Shard::WHOLE),
-            concurrency: self.concurrency,
-            out: self.out.clone(),
-            log: self.log.clone(),
-        };
+        let entrants = self.entrants(&flags.own_engine()?)?;
+        let openings = self.openings(variant, session.code_path())?;
+        let mut settings = Settings::new(variant, entrants, openings, Judge::new(dead_stones));
+        let usual_games = if self.has_known_length() { settings.games } else { ENDLESS_GAMES };
+        settings.games = self.games.map_or(usual_games, NonZeroU32::get);
+        if let Some(timeout) = self.timeout.map(|time| Duration::from_millis(time.get())) {
+            settings.timeout = timeout;
+            // An engine may load a book when it starts, however short its time for a move.
+            settings.start_timeout = settings.start_timeout.max(timeout);
+        }
+        settings.move_limit = self.max_moves.or(settings.move_limit);
+        settings.seed = self.seed;
+        settings.margin = Duration::from_millis(self.margin);
+        settings.sprt = self.statistics.sprt();
+        settings.shard = self.shard.unwrap_or(Shard::WHOLE);
+        settings.concurrency = self.concurrency;
+        settings.out = self.out.clone();
+        settings.log = self.log.clone();
         settings.check().with_context(bad_match)?;
         Ok(settings)
     }
 
     fn entrants(&self, own: &Engine) -> Result<Vec<Entrant>> {
-        let shared = Allowance {
-            depth: self.depth.map(NonZeroU32::get),
-            nodes: self.nodes.map(NonZeroU64::get),
-            move_time: self.movetime.map(|time| Duration::from_millis(time.get())),
-            time_control: self.tc,
-        };
+        let (limits, mut shared) = (self.limits.limits(), Allowance::default());
+        shared.depth = limits.depth;
+        shared.nodes = limits.nodes;
+        shared.move_time = limits.move_time;
+        shared.time_control = self.tc;
         let mut entrants = Vec::new();
         for words in &self.engines.0 {
             let words: Vec<_> = words.iter().map(String::as_str).collect();
@@ -131,11 +120,6 @@ impl Arguments {
             &heibai_records::read_text(file)?,
         )?)
     }
-}
-
-/// Far more moves than a game of Go that gets anywhere. The other games end by themselves.
-fn usual_move_limit(variant: Variant) -> Option<NonZeroUsize> {
-    NonZeroUsize::new(3 * variant.points().count()).filter(|_| variant.game() == GameKind::Go)
 }
 
 /// No player has a say, and no earlier game: the same position always gets the same verdict.

@@ -43,10 +43,10 @@ pub fn run(arguments: &Arguments, flags: &Flags) -> Result<()> {
     }
     match ending? {
         Ending::Finished => Ok(()),
-        Ending::Interrupted if can_resume => {
+        _ if can_resume => {
             bail!("interrupted: the same command resumes the match")
         }
-        Ending::Interrupted => bail!("interrupted"),
+        _ => bail!("interrupted"),
     }
 }
 

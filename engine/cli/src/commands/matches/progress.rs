@@ -40,7 +40,7 @@ impl Progress {
         Ok(Self { bar, length, played_before, started, next_update: started })
     }
 
-    pub fn show(&mut self, Event { standing, forfeit }: &Event) {
+    pub fn show(&mut self, Event { standing, forfeit, .. }: &Event) {
         if let Some(forfeit) = forfeit {
             self.bar.suspend(|| remark(forfeit));
         }

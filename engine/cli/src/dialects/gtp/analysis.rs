@@ -30,9 +30,8 @@ impl Gtp {
         inbox: &Inbox,
     ) -> io::Result<()> {
         let color = asked.color.unwrap_or(self.session.position().to_move());
-        let search_moves = self.candidates(color, asked);
-        let limits = Limits { infinite: true, search_moves, ..Limits::default() };
-        inbox.run(Work::InfiniteSearch, |stop| {
+        let limits = Limits::default().among(self.candidates(color, asked)).until_stopped();
+        let opened = inbox.run(Work::InfiniteSearch, |stop| {
             self.aloud(id, asked, |gtp, show| {
                 gtp.session.searcher.settings.level = Level::MAX;
                 gtp.think_for(color, &limits, stop, show)?;
@@ -40,40 +39,44 @@ impl Gtp {
                 Ok(())
             })
         })?;
-        print_line("")
+        opened.map_or(Ok(()), |()| print_line(""))
     }
 
     pub(super) fn generate_aloud(&mut self, id: Option<u64>, asked: &Analysis) -> io::Result<()> {
         let color = asked.color.unwrap_or(self.session.position().to_move());
         let moves = self.candidates(color, asked);
         let choice = self.aloud(id, asked, |gtp, show| gtp.generate(color, &moves, show))?;
-        print_line(format_args!("play {}\n", self.name_of(choice)))
+        choice.map_or(Ok(()), |choice| print_line(format_args!("play {}\n", self.name_of(choice))))
     }
 
-    /// Opens a response, and adds the reports of a search to it.
+    /// Opens a response, and adds the reports of a search to it. `None` if the command has failed
+    /// and is answered.
     fn aloud<T>(
         &mut self,
         id: Option<u64>,
         asked: &Analysis,
         search: impl FnOnce(&mut Self, Show) -> anyhow::Result<T>,
-    ) -> io::Result<T> {
-        print_line(Response { id, result: Ok(String::new()) }.to_string().trim_end())?;
+    ) -> io::Result<Option<T>> {
         let interval = asked.interval.unwrap_or(DEFAULT_INTERVAL).max(SHORTEST_INTERVAL);
         let lines = asked.fewest_moves.unwrap_or(0).max(DEFAULT_LINES);
         let (variant, usual) = (self.session.variant(), self.session.searcher.settings.clone());
-        let settings = &mut self.session.searcher.settings;
-        settings.multi_pv = asked.most_moves.unwrap_or(lines).max(1);
-        settings.report_interval = interval / 2;
+        self.session.report_on(asked.most_moves.unwrap_or(lines));
+        self.session.searcher.settings.report_interval = interval / 2;
 
         let (sender, reports) = mpsc::channel();
         let outcome = thread::scope(|scope| {
             let print = move || print_reports(&reports, interval, variant);
-            thread::Builder::new().spawn_scoped(scope, print)?;
+            if let Err(cause) = thread::Builder::new().spawn_scoped(scope, print) {
+                let result = Err(format!("cannot start a thread: {cause}"));
+                return print_line(Response { id, result }).map(|()| None);
+            }
+            print_line(Response { id, result: Ok(String::new()) }.to_string().trim_end())?;
             // The printer hangs up when nobody reads.
             let mut show = move |info: &Info| {
                 sender.send(info.clone()).map_err(|_| io::ErrorKind::BrokenPipe.into())
             };
             search(self, &mut show)
+                .map(Some)
                 .map_err(|error| error.downcast().unwrap_or_else(io::Error::other))
         });
         self.session.searcher.settings = usual;

@@ -19,10 +19,10 @@ impl GtpClock {
     pub fn new(system: TimeSystem) -> Self {
         let mut clock = Self { system, left: None };
         match system {
-            TimeSystem::Unlimited => {}
             TimeSystem::Absolute(main)
             | TimeSystem::Canadian { main, .. }
             | TimeSystem::Japanese { main, .. } => clock.set(main, 0),
+            _ => {}
         }
         clock
     }
@@ -34,9 +34,9 @@ impl GtpClock {
     /// A period, and the moves to make in it. Spare Japanese periods are never spent.
     fn overtime(&self) -> Option<(Duration, u32)> {
         match self.system {
-            TimeSystem::Unlimited | TimeSystem::Absolute(_) => None,
             TimeSystem::Canadian { period, stones, .. } => Some((period, stones)),
             TimeSystem::Japanese { period, .. } => Some((period, 1)),
+            _ => None,
         }
     }
 
@@ -72,8 +72,10 @@ impl GtpClock {
             (Duration::ZERO, Some((time, stones)))
         };
         let clocks = [Some(Clock { remaining, increment: Duration::ZERO }); 2];
-        let byo_yomi = overtime.map(|(time, stones)| ByoYomi { period: time / stones, periods: 1 });
-        Limits { clocks, byo_yomi, ..Limits::default() }.without_byo_yomi(mover)
+        let mut limits = Limits::default().with_clocks(clocks);
+        limits.byo_yomi =
+            overtime.map(|(time, stones)| ByoYomi { period: time / stones, periods: 1 });
+        limits.without_byo_yomi(mover)
     }
 }
 

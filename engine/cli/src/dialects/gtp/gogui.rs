@@ -26,6 +26,7 @@ impl Gtp {
                 };
                 format!("{result}. Black {black}, White {white}.")
             }
+            _ => String::new(),
         }
     }
 

@@ -10,13 +10,13 @@ mod score;
 use std::io;
 use std::ops::ControlFlow;
 
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
 use heibai_protocol::gtp::{Command, Request, Response, capitals, game_name};
-use heibai_protocol::{Choice, Error, Line};
+use heibai_protocol::{Choice, Error, Line, MOST_MOVES};
 use heibai_rules::GameKind;
 
 use self::clock::GtpClock;
-use super::{Responder, describe_go};
+use super::{Responder, UNKNOWN_COMMAND, describe_go};
 use crate::inbox::{Inbox, Urgency};
 use crate::session::Session;
 use crate::{NAME, VERSION, print_line};
@@ -54,7 +54,7 @@ impl Responder for Gtp {
                 return self.generate_aloud(id, &asked).map(ControlFlow::Continue);
             }
             Ok(command) => self.obey(command).map_err(|cause| cause.to_string()),
-            Err(Error::UnknownCommand(_)) => Err("unknown command".to_owned()),
+            Err(Error::UnknownCommand(_)) => Err(UNKNOWN_COMMAND.to_owned()),
             Err(cause) => Err(format!("syntax error: {cause}")),
         };
         print_line(Response { id, result })?;
@@ -104,12 +104,16 @@ impl Gtp {
             Command::ClearBoard => self.clear_board(),
             Command::SetFreeHandicap(stones) => self.set_free_handicap(&stones)?,
             Command::LoadSgf { file, before_move } => self.load(&file, before_move)?,
-            Command::Play(color, played) => self.play(color, played)?,
+            Command::Play(color, played) => {
+                ensure!(self.undo_points.len() < MOST_MOVES, Error::GameTooLong);
+                self.play(color, played)?;
+            }
             Command::Undo => self.undo()?,
             Command::TimeSettings(system) => self.clocks = [GtpClock::new(system); 2],
             Command::TimeLeft { color, time, stones } => {
-                self.clocks[color.index()].set(time, stones)
+                self.clocks[color.index()].set(time, stones);
             }
+            _ => bail!(UNKNOWN_COMMAND),
         }
         Ok(String::new())
     }

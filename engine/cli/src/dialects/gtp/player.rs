@@ -41,8 +41,7 @@ impl Gtp {
         moves: &[Move],
         show: impl FnMut(&Info) -> io::Result<()>,
     ) -> Result<Choice> {
-        let search_moves = moves.to_vec();
-        let limits = Limits { search_moves, ..self.clocks[color.index()].limits(color) };
+        let limits = self.clocks[color.index()].limits(color).among(moves.to_vec());
         self.think_for(color, &limits, &Stop::default(), show)
     }
 

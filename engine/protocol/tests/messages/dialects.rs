@@ -86,6 +86,7 @@ fn gtp_commands_are_written_as_they_were_read() {
     let late = gtp::Command::parse("time_left W -3 0", variant).unwrap();
     assert!(matches!(late, gtp::Command::TimeLeft { time: Duration::ZERO, .. }));
     assert!(gtp::Command::parse("time_left w NaN 0", variant).is_err());
+    assert!(gtp::Command::parse("komi NaN", variant).is_err());
 }
 
 #[test]

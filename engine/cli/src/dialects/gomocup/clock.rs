@@ -46,18 +46,16 @@ impl GomocupClock {
     }
 
     pub fn charge(&mut self, spent: Duration) {
-        self.left = self.left.map(|left| left.saturating_sub(spent) + self.increment);
+        self.left = self.left.map(|left| left.saturating_sub(spent).saturating_add(self.increment));
     }
 
     pub fn limits(&self) -> Limits {
         let left = self.left.filter(|_| !self.is_endless);
-        Limits {
-            depth: self.depth,
-            nodes: self.nodes,
-            move_time: self.turn_time.map(|time| time - (time / 20).min(LARGEST_RESERVE)),
-            clocks: [left.map(|remaining| Clock { remaining, increment: self.increment }); 2],
-            ..Limits::default()
-        }
+        let clock = left.map(|remaining| Clock { remaining, increment: self.increment });
+        let mut limits = Limits::default().with_clocks([clock; 2]);
+        (limits.depth, limits.nodes) = (self.depth, self.nodes);
+        limits.move_time = self.turn_time.map(|time| time - (time / 20).min(LARGEST_RESERVE));
+        limits
     }
 }
 
@@ -96,6 +94,13 @@ mod tests {
         ] {
             assert_eq!(times(&told(settings)), expected, "{settings:?}");
         }
+    }
+
+    #[test]
+    fn no_increment_overflows_the_clock() {
+        let mut clock = told(&["timeout_match 9000", &format!("time_increment {}", u64::MAX)]);
+        (0..2000).for_each(|_| clock.charge(Duration::ZERO));
+        assert_eq!(times(&clock), [None, Some(Duration::MAX.as_millis())]);
     }
 
     #[test]

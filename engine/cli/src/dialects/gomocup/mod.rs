@@ -1,5 +1,7 @@
 //! The Gomocup protocol.
 
+mod clock;
+
 use std::io;
 use std::ops::ControlFlow;
 use std::time::Instant;
@@ -9,8 +11,8 @@ use heibai_protocol::gomocup::{Command, Owner, Reply, Setting, Stone, game_of, p
 use heibai_protocol::{Error, Line};
 use heibai_rules::{GameKind, Move, Point, Variant};
 
-use super::Responder;
-use super::gomocup_clock::GomocupClock;
+use self::clock::GomocupClock;
+use super::{Responder, UNKNOWN_COMMAND};
 use crate::inbox::{Inbox, Urgency, Work};
 use crate::session::Session;
 use crate::{NAME, VERSION, print_line};
@@ -93,6 +95,7 @@ impl Gomocup {
             }
             Command::About => about(),
             Command::Info(_) | Command::Stop | Command::End => return Ok(None),
+            _ => Reply::Unknown(UNKNOWN_COMMAND.to_owned()),
         }))
     }
 

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use heibai_protocol::ugi::{Command, OptionKind, Reply};
-use heibai_protocol::{Choice, Clock, Info, Limits, Score};
-use heibai_rules::Variant;
+use heibai_protocol::{Choice, Clock, Error, Info, Limits, MOST_MOVES, Score};
+use heibai_rules::{GameKind, Variant};
 
 fn command(line: &str) -> Result<Command, String> {
     Command::parse(line, Variant::default()).map_err(|error| error.to_string())
@@ -51,8 +51,24 @@ fn case_tabs_glue_and_order_do_not_matter() {
 #[test]
 fn a_clock_that_has_run_out_reads_as_zero() {
     let clock = Clock { remaining: Duration::ZERO, increment: Duration::from_millis(7) };
-    let limits = Limits { clocks: [None, Some(clock)], ..Limits::default() };
+    let limits = Limits::default().with_clocks([None, Some(clock)]);
     assert_eq!(command("go p2time -40 p2inc 7"), Ok(Command::Go(limits)));
+}
+
+#[test]
+fn the_longest_time_that_can_be_written_can_be_read() {
+    let go = |time| Command::Go(Limits::default().with_move_time(time));
+    let line = go(Duration::MAX).to_line(Variant::default());
+    assert_eq!(command(&line), Ok(go(Duration::from_millis(u64::MAX))));
+}
+
+#[test]
+fn a_game_of_go_cannot_go_on_for_ever() {
+    let passes = |count| {
+        let line = format!("position startpos moves {}", "pa".repeat(count));
+        Command::parse(&line, Variant::new(GameKind::Go)).map(drop)
+    };
+    assert_eq!([passes(MOST_MOVES), passes(MOST_MOVES + 1)], [Ok(()), Err(Error::GameTooLong)]);
 }
 
 #[test]
@@ -105,7 +121,8 @@ fn other_engines_extras_are_passed_over() {
     assert_eq!(reply("Welcome to my engine"), None);
     assert_eq!(reply("bestmove 0000 ponder a1"), reply("bestmove pass"));
     assert_eq!(reply("bestmove (none)"), Some(Reply::BestMove(Choice::None)));
-    let info = Info { depth: Some(2), score: Some(Score::Centi(5)), ..Info::default() };
+    let mut info = Info::new(Vec::new());
+    (info.depth, info.score) = (Some(2), Some(Score::Centi(5)));
     assert_eq!(reply("info depth 2 seldepth 9 score cp 5 lowerbound"), Some(Reply::Info(info)));
     let kind = OptionKind::Text { default: String::new() };
     assert_eq!(reply("option name X type button"), Some(Reply::Option { name: "X".into(), kind }));
