@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::limits;
+
 /// Where the first game in `text` starts.
 pub fn first_game(text: &str) -> Option<usize> {
     text.match_indices('(').map(|(at, _)| at).find(|&at| opens_game(&text[at + 1..]))
@@ -14,7 +16,7 @@ pub fn split(text: &str, has_escapes: bool) -> Vec<Range<usize>> {
     if has_escapes {
         games.extend(next.and_then(|first| headless_game(&text[..first])));
     }
-    while let Some(start) = next {
+    while let Some(start) = next.filter(|_| games.len() <= limits::GAMES.most) {
         let Some(length) = closed_length(&text[start..], has_escapes) else {
             games.extend(split_damaged(text, start));
             break;
@@ -109,6 +111,7 @@ fn split_damaged(text: &str, from: usize) -> Vec<Range<usize>> {
         ["GM", "FF", "CA", "SZ", "AP"].contains(&name) || own == Some(name)
     };
     let later = text[from + 1..].match_indices('(').map(|(at, _)| from + 1 + at).filter(opens_root);
+    let later = later.take(limits::GAMES.most);
     let bounds: Vec<_> = [from].into_iter().chain(later).chain([text.len()]).collect();
     bounds.windows(2).map(|pair| pair[0]..pair[1]).collect()
 }

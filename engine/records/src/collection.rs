@@ -8,9 +8,9 @@ use heibai_rules::Variant;
 use crate::draft::Draft;
 use crate::encoding::{decode, unify_line_ends};
 use crate::error::Fault;
-use crate::text::{LIMIT, name_of, normalize, read_bytes, too_large};
+use crate::text::{name_of, normalize, read_bytes};
 use crate::{Error, ErrorKind, Format, Hints, Summary, Tree};
-use crate::{brackets, ggf, match_results, move_list, obf, psq, sgf, wthor};
+use crate::{brackets, ggf, limits, match_results, move_list, obf, psq, sgf, wthor};
 
 /// A file of one or more games, in any format.
 ///
@@ -77,6 +77,12 @@ impl Collection {
     }
 
     pub(crate) fn from_sgf(text: &str) -> Result<Self, Error> {
+        if text.len() > limits::FILE.most {
+            return Err(Error::new(ErrorKind::Unreadable, limits::FILE));
+        }
+        if text.contains('\0') {
+            return Err(Error::new(ErrorKind::Unreadable, "it is not text"));
+        }
         Self::of_text(unify_line_ends(text.to_owned()), Format::Sgf, None, &Hints::default())
     }
 
@@ -129,8 +135,8 @@ impl Collection {
 
     fn read(bytes: Vec<u8>, path: Option<&Path>, hints: &Hints) -> Result<Self, Error> {
         let name = path.map(name_of);
-        if bytes.len() as u64 > LIMIT {
-            return Err(refusal(name.as_deref(), ErrorKind::Unreadable, too_large()));
+        if bytes.len() > limits::FILE.most {
+            return Err(refusal(name.as_deref(), ErrorKind::Unreadable, limits::FILE));
         }
         if wthor::is_base(&bytes) {
             let base = wthor::Base::new(bytes, path.and_then(Path::parent))
@@ -186,6 +192,9 @@ impl Collection {
             };
             return Err(refusal(name.as_deref(), ErrorKind::Unreadable, cause));
         }
+        if games.len() > limits::GAMES.most {
+            return Err(refusal(name.as_deref(), ErrorKind::Unreadable, limits::GAMES));
+        }
         let (mut place, mut counted) = (Place { line: 1, column: 1 }, 0);
         let entry = |range: Range<usize>| {
             if let Content::Text(text) = &content {
@@ -221,6 +230,9 @@ impl Collection {
                 let text = &text[range.clone()];
                 match self.format {
                     Format::Sgf => sgf::read(text, &self.hints),
+                    _ if text.len() > limits::PLAIN_GAME.most => {
+                        Err(Fault::damaged(0, limits::PLAIN_GAME))
+                    }
                     Format::Ggf => ggf::read(text),
                     Format::Obf => obf::read(text),
                     Format::Psq => psq::read(text, &self.hints),

@@ -1,13 +1,11 @@
 //! A tree as a file has it, and its check against the rules.
 
-use heibai_rules::{Color, GameKind, Illegal, Move, Position};
+use heibai_rules::{Color, GameKind, Illegal, Move, Position, RuleSet};
 
 use crate::error::Fault;
 use crate::tree::{Breach, Replay};
-use crate::{NodeId, Tree};
+use crate::{NodeId, Tree, limits};
 
-/// The most nodes in one game, which bounds the memory that a file can claim.
-const MOST_NODES: usize = 4_000_000;
 const MOST_WARNINGS: usize = 20;
 
 /// A tree that may still hold illegal moves.
@@ -18,6 +16,16 @@ pub(crate) struct Draft {
     offsets: Vec<u32>,
     /// Whether the rules are only a guess, which another may replace.
     are_rules_open: bool,
+}
+
+/// A node with children that are still to be played.
+#[derive(Clone)]
+struct Fork {
+    id: NodeId,
+    next_child: usize,
+    position: Position,
+    /// How many were played under superko on the way here.
+    stones: usize,
 }
 
 /// A tree whose reader has played every move.
@@ -38,10 +46,7 @@ impl Draft {
         played: Option<(Color, Move)>,
         at: usize,
     ) -> Result<NodeId, Fault> {
-        if self.offsets.len() >= MOST_NODES {
-            let cause = "the game has more nodes than the limit of 4,000,000";
-            return Err(Fault::damaged(at, cause));
-        }
+        limits::NODES.check(self.offsets.len() + 1, at)?;
         self.offsets.push(at as u32);
         Ok(self.tree.push(parent, played))
     }
@@ -71,11 +76,19 @@ impl Draft {
     fn play_every_line(&mut self) -> Result<Vec<Fault>, Fault> {
         let mut warnings = Vec::new();
         let mut replay = Replay::new(self.tree.variant());
-        // Nodes with children still to visit: the node, the next child's place, the position.
-        let mut forks: Vec<(NodeId, usize, Position)> = Vec::new();
+        let mut forks: Vec<Fork> = Vec::new();
         let (mut id, mut is_main_line) = (NodeId::ROOT, true);
+        let (mut setups, mut stones) = (0, 0);
+        let has_superko =
+            matches!(self.tree.variant().rules(), RuleSet::Chinese | RuleSet::TrompTaylor);
         loop {
-            if let Some(breach) = replay.enter(&self.tree, id) {
+            let (breach, node) = (replay.enter(&self.tree, id), &self.tree[id]);
+            setups += usize::from(breach.is_some() || node.has_setup());
+            stones +=
+                usize::from(has_superko && matches!(node.played(), Some((_, Move::Place(_)))));
+            limits::SETUPS.check(setups, self.offset(id))?;
+            limits::SUPERKO_STONES.check(stones, self.offset(id))?;
+            if let Some(breach) = breach {
                 if is_main_line && !self.is_tolerated(&breach) {
                     return Err(self.describe(id, &breach));
                 }
@@ -89,19 +102,25 @@ impl Draft {
             }
             let children = self.tree[id].children();
             if children.len() > 1 {
-                forks.push((id, 1, position.clone()));
+                forks.push(Fork { id, next_child: 1, position: position.clone(), stones });
             }
             if let Some(&first) = children.first() {
                 id = first;
                 continue;
             }
-            let Some((fork, place, position)) = forks.pop() else { return Ok(warnings) };
-            let siblings = self.tree[fork].children();
-            if place + 1 < siblings.len() {
-                forks.push((fork, place + 1, position.clone()));
+            let Some(fork) = forks.pop() else { return Ok(warnings) };
+            let siblings = self.tree[fork.id].children();
+            if fork.next_child + 1 < siblings.len() {
+                forks.push(Fork { next_child: fork.next_child + 1, ..fork.clone() });
             }
-            (id, is_main_line, replay) = (siblings[place], false, Replay::at(position));
+            (id, stones) = (siblings[fork.next_child], fork.stones);
+            (is_main_line, replay) = (false, Replay::at(fork.position));
         }
+    }
+
+    /// A pass that was put in has none of its own.
+    fn offset(&self, id: NodeId) -> usize {
+        self.offsets.get(id.index()).map_or(0, |&at| at as usize)
     }
 
     fn is_tolerated(&self, breach: &Breach) -> bool {
@@ -117,7 +136,7 @@ impl Draft {
     }
 
     fn describe(&self, id: NodeId, breach: &Breach) -> Fault {
-        let at = self.offsets.get(id.index()).map_or(0, |&at| at as usize);
+        let at = self.offset(id);
         let illegal = |cause: &dyn std::fmt::Display| {
             let (color, played) = self.tree[id].played().unwrap_or((Color::Black, Move::Pass));
             let (name, number) = (self.tree.variant().move_name(played), self.tree.move_number(id));

@@ -22,6 +22,7 @@ mod error;
 mod format;
 pub mod ggf;
 mod hints;
+mod limits;
 mod match_results;
 mod move_list;
 mod obf;

@@ -9,7 +9,7 @@ use crate::draft::Draft;
 use crate::error::Fault;
 use crate::move_list::play_named;
 use crate::text::lines;
-use crate::{Hints, Info, Margin, NodeId, Tree, Verdict};
+use crate::{Hints, Info, Margin, NodeId, Tree, Verdict, limits};
 
 /// The newest version of a line that this reader knows.
 const VERSION: u32 = 1;
@@ -52,7 +52,7 @@ pub fn is_json(text: &str) -> bool {
 pub fn split(text: &str) -> Vec<Range<usize>> {
     let games = lines(text).skip_while(|(_, line)| !is_line(line));
     let games = games.filter(|(_, line)| line.contains(|c: char| c.is_alphanumeric() || c == '{'));
-    games.map(|(start, line)| start..start + line.len()).collect()
+    games.map(|(start, line)| start..start + line.len()).take(limits::GAMES.most + 1).collect()
 }
 
 pub fn read(text: &str, hints: &Hints) -> Result<Draft, Fault> {

@@ -8,7 +8,7 @@ use heibai_rules::{Game, Position, Rules};
 use crate::draft::Draft;
 use crate::error::Fault;
 use crate::text::lines;
-use crate::{NodeId, Tree};
+use crate::{NodeId, Tree, limits};
 
 /// The root's property for the scored moves, each as `a2:+38`.
 pub const SCORES: &str = "SCORES";
@@ -33,7 +33,7 @@ pub fn split(text: &str) -> Vec<Range<usize>> {
         !content.is_empty() && !content.starts_with(['%', '#'])
     };
     let boards = lines(text).skip_while(|(_, line)| !is_board(line)).filter(has_content);
-    boards.map(|(start, line)| start..start + line.len()).collect()
+    boards.map(|(start, line)| start..start + line.len()).take(limits::GAMES.most + 1).collect()
 }
 
 pub fn read(line: &str) -> Result<Draft, Fault> {
@@ -56,7 +56,7 @@ pub fn write(tree: &Tree) -> Option<String> {
     let game = tree.game();
     let Position::Reversi(position) = game.position() else { return None };
     let mut line = format!("{};", position.obf());
-    let scores = tree[tree.end_of(NodeId::ROOT)].values(SCORES).iter();
+    let scores = tree[tree.end_of(NodeId::ROOT)].properties().values(SCORES);
     for (name, score) in scores.filter_map(|value| value.split_once(':')) {
         if let (Ok(played), Ok(score)) = (tree.variant().parse_move(name), score.parse::<i32>()) {
             line += &format!(" {}:{score:+};", crate::ggf::move_name(played));

@@ -7,7 +7,7 @@ use heibai_rules::{Color, Game, GameKind, Move, Point};
 use crate::draft::Draft;
 use crate::error::Fault;
 use crate::text::{lines, normalize};
-use crate::{Hints, Info, NodeId, Tree, Verdict};
+use crate::{Hints, Info, NodeId, Tree, Verdict, limits};
 
 /// A move's property for the milliseconds that it took.
 pub const TIME: &str = "PSQMS";
@@ -23,7 +23,7 @@ pub fn is_header(line: &str) -> bool {
 /// A game runs from its header to the next.
 pub fn split(text: &str) -> Vec<Range<usize>> {
     let headers = lines(text).filter(|(_, line)| is_header(line)).map(|(start, _)| start);
-    let bounds: Vec<_> = headers.chain([text.len()]).collect();
+    let bounds: Vec<_> = headers.take(limits::GAMES.most + 1).chain([text.len()]).collect();
     bounds.windows(2).map(|pair| pair[0]..pair[1]).collect()
 }
 

@@ -5,9 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use crate::encoding::decode;
-
-const LIMIT_MIB: u64 = 64;
-pub(crate) const LIMIT: u64 = LIMIT_MIB << 20;
+use crate::limits;
 
 /// A file that could not be read. The message names the file and the cause.
 #[derive(Debug, thiserror::Error)]
@@ -33,7 +31,7 @@ pub fn read_text(path: &Path) -> Result<String, ReadError> {
 /// Reads a file, or standard input for `-`, up to the limit.
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, ReadError> {
     let bytes = if path == Path::new("-") {
-        read_within_limit(io::stdin().lock())
+        read_within_limit(io::stdin().lock(), 0)
     } else {
         read_file(path)
     };
@@ -46,17 +44,19 @@ pub(crate) fn name_of(path: &Path) -> String {
 
 fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
-    if file.metadata()?.len() > LIMIT { Err(too_large()) } else { read_within_limit(file) }
+    let length = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
+    read_within_limit(file, length)
 }
 
-fn read_within_limit(source: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let length = source.take(LIMIT + 1).read_to_end(&mut bytes)?;
-    if length as u64 > LIMIT { Err(too_large()) } else { Ok(bytes) }
-}
-
-pub(crate) fn too_large() -> io::Error {
-    io::Error::other(format!("it is larger than the limit of {LIMIT_MIB} MiB"))
+/// A pipe or a device has more than its stated length, and may have no end.
+fn read_within_limit(source: impl Read, stated_length: usize) -> io::Result<Vec<u8>> {
+    let check = |length| match length > limits::FILE.most {
+        true => Err(io::Error::other(limits::FILE.to_string())),
+        false => Ok(length),
+    };
+    let mut bytes = Vec::with_capacity(check(stated_length)?);
+    check(source.take(limits::FILE.most as u64 + 1).read_to_end(&mut bytes)?)?;
+    Ok(bytes)
 }
 
 /// The text as a plain keyboard would have typed it.

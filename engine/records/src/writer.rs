@@ -5,9 +5,8 @@ use std::io::{self, Write};
 
 use heibai_rules::{Game, GameKind};
 
-use crate::text::{LIMIT, too_large};
 use crate::tree::{Replay, is_setup};
-use crate::{Format, Info, NodeId, Tree, Verdict, ggf, move_list, obf, psq};
+use crate::{Format, Info, NodeId, Tree, Verdict, ggf, limits, move_list, obf, psq};
 
 /// Writes games to a file or a buffer. It keeps none of them.
 #[derive(Debug)]
@@ -75,8 +74,8 @@ impl<W: Write> Writer<W> {
                 "PSQ is made for one game: Piskvork reads the first of these {games}"
             ));
         }
-        if self.bytes > LIMIT {
-            notes.push(format!("Heibai cannot open this output: {}", too_large()));
+        if self.bytes > limits::FILE.most as u64 {
+            notes.push(format!("Heibai cannot open this output: {}", limits::FILE));
         }
         notes
     }
@@ -154,11 +153,11 @@ fn properties_left_out(tree: &Tree, game: &Game, format: Format) -> BTreeSet<&'s
     };
     let mut left_out = BTreeSet::new();
     for id in tree.main_line() {
-        for property in tree[id].properties() {
+        for property in tree[id].properties().unpack() {
             if !is_held(id, &property.name) {
                 left_out.insert(sort_of(&property.name));
             } else if format == Format::Ggf
-                && property.values.iter().any(|v| v.contains(['[', ']']))
+                && property.values.iter().any(|value| value.text.contains(['[', ']']))
             {
                 left_out.insert("square brackets in a name");
             }

@@ -85,5 +85,5 @@ fn read_names(folder: &Path, file: &str, width: usize) -> Option<Vec<String>> {
         let text = field.split(|&byte| byte == 0).next().unwrap_or_default();
         WINDOWS_1252.decode_without_bom_handling(text).0.trim().to_owned()
     };
-    Some(bytes.get(HEADER..)?.chunks_exact(width).map(name).collect())
+    Some(bytes.get(HEADER..)?.chunks_exact(width).take(1 << u16::BITS).map(name).collect())
 }

@@ -7,7 +7,7 @@ use heibai_rules::{Color, Game};
 use super::{Error, Record, move_name, write_board};
 use crate::draft::Draft;
 use crate::error::Fault;
-use crate::tree::points;
+use crate::tree::{Property, points};
 use crate::{Info, Margin, NodeId, Tree, Verdict, date_of};
 
 /// Alone it names a move's `evaluation/time`. Before a GGF name it names that property of the game.
@@ -45,6 +45,7 @@ pub fn read(text: &str) -> Result<Draft, Fault> {
     for (ply, note) in move_notes.into_iter().rev() {
         tree.set_property(line[ply], PREFIX, [note]);
     }
+    let mut kept = Vec::new();
     for (name, value) in details {
         let info = DETAILS.iter().find(|entry| entry.0 == name).map(|entry| entry.1);
         let is_implied = match info {
@@ -55,9 +56,10 @@ pub fn read(text: &str) -> Result<Draft, Fault> {
             None => name == "TY" && value == "8",
         };
         if !is_implied && !name.is_empty() && name.bytes().all(|c| c.is_ascii_uppercase()) {
-            tree.set_property(NodeId::ROOT, &format!("{PREFIX}{name}"), [value]);
+            kept.push(Property { name: format!("{PREFIX}{name}"), values: vec![value.into()] });
         }
     }
+    tree.add_properties(NodeId::ROOT, kept);
     Ok(tree.into())
 }
 
@@ -78,12 +80,12 @@ pub fn write(tree: &Tree, game: &Game) -> String {
             put(name, &value);
         }
     }
-    for property in root.properties() {
-        let name = property.name.strip_prefix(PREFIX).unwrap_or_default();
+    for Property { name, values } in root.properties().unpack() {
+        let name = name.strip_prefix(PREFIX).unwrap_or_default();
         let is_written_elsewhere = matches!(name, "" | "B" | "W" | "GM" | "BO" | "TY")
             || DETAILS.iter().any(|entry| entry.0 == name);
         if !is_written_elsewhere {
-            put(name, &property.values.concat());
+            put(name, &String::from_iter(values.into_iter().map(|value| value.text)));
         }
     }
     put("TY", root.property("GGFTY").unwrap_or("8"));

@@ -10,8 +10,7 @@ use self::words::{Line, is_prose, without_comment};
 use crate::draft::Draft;
 use crate::error::Fault;
 use crate::text::lines;
-use crate::tree::LONGEST_GAME;
-use crate::{ErrorKind, Hints, Tree, Verdict};
+use crate::{ErrorKind, Hints, Tree, Verdict, limits};
 
 /// A list that is legal Reversi for so many moves is not some other game's.
 const TELLING_MOVES: usize = 4;
@@ -34,11 +33,16 @@ pub fn split(text: &str, hints: &Hints) -> Vec<Range<usize>> {
     let (mut games, mut paragraph) = (Vec::new(), Vec::new());
     let mut is_after_blank = false;
     for (start, typed) in lines(text) {
-        let line = Line::read(typed, is_reversi(hints));
+        if games.len() + paragraph.len() > limits::GAMES.most {
+            // Until a paragraph ends, each of its rows may be a game.
+            games.extend(paragraph.drain(..).map(|row: Row| row.range));
+            break;
+        }
         if !typed.contains(char::is_alphanumeric) {
             is_after_blank = true;
             continue;
         }
+        let line = Line::read(typed, is_reversi(hints));
         let is_numbered_on = line.number.is_some_and(|number| number > 1);
         let is_heading = is_prose(typed, &line);
         if std::mem::take(&mut is_after_blank) && !is_numbered_on || is_heading {
@@ -139,8 +143,8 @@ fn play(text: &str, hints: &Hints) -> Result<Game, (Fault, usize)> {
                     .map_err(|cause| (Fault::of_rules(start, cause), 0))?,
             ),
         };
-        if let Some(&(at, _)) = line.moves.get(LONGEST_GAME) {
-            return Err((too_long(start + at), LONGEST_GAME));
+        if let Some(&(at, _)) = line.moves.get(limits::LISTED_MOVES.most) {
+            return Err((Fault::damaged(start + at, limits::LISTED_MOVES), line.moves.len()));
         }
         for (at, name) in line.moves {
             play_named(game, name, start + at).map_err(|fault| (fault, game.moves().len()))?;
@@ -172,9 +176,7 @@ pub fn play_named(game: &mut Game, name: &str, at: usize) -> Result<(), Fault> {
 pub fn play_listed(game: &mut Game, played: Move, at: usize) -> Result<(), Fault> {
     use heibai_rules::Error::IllegalMove;
     let number = game.moves().len() + 1;
-    if number > LONGEST_GAME {
-        return Err(too_long(at));
-    }
+    limits::LISTED_MOVES.check(number, at)?;
     match game.play_all(&[played]) {
         Err(_) if played == Move::Pass && game.position().outcome().is_some() => Ok(()),
         Err(IllegalMove { name, color, cause, .. }) => {
@@ -182,10 +184,6 @@ pub fn play_listed(game: &mut Game, played: Move, at: usize) -> Result<(), Fault
         }
         other => other.map_err(|cause| Fault::damaged(at, cause)),
     }
-}
-
-fn too_long(at: usize) -> Fault {
-    Fault::damaged(at, "the list has more moves than the limit of 100,000")
 }
 
 /// Reversi's and Gomoku's moves are glued, as their players write them.

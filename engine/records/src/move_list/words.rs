@@ -1,7 +1,7 @@
 //! The words of a typed move list, before any board gives them a meaning.
 
 use crate::error::Fault;
-use crate::tree::LONGEST_GAME;
+use crate::limits;
 
 const PASSES: [&str; 5] = ["pass", "0000", "pa", "ps", "パス"];
 
@@ -42,7 +42,7 @@ impl<'a> Line<'a> {
             rest = rest.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '\u{fffd}');
             let at = text.len() - rest.len();
             let digits = leading_digits(rest);
-            let length = if rest.is_empty() || line.moves.len() > LONGEST_GAME {
+            let length = if rest.is_empty() || line.moves.len() > limits::LISTED_MOVES.most {
                 return line;
             } else if let Some(length) = square_length(rest, last_number) {
                 line.moves.push((at, &rest[..length]));

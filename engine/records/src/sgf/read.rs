@@ -7,10 +7,8 @@ use super::tokens::{Token, Tokens};
 use crate::brackets::first_move;
 use crate::draft::Draft;
 use crate::error::Fault;
-use crate::tree::{Property, points};
-use crate::{Hints, NodeId, Tree};
-
-const MOST_NESTED: usize = 100_000;
+use crate::tree::{Property, Value, points};
+use crate::{Hints, NodeId, Tree, limits};
 
 /// Reads the game whose `(` starts the text.
 pub fn read(text: &str, hints: &Hints) -> Result<Draft, Fault> {
@@ -29,11 +27,10 @@ pub fn read(text: &str, hints: &Hints) -> Result<Draft, Fault> {
             (at, Token::Node(properties)) => {
                 last = add_node(&mut draft, Some(last), properties, at)?
             }
-            (at, Token::Open) if forks.len() == MOST_NESTED => {
-                let cause = "variations are nested deeper than the limit of 100,000";
-                return Err(Fault::damaged(at, cause));
+            (at, Token::Open) => {
+                forks.push(last);
+                limits::NESTING.check(forks.len(), at)?;
             }
-            (_, Token::Open) => forks.push(last),
             (at, Token::Close) => match forks.pop() {
                 Some(fork) => last = fork,
                 None if first_move(tokens.rest()).is_some() => {
@@ -80,7 +77,7 @@ fn add_node(
             Fault::damaged(at, format!("{name}[{value:.24}] is not on the {size}x{size} board"))
         };
         match (property.name.as_str(), property.values.as_slice()) {
-            ("B" | "W", [value]) => {
+            ("B" | "W", [Value { text: value, .. }]) => {
                 let color = if property.name == "B" { Color::Black } else { Color::White };
                 moves.push((
                     at,
@@ -89,8 +86,8 @@ fn add_node(
             }
             ("B" | "W", _) => return Err(Fault::damaged(at, "a move has more than one value")),
             ("AB" | "AW" | "AE", values) => {
-                if let Some(value) = values.iter().find(|value| !is_area(value, variant)) {
-                    return Err(off_board(value));
+                if let Some(value) = values.iter().find(|value| !is_area(&value.text, variant)) {
+                    return Err(off_board(&value.text));
                 }
                 others.push(property);
             }
@@ -102,7 +99,7 @@ fn add_node(
         Some(parent) => draft.push(parent, moves.next().map(|(_, played)| played), at)?,
         None => NodeId::ROOT,
     };
-    draft.tree.fill(id, others);
+    draft.tree.add_properties(id, others);
     for (at, played) in moves {
         id = draft.push(id, Some(played), at)?;
     }
@@ -132,7 +129,8 @@ fn modernize(property: Property) -> Property {
         "M" => Property { name: "MA".to_owned(), ..property },
         "L" => {
             let lettered = property.values.iter().zip(('a'..='z').cycle());
-            let values = lettered.map(|(point, letter)| format!("{point}:{letter}")).collect();
+            let label = |(point, letter): (&Value, _)| format!("{}:{letter}", point.text).into();
+            let values = lettered.map(label).collect();
             Property { name: "LB".to_owned(), values }
         }
         _ => property,
@@ -148,9 +146,6 @@ fn place_implied_handicap(tree: &mut Tree) {
     });
     if is_white_first && tree.variant().handicap() > 1 {
         let start = Position::start(tree.variant());
-        let values = start.stones().map(|(point, _)| points::name(point)).collect();
-        let mut properties = tree[NodeId::ROOT].properties().to_vec();
-        properties.push(Property { name: "AB".to_owned(), values });
-        tree.fill(NodeId::ROOT, properties);
+        tree.put(NodeId::ROOT, "AB", start.stones().map(|(point, _)| points::name(point)));
     }
 }

@@ -70,7 +70,7 @@ const fn rules_name(rules: RuleSet) -> &'static str {
 pub fn read(properties: &mut Vec<(usize, Property)>, hints: &Hints) -> Result<Draft, Fault> {
     let stated = |name: &str| {
         let (at, property) = properties.iter().find(|(_, property)| property.name == name)?;
-        Some((*at, property.values.first()?.trim())).filter(|(_, value)| !value.is_empty())
+        Some((*at, property.values.first()?.text.trim())).filter(|(_, value)| !value.is_empty())
     };
     let game = stated("GM").map(read_game).transpose()?.or(hints.game).unwrap_or(GameKind::Go);
     let hints = hints.for_game(game);
@@ -97,7 +97,7 @@ pub fn read(properties: &mut Vec<(usize, Property)>, hints: &Hints) -> Result<Dr
 
     if game == GameKind::Go {
         let is_fox = properties.iter().any(|(_, property)| {
-            property.name == "AP" && property.values.iter().any(|name| name.starts_with("foxwq"))
+            property.name == "AP" && property.values.iter().any(|it| it.text.starts_with("foxwq"))
         });
         let named_komi = stated("KM").and_then(|(_, value)| read_komi(value, is_fox));
         let komi = named_komi.or(hints.komi).unwrap_or(Komi::ZERO);
@@ -119,7 +119,7 @@ pub fn read(properties: &mut Vec<(usize, Property)>, hints: &Hints) -> Result<Dr
     }
 
     let is_ours = |property: &Property| {
-        property.name == "AP" && property.values.iter().all(|name| name.starts_with("Heibai:"))
+        property.name == "AP" && property.values.iter().all(|it| it.text.starts_with("Heibai:"))
     };
     properties.retain(|(_, kept)| !replaced.contains(&kept.name.as_str()) && !is_ours(kept));
     let mut draft = Draft::new(Tree::bare(variant), is_silent);

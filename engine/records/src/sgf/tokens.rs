@@ -2,7 +2,8 @@
 
 use crate::brackets::is_filler;
 use crate::error::Fault;
-use crate::tree::Property;
+use crate::limits;
+use crate::tree::{Property, Value};
 
 pub enum Token {
     Open,
@@ -62,7 +63,7 @@ impl<'a> Tokens<'a> {
     }
 
     fn properties(&mut self) -> Result<Vec<(usize, Property)>, Fault> {
-        let mut properties = Vec::new();
+        let (mut properties, mut count) = (Vec::new(), 0);
         while self.peek().is_some_and(|first| first.is_ascii_alphabetic()) {
             let at = self.at;
             let length = self.rest().bytes().take_while(u8::is_ascii_alphanumeric).count();
@@ -70,6 +71,8 @@ impl<'a> Tokens<'a> {
             self.at += length;
             let mut values = Vec::with_capacity(1);
             while self.peek() == Some('[') {
+                count += 1;
+                limits::VALUES.check(count, self.at)?;
                 values.push(self.value()?);
             }
             if values.is_empty() {
@@ -80,20 +83,23 @@ impl<'a> Tokens<'a> {
         Ok(properties)
     }
 
-    fn value(&mut self) -> Result<String, Fault> {
+    fn value(&mut self) -> Result<Value, Fault> {
         let unclosed = || Fault::damaged(self.at, "this '[' is never closed");
-        let (mut value, mut rest) = (String::new(), &self.rest()[1..]);
+        let inside = &self.rest()[1..];
+        let (mut text, mut rest, mut escapes_colon) = (String::new(), inside, false);
         loop {
             let stop = rest.bytes().position(|byte| matches!(byte, b']' | b'\\'));
             let (plain, special) = rest.split_at(stop.ok_or_else(unclosed)?);
-            value.push_str(plain);
+            text.push_str(plain);
             let mut after = special.chars();
             if after.next() == Some(']') {
                 self.at = self.text.len() - after.as_str().len();
-                return Ok(value);
+                let spelling = &inside[..inside.len() - special.len()];
+                return Ok(Value { text, spelling: escapes_colon.then(|| spelling.to_owned()) });
             }
+            escapes_colon |= after.as_str().starts_with(':');
             // An escaped line end is a soft one, and stands for nothing.
-            value.extend(after.next().filter(|&escaped| escaped != '\n'));
+            text.extend(after.next().filter(|&escaped| escaped != '\n'));
             rest = after.as_str();
         }
     }
@@ -101,9 +107,7 @@ impl<'a> Tokens<'a> {
 
 /// Before FF[4], small letters could fill a name out: `AddBlack` is `AB`.
 fn name_of(spelling: &str) -> String {
-    if spelling.bytes().any(|letter| letter.is_ascii_uppercase()) {
-        spelling.chars().filter(|letter| !letter.is_ascii_lowercase()).collect()
-    } else {
-        spelling.to_ascii_uppercase()
-    }
+    let name: String = spelling.chars().filter(|letter| !letter.is_ascii_lowercase()).collect();
+    let is_name = name.starts_with(|first: char| first.is_ascii_uppercase());
+    if is_name { name } else { spelling.to_ascii_uppercase() }
 }

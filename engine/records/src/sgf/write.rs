@@ -3,7 +3,7 @@
 use heibai_rules::Move;
 
 use super::root;
-use crate::tree::points;
+use crate::tree::{Piece, points};
 use crate::{Node, NodeId, Tree};
 
 /// A line is ended before the first node that would start past this many bytes.
@@ -55,7 +55,8 @@ impl Tree {
         let format = format.into_iter().map(|(name, value)| (name, value.to_owned()));
         for (name, value) in format.chain(root::write(self.variant())) {
             if self[NodeId::ROOT].property(name).is_none() {
-                write_property(name, &[value], text);
+                text.push_str(name);
+                write_value(&value, text);
             }
         }
     }
@@ -67,23 +68,25 @@ fn write_node(node: &Node, text: &mut String) {
             Move::Place(point) => points::name(point),
             Move::Pass => String::new(),
         };
-        write_property(points::letter(color), &[value], text);
+        text.push_str(points::letter(color));
+        write_value(&value, text);
     }
-    for property in node.properties() {
-        write_property(&property.name, &property.values, text);
+    for piece in node.properties().pieces() {
+        match piece {
+            Piece::Name(name) => text.push_str(name),
+            Piece::Value { spelling: Some(spelling), .. } => text.extend(["[", spelling, "]"]),
+            Piece::Value { text: value, .. } => write_value(value, text),
+        }
     }
 }
 
-fn write_property(name: &str, values: &[String], text: &mut String) {
-    text.push_str(name);
-    for value in values {
-        text.push('[');
-        for character in value.chars() {
-            if matches!(character, ']' | '\\') {
-                text.push('\\');
-            }
-            text.push(character);
+fn write_value(value: &str, text: &mut String) {
+    text.push('[');
+    for character in value.chars() {
+        if matches!(character, ']' | '\\') {
+            text.push('\\');
         }
-        text.push(']');
+        text.push(character);
     }
+    text.push(']');
 }

@@ -23,7 +23,7 @@ impl Tree {
         let to_move = game.position().to_move();
         if tree[end].played.is_some_and(|(mover, _)| mover == to_move) {
             let turn = tree.push(end, None);
-            tree.node_mut(turn).set("PL", vec![points::letter(to_move).to_owned()]);
+            tree.put(turn, "PL", [points::letter(to_move).to_owned()]);
         }
         tree
     }
@@ -32,7 +32,7 @@ impl Tree {
     pub fn set_komi(&mut self, komi: Komi) {
         if let Ok(variant) = self.variant.with_komi(komi) {
             self.variant = variant;
-            self.node_mut(NodeId::ROOT).set("KM", Vec::new());
+            self.put(NodeId::ROOT, "KM", []);
         }
     }
 
@@ -47,15 +47,6 @@ impl Tree {
         let mut line = Game::from_position(self.game_at(id).position().clone());
         moves.iter().try_for_each(|&played| line.play(played))?;
         Ok(self.merge(id, line.history()))
-    }
-
-    /// Finds or adds a game's moves, and returns its last node. `None` if it does not start with
-    /// the root's stones.
-    pub fn add_game(&mut self, game: &Game) -> Option<NodeId> {
-        let root = self.game_at(NodeId::ROOT);
-        let fits =
-            root.variant() == game.variant() && root.position().stones().eq(game.start().stones());
-        fits.then(|| self.merge(NodeId::ROOT, game.history()))
     }
 
     /// Sets up a position of this game and board after `id`, and returns the node that holds it.
@@ -77,7 +68,7 @@ impl Tree {
     /// its children.
     pub fn remove(&mut self, id: NodeId) -> NodeId {
         let parent = self[id].parent.unwrap_or(id);
-        self.node_mut(parent).children.retain(|&child| child != id && parent != id);
+        self.node_mut(parent).children.retain(|&mut child| child != id && parent != id);
         parent
     }
 
@@ -114,8 +105,12 @@ impl Tree {
         assert!(is_name && !is_reserved, "{name:?} cannot be set as a property");
         // No text file holds a NUL, or tells one kind of line end from another.
         let clean = |value: &str| unify_line_ends(value.replace('\0', ""));
-        let values = values.into_iter().map(|value| clean(value.as_ref())).collect();
-        self.node_mut(id).set(name, values);
+        self.put(id, name, values.into_iter().map(|value| clean(value.as_ref())));
+    }
+
+    /// Replaces the values of any property, and checks nothing.
+    pub(crate) fn put(&mut self, id: NodeId, name: &str, values: impl IntoIterator<Item = String>) {
+        self.node_mut(id).properties.set(name, values);
     }
 
     /// Adds a last child, and checks nothing.
@@ -128,9 +123,9 @@ impl Tree {
         id
     }
 
-    /// Gives a node its properties, and checks nothing.
-    pub(crate) fn fill(&mut self, id: NodeId, properties: Vec<Property>) {
-        self.node_mut(id).fill(properties);
+    /// Gives a node more properties, and checks nothing.
+    pub(crate) fn add_properties(&mut self, id: NodeId, properties: Vec<Property>) {
+        self.node_mut(id).properties.extend(properties);
     }
 
     /// Puts a pass by `color` between a node and those children in which the other side moves.
@@ -144,8 +139,8 @@ impl Tree {
         let pass = self.push(id, Some((color, Move::Pass)));
         kept.insert(place, pass);
         moved.iter().for_each(|&child| self.node_mut(child).parent = Some(pass));
-        self.node_mut(pass).children = moved;
-        self.node_mut(id).children = kept;
+        self.node_mut(pass).children = moved.into();
+        self.node_mut(id).children = kept.into();
     }
 
     /// Changes the rules under which the same moves are read.
@@ -170,11 +165,10 @@ impl Tree {
 
     fn write_setup(&mut self, id: NodeId, before: &Position, after: &Position) {
         let variant = self.variant;
-        let node = self.node_mut(id);
         for (name, stone) in SETUP {
             let changes = |&point: &_| after.stone(point) == stone && before.stone(point) != stone;
-            node.set(name, variant.points().filter(changes).map(points::name).collect());
+            self.put(id, name, variant.points().filter(changes).map(points::name));
         }
-        node.set("PL", vec![points::letter(after.to_move()).to_owned()]);
+        self.put(id, "PL", [points::letter(after.to_move()).to_owned()]);
     }
 }

@@ -1,7 +1,8 @@
-//! Shapes and labels drawn on the board.
+//! Shapes, labels and territory drawn on the board.
 
-use heibai_rules::Point;
+use heibai_rules::{Color, Point};
 
+use super::area::Area;
 use super::{NodeId, Tree, points};
 
 /// What is drawn on a point.
@@ -18,6 +19,8 @@ pub enum Mark {
 const SHAPES: [(&str, Mark); 4] =
     [("CR", Mark::Circle), ("SQ", Mark::Square), ("TR", Mark::Triangle), ("MA", Mark::Cross)];
 
+const TERRITORY: [(&str, Color); 2] = [("TB", Color::Black), ("TW", Color::White)];
+
 impl Tree {
     /// A node's marks on the board: shapes, then labels.
     pub fn marks(&self, id: NodeId) -> Vec<(Point, Mark)> {
@@ -25,7 +28,7 @@ impl Tree {
         for (name, shape) in SHAPES {
             marks.extend(self.area(id, name).map(|point| (point, shape.clone())));
         }
-        marks.extend(self[id].values("LB").iter().filter_map(|value| read_label(value)));
+        marks.extend(self[id].properties.values("LB").filter_map(read_label));
         marks.retain(|&(point, _)| self.variant.contains(point));
         marks
     }
@@ -38,7 +41,7 @@ impl Tree {
             let values: Vec<_> = others.chain(added).map(points::name).collect();
             self.set_property(id, name, values);
         }
-        let mut labels = self[id].values("LB").to_vec();
+        let mut labels = Vec::from_iter(self[id].properties.values("LB").map(str::to_owned));
         labels.retain(|value| read_label(value).is_none_or(|(other, _)| other != point));
         if let Some(Mark::Label(text)) = mark {
             labels.push(format!("{}:{text}", points::name(point)));
@@ -46,8 +49,24 @@ impl Tree {
         self.set_property(id, "LB", labels);
     }
 
-    fn area(&self, id: NodeId, name: &str) -> impl Iterator<Item = Point> {
-        self[id].values(name).iter().filter_map(|value| points::read_area(value)).flatten()
+    /// The points that a node gives to each side: Black's, then White's.
+    pub fn territory(&self, id: NodeId) -> Vec<(Point, Color)> {
+        let owned = |(name, owner)| self.area(id, name).map(move |point| (point, owner));
+        let points = TERRITORY.into_iter().flat_map(owned);
+        points.filter(|&(point, _)| self.variant.contains(point)).collect()
+    }
+
+    /// Replaces a node's territory.
+    pub fn set_territory(&mut self, id: NodeId, owned: impl IntoIterator<Item = (Point, Color)>) {
+        let owned: Vec<_> = owned.into_iter().collect();
+        for (name, owner) in TERRITORY {
+            let own = owned.iter().filter(|&&(_, color)| color == owner);
+            self.put(id, name, own.map(|&(point, _)| points::name(point)));
+        }
+    }
+
+    fn area(&self, id: NodeId, name: &str) -> impl Iterator<Item = Point> + use<> {
+        Area::read(self[id].properties.values(name)).points()
     }
 }
 

@@ -1,10 +1,12 @@
 //! One game with its variations: an arena of nodes, so that no operation recurses.
 
+mod area;
 mod edit;
 mod info;
 mod marks;
 mod node;
 pub(crate) mod points;
+mod properties;
 mod replay;
 
 use std::iter::successors;
@@ -14,9 +16,10 @@ use heibai_rules::{Color, Move, Variant};
 
 pub use self::info::{Info, Margin, Verdict, date_of};
 pub use self::marks::Mark;
+pub(crate) use self::node::is_setup;
 pub use self::node::{Node, NodeId};
-pub(crate) use self::node::{Property, is_setup};
-pub(crate) use self::replay::{Breach, LONGEST_GAME, Replay};
+pub(crate) use self::properties::{Piece, Properties, Property, Value};
+pub(crate) use self::replay::{Breach, Replay};
 
 /// A game record: moves with variations, setup stones, comments, marks and any other property.
 ///
@@ -106,7 +109,7 @@ impl PartialEq for Tree {
     fn eq(&self, other: &Self) -> bool {
         fn contents(
             tree: &Tree,
-        ) -> impl Iterator<Item = (usize, Option<(Color, Move)>, &[Property])> {
+        ) -> impl Iterator<Item = (usize, Option<(Color, Move)>, &Properties)> {
             let nodes = tree.walk().map(|id| &tree[id]);
             nodes.map(|node| (node.children.len(), node.played, node.properties()))
         }

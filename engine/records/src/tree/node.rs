@@ -1,6 +1,9 @@
 //! A node: its place in the tree, its move, and its properties under their SGF names.
 
 use heibai_rules::{Color, Move};
+use smallvec::SmallVec;
+
+use super::Properties;
 
 /// Names a node of one tree and of its clones. It stays valid through every edit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -16,21 +19,13 @@ impl NodeId {
     }
 }
 
-/// A name of capital letters, and one or more values without SGF's escapes.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Property {
-    pub name: String,
-    pub values: Vec<String>,
-}
-
 /// A step in a record. Its setup comes first, then its move.
 #[derive(Clone, Debug, Default)]
 pub struct Node {
     pub(super) parent: Option<NodeId>,
-    pub(super) children: Vec<NodeId>,
+    pub(super) children: SmallVec<[NodeId; 2]>,
     pub(super) played: Option<(Color, Move)>,
-    /// Sorted by name, and each name once.
-    properties: Vec<Property>,
+    pub(super) properties: Properties,
 }
 
 /// Whether the property changes the board or the turn.
@@ -61,53 +56,20 @@ impl Node {
 
     /// Whether it adds or removes stones, or says whose turn it is.
     pub fn has_setup(&self) -> bool {
-        self.properties.iter().any(|property| is_setup(&property.name))
+        self.properties.names().any(is_setup)
     }
 
     /// The first value of an SGF property.
     pub fn property(&self, name: &str) -> Option<&str> {
-        self.values(name).first().map(String::as_str)
+        self.properties.values(name).next()
     }
 
     /// Every value of an SGF property. Moves and the variant are not among the properties.
-    pub fn values(&self, name: &str) -> &[String] {
-        self.find(name).map_or(&[], |index| &self.properties[index].values)
+    pub fn values(&self, name: &str) -> Vec<&str> {
+        self.properties.values(name).collect()
     }
 
-    pub(crate) fn properties(&self) -> &[Property] {
+    pub(crate) fn properties(&self) -> &Properties {
         &self.properties
-    }
-
-    /// Replaces a property's values. With none, the property goes.
-    pub(super) fn set(&mut self, name: &str, values: Vec<String>) {
-        match (self.find(name), values.is_empty()) {
-            (Ok(index), true) => drop(self.properties.remove(index)),
-            (Ok(index), false) => self.properties[index].values = values,
-            (Err(_), true) => {}
-            (Err(index), false) => {
-                self.properties.insert(index, Property { name: name.to_owned(), values });
-            }
-        }
-    }
-
-    /// Replaces all properties. The values of a name that comes twice are put together.
-    pub(super) fn fill(&mut self, mut properties: Vec<Property>) {
-        properties.sort_by(|a, b| a.name.cmp(&b.name));
-        properties.dedup_by(|later, first| {
-            let is_repeat = later.name == first.name;
-            if is_repeat {
-                first.values.append(&mut later.values);
-            }
-            is_repeat
-        });
-        for comment in properties.iter_mut().filter(|property| property.name == "C") {
-            comment.values = vec![comment.values.join("\n")];
-        }
-        properties.shrink_to_fit();
-        self.properties = properties;
-    }
-
-    fn find(&self, name: &str) -> Result<usize, usize> {
-        self.properties.binary_search_by(|property| property.name.as_str().cmp(name))
     }
 }

@@ -14,18 +14,6 @@ pub fn read(text: &str) -> Option<Point> {
     Some(Point::new(index(column)?, index(row)?))
 }
 
-/// Reads a point, or a rectangle such as `aa:cd`. An empty value holds no point.
-pub fn read_area(text: &str) -> Option<Vec<Point>> {
-    if text.trim().is_empty() {
-        return Some(Vec::new());
-    }
-    let (from, to) = text.split_once(':').unwrap_or((text, text));
-    let (from, to) = (read(from)?, read(to)?);
-    let between = |a: u8, b: u8| a.min(b)..=a.max(b);
-    let row_of = |row| between(from.column, to.column).map(move |column| Point::new(column, row));
-    Some(between(from.row, to.row).flat_map(row_of).collect())
-}
-
 pub const fn letter(color: Color) -> &'static str {
     match color {
         Color::Black => "B",

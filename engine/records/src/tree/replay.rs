@@ -1,19 +1,16 @@
 //! Plays a line of the tree out on a board, also where the record breaks the rules.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use heibai_rules::{Color, Game, GameKind, Illegal, Move, Point, Position, Variant};
 
-use super::{NodeId, Tree, points};
+use super::area::Area;
+use super::{Node, NodeId, Tree, points};
 
 /// The properties that change the board, in the order in which they apply, and what each puts down.
 pub(super) const SETUP: [(&str, Option<Color>); 3] =
     [("AE", None), ("AB", Some(Color::Black)), ("AW", Some(Color::White))];
 
 /// A game keeps every position, so only a line far longer than any real one starts afresh here.
-pub(crate) const LONGEST_GAME: usize = 100_000;
-
-type Stones = BTreeMap<Point, Color>;
+const LONGEST_GAME: usize = 100_000;
 
 impl Tree {
     /// The game up to and including a node.
@@ -107,29 +104,19 @@ impl Replay {
             return None;
         }
         let (position, variant) = (self.game.position(), tree.variant);
-        let mut stones: Stones = position.stones().collect();
-        for (name, stone) in SETUP {
-            let areas = node.values(name).iter().filter_map(|value| points::read_area(value));
-            for point in areas.flatten() {
-                match stone {
-                    Some(color) => stones.insert(point, color),
-                    None => stones.remove(&point),
-                };
-            }
-        }
         let stated_turn = node.property("PL").and_then(points::read_color);
-        if position.stones().eq(stones.iter().map(|(&point, &color)| (point, color))) {
+        let Some(mut stones) = Stones::changed_by(node, position) else {
             if let Some(color) = stated_turn {
                 self.give_turn(color);
             }
             return None;
-        }
+        };
         let next_mover = || node.played.or_else(|| tree[*node.children.first()?].played);
         let is_handicap = variant.handicap() > 1 && position.stones().next().is_none();
         let turn = stated_turn
             .or_else(|| next_mover().map(|(color, _)| color))
             .unwrap_or(if is_handicap { Color::White } else { position.to_move() });
-        let lifted = Color::BOTH.map(|color| lift_smothered(&mut stones, variant, color));
+        let lifted = Color::BOTH.map(|color| stones.lift_smothered(variant, color));
         match self.restart(stones, turn, [0; 2]) {
             Ok(()) => (lifted != [0; 2]).then_some(Breach::Smothered),
             Err(cause) => Some(Breach::Setup(cause)),
@@ -140,7 +127,7 @@ impl Replay {
     fn give_turn(&mut self, color: Color) -> bool {
         let is_allowed = self.game.set_turn(color);
         if !is_allowed {
-            let stones = self.game.position().stones().collect();
+            let stones = Stones::of(self.game.position());
             // The stones are those of a position already.
             let _ = self.restart(stones, color, [0; 2]);
         }
@@ -156,12 +143,12 @@ impl Replay {
         let out_of_turn = (!self.give_turn(color)).then_some(Breach::OutOfTurn);
         let Err(cause) = self.game.play(played) else { return out_of_turn };
         let variant = self.game.variant();
-        let mut stones: Stones = self.game.position().stones().collect();
+        let mut stones = Stones::of(self.game.position());
         let mut taken = [0; 2];
         if let Move::Place(point) = played {
-            stones.insert(point, color);
+            stones.put(Area::from_iter([point]), Some(color));
             for loser in [color.opponent(), color] {
-                taken[loser.opponent().index()] = lift_smothered(&mut stones, variant, loser);
+                taken[loser.opponent().index()] = stones.lift_smothered(variant, loser);
             }
         }
         // A second five in Gomoku makes no position, and the board then stays as it was.
@@ -175,7 +162,7 @@ impl Replay {
         turn: Color,
         taken: [u32; 2],
     ) -> Result<(), heibai_rules::Error> {
-        let mut start = Position::from_stones(self.game.variant(), stones, turn)?;
+        let mut start = Position::from_stones(self.game.variant(), stones.iter(), turn)?;
         if let (Position::Go(new), Some(old)) = (&mut start, self.game.position().as_go()) {
             let total = |taker: Color| old.prisoners(taker).saturating_add(taken[taker.index()]);
             *new = new.clone().with_prisoners(Color::BOTH.map(total));
@@ -186,24 +173,46 @@ impl Replay {
     }
 }
 
-/// In Go, takes off a side's stones that have no liberty, and counts them.
-fn lift_smothered(stones: &mut Stones, variant: Variant, color: Color) -> u32 {
-    if variant.game() != GameKind::Go {
-        return 0;
+/// Each side's stones, by [`Color::index`]. Unlike a [`Position`]'s, they need have no liberty.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Stones([Area; 2]);
+
+impl Stones {
+    fn of(position: &Position) -> Self {
+        let own = |color| position.stones().filter(move |&(_, stone)| stone == color);
+        Self(Color::BOTH.map(|color| own(color).map(|(point, _)| point).collect()))
     }
-    let neighbours = |Point { row, column }| {
-        let steps = [(1, 0), (0, 1), (-1, 0), (0, -1)].into_iter();
-        let step =
-            move |(x, y)| Point::new(column.wrapping_add_signed(x), row.wrapping_add_signed(y));
-        steps.map(step).filter(move |&point| variant.contains(point))
-    };
-    let own = stones.iter().filter(|&(_, &stone)| stone == color).map(|(&point, _)| point);
-    let (mut breathing, smothered): (Vec<_>, Vec<_>) =
-        own.partition(|&point| neighbours(point).any(|next| !stones.contains_key(&next)));
-    let mut smothered = BTreeSet::from_iter(smothered);
-    while let Some(point) = breathing.pop() {
-        breathing.extend(neighbours(point).filter(|next| smothered.remove(next)));
+
+    /// The stones after a node's setup, unless that leaves them as they are.
+    fn changed_by(node: &Node, position: &Position) -> Option<Self> {
+        SETUP.iter().find_map(|(name, _)| node.property(name))?;
+        let before = Self::of(position);
+        let mut after = before;
+        for (name, stone) in SETUP {
+            after.put(Area::read(node.properties.values(name)), stone);
+        }
+        (after != before).then_some(after)
     }
-    stones.retain(|point, _| !smothered.contains(point));
-    smothered.len() as u32
+
+    fn iter(self) -> impl Iterator<Item = (Point, Color)> {
+        let own = move |color: Color| self.0[color.index()].points().map(move |at| (at, color));
+        Color::BOTH.into_iter().flat_map(own)
+    }
+
+    fn put(&mut self, area: Area, stone: Option<Color>) {
+        for (own, color) in self.0.iter_mut().zip(Color::BOTH) {
+            *own = if stone == Some(color) { own.with(area) } else { own.without(area) };
+        }
+    }
+
+    /// In Go, takes off a side's stones that have no liberty, and counts them.
+    fn lift_smothered(&mut self, variant: Variant, color: Color) -> u32 {
+        if variant.game() != GameKind::Go {
+            return 0;
+        }
+        let empty = Area::from_iter(variant.points()).without(self.0[0].with(self.0[1]));
+        let smothered = self.0[color.index()].cut_off_from(empty);
+        self.put(smothered, None);
+        smothered.points().count() as u32
+    }
 }

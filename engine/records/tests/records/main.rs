@@ -2,6 +2,7 @@
 
 mod encodings;
 mod ggf;
+mod limits;
 mod line_formats;
 mod move_lists;
 mod round_trip;

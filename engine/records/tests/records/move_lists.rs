@@ -74,7 +74,7 @@ fn a_slip_is_placed_and_another_game_is_asked_about() {
     assert!(refusal("f5d6c3\nff5f6e6f4\nf5f4").contains("line 2, column 1: 'ff5f6e6f4' is not"));
     let error = Collection::from_bytes("h8i9j10\nh8h9".into(), &Hints::default()).unwrap_err();
     assert!(error.kind() == ErrorKind::Ambiguous && error.to_string().contains("pass --game"));
-    assert!(refusal("pa".repeat(200_000)).contains("more moves than the limit of 100,000"));
+    assert!(refusal("pa".repeat(200_000)).contains("more moves than the limit of 10,000"));
     let stray = open("h8 9 j10", &hint(GameKind::Gomoku)).unwrap().remove(0);
     assert_eq!(stray.unwrap_err(), "line 1, column 4: '9' is not a move");
 }

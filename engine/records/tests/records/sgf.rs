@@ -116,6 +116,24 @@ fn old_marks_and_unknown_properties_are_kept() {
 }
 
 #[test]
+fn an_escaped_colon_stays_escaped_where_a_plain_one_could_part_a_value() {
+    let mut tree = read(r"(;AP[a\:b:1]C[c\:d]XY[e:f][g\:h:\]]a1B[])");
+    assert_eq!(tree[NodeId::ROOT].values("XY"), ["e:f", "g:h:]"]);
+    tree.set_info(Info::Black, "i:j");
+    let text = tree.to_sgf();
+    assert!(text.ends_with("A1B[]AP[a\\:b:1]C[c:d]PB[i:j]XY[e:f][g\\:h:\\]])\n"), "{text}");
+    assert_eq!(read(text), tree);
+}
+
+#[test]
+fn only_the_setup_chains_without_a_liberty_are_taken_off() {
+    let fen = |text| read(text).game().position().fen();
+    assert_eq!(fen("(;SZ[4]AB[aa:dd]AW[ba:bd]AE[aa]AE[dd])"), "1o2/1o2/1o2/1o2 x");
+    assert_eq!(fen("(;SZ[4]AB[aa:ad][ca:dc][cd]AW[bd:ba])"), "1oxx/1oxx/1oxx/1ox1 x");
+    assert_eq!(read("(;SZ[25]AB[aa:yx][ay:xy])").game().position().stones().count(), 624);
+}
+
+#[test]
 fn damage_is_reported_with_its_place_and_cause() {
     for (text, message) in [
         (

@@ -52,11 +52,7 @@ fn a_game_with_a_handicap_and_two_moves_in_a_row_is_kept() {
     game.set_turn(Color::White);
     game.play_list("c4 pass pass k10").unwrap();
     game.set_turn(Color::Black);
-    let mut tree = read(Tree::from_game(&game).to_sgf());
-    assert_eq!(tree.game(), game);
-    game.truncate(2);
-    assert_eq!(tree.add_game(&game), tree.main_line().nth(2));
-    assert_eq!(tree.add_game(&Game::new(Variant::default())), None);
+    assert_eq!(read(Tree::from_game(&game).to_sgf()).game(), game);
 }
 
 #[test]
@@ -71,6 +67,16 @@ fn the_game_before_a_move_has_that_side_to_play() {
         [1, 2, 3, 4, 5].map(state),
         [(0, black), (1, black), (2, white), (3, black), (3, white)]
     );
+}
+
+#[test]
+fn territory_is_read_from_rectangles_and_replaced() {
+    let mut tree = read("(;SZ[2]TB[aa:za]TW[bb])");
+    let (black, white) = (Color::Black, Color::White);
+    let owned = [(Point::new(0, 0), black), (Point::new(1, 0), black), (Point::new(1, 1), white)];
+    assert_eq!(tree.territory(ROOT), owned);
+    tree.set_territory(ROOT, [owned[2]]);
+    assert_eq!(tree, read("(;SZ[2]TW[bb])"));
 }
 
 #[test]

@@ -74,7 +74,7 @@ impl Review {
         });
         let has_verdict =
             ["BM", "DO", "IT", "TE"].iter().any(|name| tree[one.node].property(name).is_some());
-        if !has_verdict || was_ours && tree[one.node].values("TE").is_empty() {
+        if !has_verdict || was_ours && tree[one.node].property("TE").is_none() {
             let badness = match one.grade {
                 Some(Grade::Blunder) => Some("2"),
                 Some(Grade::Mistake) => Some("1"),

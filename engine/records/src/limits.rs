@@ -1,0 +1,49 @@
+//! What bounds the memory and time that a file can claim. No real record comes near any of it.
+
+use std::fmt;
+
+use crate::error::Fault;
+
+/// The most there may be of something. It displays as the cause of a refusal.
+#[derive(Clone, Copy, Debug)]
+pub struct Limit {
+    pub most: usize,
+    excess: &'static str,
+}
+
+const MIB: usize = 1 << 20;
+
+pub const FILE: Limit = Limit { most: 64 * MIB, excess: "it is larger" };
+pub const GAMES: Limit = Limit { most: 4_000_000, excess: "it has more games" };
+/// In any format but SGF, a game is one line of play.
+pub const PLAIN_GAME: Limit = Limit { most: MIB, excess: "the game is larger" };
+pub const NESTING: Limit = Limit { most: 100_000, excess: "variations are nested deeper" };
+pub const NODES: Limit = Limit { most: 4_000_000, excess: "the game has more nodes" };
+/// They are unpacked while their node is read.
+pub const VALUES: Limit = Limit { most: 100_000, excess: "the node has more values" };
+/// Each of them builds a board anew.
+pub const SETUPS: Limit =
+    Limit { most: 100_000, excess: "the game has more setups and illegal moves" };
+/// Each of them may be compared with all before it.
+pub const SUPERKO_STONES: Limit =
+    Limit { most: 10_000, excess: "the line plays more stones under superko" };
+/// A game keeps the position before each.
+pub const LISTED_MOVES: Limit = Limit { most: 10_000, excess: "the list has more moves" };
+
+impl Limit {
+    /// Refuses a count that is past the limit, as damage at this offset.
+    pub fn check(self, count: usize, at: usize) -> Result<(), Fault> {
+        if count > self.most { Err(Fault::damaged(at, self)) } else { Ok(()) }
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} than the limit of ", self.excess)?;
+        match self.most {
+            bytes if bytes.is_multiple_of(MIB) => write!(f, "{} MiB", bytes / MIB),
+            count @ 1_000_000.. => write!(f, "{},000,000", count / 1_000_000),
+            count => write!(f, "{},000", count / 1_000),
+        }
+    }
+}
