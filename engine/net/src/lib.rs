@@ -7,7 +7,7 @@
 //! use heibai_net::{Code, Peer, Session, Terms, Timing};
 //! use heibai_rules::{Color, Variant};
 //!
-//! let terms = Terms { variant: Variant::default(), clock: None, host_color: Color::Black };
+//! let terms = Terms::new(Variant::default(), Color::Black);
 //! let session = Session::host("127.0.0.1:0".parse()?, Code::random()?, terms)?;
 //! let (wake, woken) = std::sync::mpsc::channel();
 //! let mut host = Peer::start(session, Timing::default(), |_| Ok(()), move || _ = wake.send(()))?;

@@ -113,6 +113,7 @@ impl Replica {
     /// Takes a message. After an error the link must be dropped; the game is as it was.
     pub fn hear(&mut self, message: Message) -> Result<(), Trouble> {
         match (self.session.role, self.stage, message) {
+            (_, _, Message::Unknown) => Ok(()),
             (_, _, Message::Farewell(farewell)) => Err(farewell.into()),
             (Role::Host, Stage::Apart, Message::Hello { known }) => self.welcome(known),
             (Role::Guest, Stage::Apart, Message::Welcome { id, terms, length }) => {

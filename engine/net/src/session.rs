@@ -58,8 +58,8 @@ impl Session {
     }
 
     /// The same game at another address, or with another code.
-    #[must_use]
-    pub fn moved_to(self, invitation: Invitation) -> Self {
+    #[cfg(test)]
+    pub(crate) fn moved_to(self, invitation: Invitation) -> Self {
         Self { invitation, ..self }
     }
 

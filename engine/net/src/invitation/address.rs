@@ -25,13 +25,12 @@ impl Address {
     }
 
     /// The same host with another port.
-    #[must_use]
-    pub fn with_port(&self, port: u16) -> Self {
+    pub(crate) fn with_port(&self, port: u16) -> Self {
         Self { host: self.host.clone(), port }
     }
 
     /// Whether this stands for every interface, as `0.0.0.0` does, and so for no one machine.
-    pub fn is_wildcard(&self) -> bool {
+    pub(super) fn is_wildcard(&self) -> bool {
         self.host.parse().is_ok_and(|ip: IpAddr| ip.is_unspecified())
     }
 

@@ -1,5 +1,8 @@
 //! What the two sides say once the link is encrypted: one JSON value a frame.
 
+use std::collections::BTreeMap;
+
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use crate::play::{Bookmark, Entry};
@@ -31,6 +34,9 @@ pub enum Message {
     Pong(u64),
     /// The last before the sender hangs up.
     Farewell(Farewell),
+    /// A later release's, which is passed over.
+    #[serde(other)]
+    Unknown,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,6 +45,9 @@ pub enum Farewell {
     SeatTaken,
     RecordsDiffer,
     Rejected,
+    /// A later release's reason.
+    #[serde(other)]
+    Unknown,
 }
 
 impl Message {
@@ -48,7 +57,15 @@ impl Message {
 
     /// Takes any bytes at all.
     pub fn decode(bytes: &[u8]) -> Result<Self, Trouble> {
-        serde_json::from_slice(bytes).map_err(|_| Trouble::Garbled)
+        serde_json::from_slice(bytes)
+            .or_else(|_| Self::of_unknown_kind(bytes).ok_or(Trouble::Garbled))
+    }
+
+    /// Serde knows an unknown kind only if it has no content, so this shows it the name alone.
+    fn of_unknown_kind(bytes: &[u8]) -> Option<Self> {
+        let mut object: BTreeMap<String, IgnoredAny> = serde_json::from_slice(bytes).ok()?;
+        let (kind, _) = object.pop_first().filter(|_| object.is_empty())?;
+        serde_json::from_value(kind.into()).ok()
     }
 }
 
@@ -69,6 +86,7 @@ impl From<Farewell> for Trouble {
             Farewell::SeatTaken => Self::SeatTaken,
             Farewell::RecordsDiffer => Self::RecordsDiffer,
             Farewell::Rejected => Self::Rejected,
+            Farewell::Unknown => Self::Closed,
         }
     }
 }

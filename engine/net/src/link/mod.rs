@@ -25,6 +25,7 @@ pub use trouble::Trouble;
 
 /// How long the link waits for things.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Timing {
     /// Between two signs of life.
     pub heartbeat: Duration,

@@ -168,8 +168,7 @@ impl Round {
         else {
             return Err(Refusal::NotNow);
         };
-        let has_stone = |&point: &Point| position.stone(point).is_some();
-        if stones.len() > self.game.variant().points().count() || !stones.iter().all(has_stone) {
+        if !stones.iter().all(|&point| position.stone(point).is_some()) {
             return Err(Refusal::NotNow);
         }
         let mut dead = position.dead().to_vec();

@@ -113,6 +113,7 @@ impl Table {
         if entry.seen > self.entries || self.left == Some(entry.by) {
             return Err(Refusal::NotNow);
         }
+        self.check_size(&entry.act)?;
         let other = entry.by.other().index();
         let is_stale = entry.act.needs_the_same_board() && entry.seen < self.changed[other];
         let has_effect = match if is_stale { Err(Refusal::Crossed) } else { self.perform(entry) } {
@@ -125,6 +126,18 @@ impl Table {
             self.acted[entry.by.index()] = self.entries;
         }
         Ok(has_effect)
+    }
+
+    /// An act that crossed another stays in the log though it has no effect, so this comes first.
+    fn check_size(&self, act: &Act) -> Result<(), Refusal> {
+        let points = || self.terms.variant.points().count();
+        match act {
+            Act::Say(text) if text.chars().count() > LONGEST_CHAT => Err(Refusal::BadChat),
+            Act::MarkDead(stones) | Act::MarkAlive(stones) if stones.len() > points() => {
+                Err(Refusal::NotNow)
+            }
+            _ => Ok(()),
+        }
     }
 
     fn perform(&mut self, &Entry { by, ms, ref act, .. }: &Entry) -> Result<(), Refusal> {
@@ -192,7 +205,7 @@ impl Table {
 
     fn say(&mut self, by: Role, text: &str) -> Result<(), Refusal> {
         let line = plain_text(text);
-        if line.is_empty() || text.chars().count() > LONGEST_CHAT {
+        if line.is_empty() {
             return Err(Refusal::BadChat);
         }
         if self.chat.iter().filter(|&&(speaker, _)| speaker == by).count() >= MOST_CHAT_LINES {

@@ -18,6 +18,19 @@ pub struct Terms {
     pub host_color: Color,
 }
 
+impl Terms {
+    /// A game without a clock.
+    pub const fn new(variant: Variant, host_color: Color) -> Self {
+        Self { variant, clock: None, host_color }
+    }
+
+    /// The same terms with this clock, or with none.
+    #[must_use]
+    pub const fn with_clock(self, clock: Option<TimeControl>) -> Self {
+        Self { clock, ..self }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 struct Written {
     game: String,

@@ -6,7 +6,8 @@ use super::pair::{BOTH, Pair};
 use super::{code, terms};
 use crate::link::handshake::{Challenge, Knock};
 use crate::link::{Message, frame};
-use crate::{Act, Invitation, Role, Session, Terms, Trouble};
+use crate::play::Entry;
+use crate::{Act, Invitation, LONGEST_CHAT, Refusal, Role, Session, Terms, Trouble};
 
 fn mangled(bytes: &[u8], random: &mut fastrand::Rng) -> Vec<u8> {
     let mut bytes = bytes.to_vec();
@@ -31,6 +32,19 @@ fn frames_are_read_one_at_a_time_and_up_to_the_limit() {
     }
     assert_eq!(reader.read(&mut rest, frame::LONGEST), Err(Trouble::Closed));
     assert_eq!(reader.read(&[0, 1, 0, 0][..], frame::LONGEST), Err(Trouble::Oversized(65_536)));
+}
+
+#[test]
+fn an_oversized_act_is_not_logged_though_it_crossed_another() {
+    let long_line = Act::Say("x".repeat(LONGEST_CHAT + 1));
+    let many_stones = Act::MarkDead(vec![heibai_rules::Point::new(0, 0); 26]);
+    for (act, refusal) in [(long_line, Refusal::BadChat), (many_stones, Refusal::NotNow)] {
+        let mut pair = Pair::new(terms(GameKind::Go));
+        pair.play("c3");
+        let entry = Message::Entry(Entry { by: Role::Guest, seen: 0, ms: 0, act });
+        assert_eq!(pair.sides[Role::Host.index()].hear(entry), Err(Trouble::BrokeRules(refusal)));
+        assert_eq!(pair.ledger(Role::Host).len(), 1);
+    }
 }
 
 #[test]

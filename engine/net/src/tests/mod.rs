@@ -1,4 +1,5 @@
-//! Tests of whole sessions: `crossing`, `clocks` and `history` with no sockets, the rest on loopback.
+//! Tests of whole sessions: `crossing`, `clocks`, `history` and `versions` with no sockets, the
+//! rest on loopback.
 
 mod clocks;
 mod crossing;
@@ -10,6 +11,7 @@ mod loopback;
 mod pair;
 mod relay;
 mod troubles;
+mod versions;
 
 use heibai_rules::{Color, GameKind, Move, Variant};
 
@@ -23,7 +25,7 @@ fn code() -> Code {
 fn terms(game: GameKind) -> Terms {
     let variant = Variant::new(game);
     let variant = if game == GameKind::Reversi { variant } else { variant.with_size(5).unwrap() };
-    Terms { variant, clock: None, host_color: Color::Black }
+    Terms::new(variant, Color::Black)
 }
 
 fn named(table: &Table, name: &str) -> Act {
