@@ -10,6 +10,7 @@ const SOLVER_REACH: u32 = 6;
 
 /// How long an engine looks at each position. Each step is about five times the one before.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Effort {
     /// For large collections.
     Quick,

@@ -14,6 +14,7 @@ const LEAD_ODDS_UNIT: f32 = 6.0;
 
 /// A position's value for Black.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Value {
     /// The expected final margin in discs or points. Gomoku has none, nor have some Go engines.
     pub lead: Option<f32>,
@@ -86,6 +87,7 @@ fn result_of(lead: f32) -> f32 {
 /// What losses are counted in. It displays as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Unit {
     /// Reversi's discs.
     Discs,
@@ -157,6 +159,7 @@ impl fmt::Display for Unit {
 
 /// How good a move was, the best first. It displays as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Grade {
     /// It loses nothing.
     Best,

@@ -18,6 +18,7 @@ const WAITS: [u64; 6] = [10 * MINUTE, DAY, 3 * DAY, 7 * DAY, 21 * DAY, 60 * DAY]
 
 /// How a showing of a problem went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Recall {
     /// A good move came at the first try.
     Found,

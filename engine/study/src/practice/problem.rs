@@ -1,5 +1,7 @@
 //! One position in which a mistake was made, and the judging of another try.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use heibai_protocol::client::{Client, Error};
 use heibai_records::{Summary, Tree};
 use heibai_rules::{Game, Move, Variant};
@@ -8,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::analyst::Analyst;
 use crate::{Effort, Grade, Review, ReviewedMove, Unit};
 
-/// Names a problem by its position and rules, so it is the same in every deck.
+/// Names a problem by its position and rules, so it is the same in every deck of one run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ProblemId(u64);
 
@@ -127,7 +129,6 @@ impl Problem {
 
 /// Ids are never stored, so the hash need only be the same within one run.
 fn id_of(game: &Game) -> ProblemId {
-    use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
     let key: (Variant, String) = (game.variant(), game.position().fen());
     ProblemId(BuildHasherDefault::<DefaultHasher>::new().hash_one(key))
 }
