@@ -1,7 +1,7 @@
 //! Whether `convert` takes time in proportion to a collection's size, and little memory.
 //!
-//! It converts 5,000 and 50,000 generated games between formats, and reads the program's peak memory
-//! from Linux's `/proc`.
+//! It converts 5,000 and 50,000 generated games between formats, then contrived files just inside the
+//! limits, and reads the program's peak memory from Linux's `/proc`.
 
 mod memory;
 
@@ -21,6 +21,7 @@ const DIFFERENT_GAMES: usize = 200;
 /// How much longer a game may take in the large collection than in the small one.
 const MOST_SLOWDOWN: f64 = 1.5;
 const MOST_MEGABYTES: f64 = 500.0;
+const MOST_CONTRIVED_MEGABYTES: f64 = 750.0;
 
 /// The game, its most moves, and the formats to convert from and to.
 const CASES: [(GameKind, usize, Format, Format); 5] = [
@@ -29,6 +30,16 @@ const CASES: [(GameKind, usize, Format, Format); 5] = [
     (GameKind::Reversi, 70, Format::Sgf, Format::Ggf),
     (GameKind::Gomoku, 60, Format::Sgf, Format::Psq),
     (GameKind::Go, 180, Format::Sgf, Format::Sgf),
+];
+
+/// What a file is made of: its start, a piece, how often that comes, and its end.
+const CONTRIVED: [(&str, &str, usize, &str); 6] = [
+    ("(", ";", 3_999_999, ")"),
+    ("(", ";A[]D[]E[]F[]G[]", 3_999_999, ")"),
+    ("(;", "(;B[aa])", 3_999_999, ")"),
+    ("(;SZ[25]", ";AB[aa:yx];AE[aa:yy]", 50_000, ")"),
+    ("(;RU[Chinese]", ";B[]", 3_999_999, ")"),
+    ("", "(;)", 4_000_000, ""),
 ];
 
 fn main() -> Result<()> {
@@ -54,6 +65,19 @@ fn main() -> Result<()> {
         let slowdown = seconds_a_game[1] / seconds_a_game[0];
         println!("time a game, large against small: {slowdown:.2}");
         ensure!(slowdown < MOST_SLOWDOWN, "time grows faster than the collection");
+    }
+    println!("\ncontrived of            input MB  seconds  peak MB");
+    for (start, piece, count, end) in CONTRIVED {
+        let (input, text) =
+            (folder.path().join("contrived"), [start, &piece.repeat(count), end].concat());
+        fs::write(&input, &text)?;
+        let (elapsed, peak) = convert(&input, Format::Sgf)?;
+        let (seconds, size) = (elapsed.as_secs_f64(), text.len() as f64 / 1e6);
+        println!("{piece:<22}{size:>10.1}{seconds:>9.2}{peak:>9.1}");
+        ensure!(
+            peak < MOST_CONTRIVED_MEGABYTES,
+            "it takes more than {MOST_CONTRIVED_MEGABYTES} MB"
+        );
     }
     Ok(())
 }

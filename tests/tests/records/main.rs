@@ -1,7 +1,12 @@
 //! `convert` and `review`, and the review and practice behind them, with real engines.
 
 mod convert;
+#[cfg(unix)]
+mod examples;
+#[cfg(target_os = "linux")]
+mod limits;
 mod review;
+mod stored;
 mod study;
 
 use std::fs;
@@ -21,6 +26,15 @@ impl Desk {
 
     fn call(&self, arguments: &str, input: &str) -> Finished {
         run(engine().args(shell_words::split(arguments).unwrap()).current_dir(&self.0), input)
+    }
+
+    /// Runs a line in which `heibai-engine` is the program under test.
+    #[cfg(unix)]
+    fn shell(&self, line: &str) -> Finished {
+        let script = line.replace("heibai-engine ", "\"$0\" ");
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script]).arg(engine().get_program()).env_remove("HEIBAI_CPU");
+        run(shell.current_dir(&self.0), "")
     }
 
     /// Standard output, after a success.

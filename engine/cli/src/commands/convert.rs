@@ -11,8 +11,14 @@ use crate::commands::report::remark;
 use crate::flags::{Flags, WrongUsage};
 
 const EXTENSIONS: &str = "sgf, ggf, txt, obf or psq";
+const EXAMPLES: &str = "\
+Examples:
+  echo f5d6c3d3c4 | heibai-engine convert - tiger.sgf
+  heibai-engine convert tiger.sgf - --to ggf
+  echo h8 i9 j8 | heibai-engine convert - opening.psq --game gomoku --size 20";
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// SGF, GGF, OBF, WTHOR, PSQ, move lists or a match's results, or - for standard input
     #[arg(value_name = "IN")]

@@ -22,8 +22,14 @@ use crate::print_line;
 
 /// An engine may load a large network when it starts.
 const START_TIMEOUT: Duration = Duration::from_secs(120);
+const EXAMPLES: &str = "\
+Examples:
+  echo f5d6c3d3c4 | heibai-engine review - --effort quick --out reviewed.sgf
+  heibai-engine review reviewed.sgf --json --depth 8
+  echo e5 c3 g7 | heibai-engine review - --game go --size 9 --nodes 500";
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// A record or a collection in any format that convert reads, or - for standard input
     file: PathBuf,
