@@ -15,7 +15,7 @@ pub(crate) struct Words<'a> {
 
 impl<'a> Words<'a> {
     pub fn new(line: &'a str) -> Self {
-        Self { rest: line.trim() }
+        Self { rest: line.trim_matches(is_gap) }
     }
 
     /// The next word in lower case, or an empty string at the end.
@@ -96,7 +96,7 @@ impl<'a> Words<'a> {
     pub fn until(&mut self, keyword: &str) -> &'a str {
         let all = self.rest;
         loop {
-            let before = all[..all.len() - self.rest.len()].trim_end();
+            let before = all[..all.len() - self.rest.len()].trim_end_matches(is_gap);
             if self.next().is_none_or(|word| word.eq_ignore_ascii_case(keyword)) {
                 return before;
             }
@@ -118,10 +118,16 @@ impl<'a> Iterator for Words<'a> {
     type Item = &'a str;
 
     fn next(&mut self) -> Option<&'a str> {
-        let (word, rest) = self.rest.split_once(char::is_whitespace).unwrap_or((self.rest, ""));
-        self.rest = rest.trim_start();
+        let (word, rest) = self.rest.split_once(is_gap).unwrap_or((self.rest, ""));
+        self.rest = rest.trim_start_matches(is_gap);
         (!word.is_empty()).then_some(word)
     }
+}
+
+/// What parts two words. It includes all that [`one_line`] blanks, so that a message is written
+/// with the words that it was read with.
+pub(crate) fn is_gap(character: char) -> bool {
+    character.is_whitespace() || character.is_control()
 }
 
 /// Free text made safe to stand in a line: it can neither end the line nor steer a terminal.

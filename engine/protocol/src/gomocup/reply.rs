@@ -6,7 +6,7 @@ use heibai_rules::Point;
 
 use super::{point_name, read_point};
 use crate::Error;
-use crate::words::{Words, one_line};
+use crate::words::{Words, is_gap, one_line};
 
 /// A line from the engine. It displays as that line, without the ending.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,7 +53,7 @@ fn read_about(line: &str) -> Option<Vec<(String, String)>> {
     let parts: Vec<_> = line.split('"').collect();
     let field = |&[key, value]: &[&str; 2]| {
         let key = key.trim().trim_start_matches(',').strip_suffix('=')?;
-        Some((key.trim().to_ascii_lowercase(), value.to_owned()))
+        Some((key.trim_matches(is_gap).to_ascii_lowercase(), value.to_owned()))
     };
     let fields: Vec<_> = parts.as_chunks().0.iter().filter_map(field).collect();
     fields.iter().any(|(key, _)| key == "name").then_some(fields)

@@ -6,7 +6,7 @@ use heibai_rules::{Color, GameKind, Move, Variant};
 
 use super::{Analysis, TimeSystem};
 use crate::Error;
-use crate::words::{Words, one_line};
+use crate::words::{Words, is_gap, one_line};
 
 /// A line from the controller, cleaned up and with its id split off.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -266,9 +266,9 @@ fn read_komi(words: &mut Words) -> Result<Command, Error> {
 /// The protocol has no spaces in a file's name. They are taken all the same.
 fn read_file(words: &mut Words) -> Result<Command, Error> {
     let text = words.rest();
-    let numbered = text
-        .rsplit_once(char::is_whitespace)
-        .and_then(|(file, number)| Some((file.trim_end(), Some(number.parse().ok()?))));
+    let numbered = text.rsplit_once(is_gap).and_then(|(file, number)| {
+        Some((file.trim_end_matches(is_gap), Some(number.parse().ok()?)))
+    });
     match numbered.unwrap_or((text, None)) {
         ("", _) => Err(Error::Missing("file name")),
         (file, before_move) => Ok(Command::LoadSgf { file: file.to_owned(), before_move }),

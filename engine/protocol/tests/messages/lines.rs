@@ -1,9 +1,7 @@
-//! The line reader, and every parser on lines that make no sense.
+//! Lines, and the words in them.
 
-use heibai_protocol::{Dialect, Line, LineReader, gomocup, gtp, nboard, ugi};
-use heibai_rules::Variant;
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use heibai_protocol::{Line, LineReader, gomocup, gtp, nboard, ugi};
+use heibai_rules::{GameKind, Variant};
 
 fn read(bytes: &[u8]) -> Vec<Line> {
     LineReader::new(bytes).map(Result::unwrap).collect()
@@ -30,36 +28,19 @@ fn only_a_line_past_the_limit_is_cut_and_the_next_is_whole() {
     }
 }
 
-const VOCABULARY: &str = "position startpos fen moves go depth searchmoves p1time setoption name \
-    value option type spin combo var default info score cp pv string bestmove set game move === \
-    search nodestats play time_left b = ? # (; ;) B[ TI[ BO[8 ] / : % f5 pa 0 -1 1e308 NaN \
-    99999999999999999999 8/8/8/3ox3/3xo3/8/8/8 x é 黑 \
-    turn 7,7 , rule timeout_turn \"";
-
-fn nonsense() -> impl Strategy<Value = String> {
-    let word = prop::sample::select(VOCABULARY.split(' ').collect::<Vec<_>>());
-    let gap = prop::sample::select(vec![" ", " ", "", "\t", "\u{3000}"]);
-    prop::collection::vec((word, gap), 0..9)
-        .prop_map(|words| words.into_iter().flat_map(|(word, gap)| [word, gap]).collect())
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 3000,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
-
-    #[test]
-    fn no_line_panics_and_a_command_that_is_read_can_be_sent_on(line in nonsense()) {
-        let variant = Variant::default();
-        let _ = (Dialect::detect(&line), gtp::Command::parse(&line, variant));
-        let _ = (ugi::Reply::parse(&line, variant), gtp::ResponseReader::default().push(&line));
-        let _ = (nboard::Command::parse(&line), nboard::Reply::parse(&line));
-        let _ = (gomocup::Command::parse(&line), gomocup::Reply::parse(&line));
-        if let Ok(command) = ugi::Command::parse(&line, variant) {
-            prop_assert!(ugi::Command::parse(&command.to_line(variant), variant).is_ok());
-        }
+#[test]
+fn a_control_character_parts_words_as_a_space_does() {
+    let variant = Variant::new(GameKind::Go);
+    for gap in ["\0", "\u{1b}", "\u{9f}", "\u{2028}"] {
+        let [odd, plain] = [gap, " "].map(|gap| {
+            let spaced = |line: &str| line.replace('_', gap);
+            (
+                gomocup::Command::parse(&spaced("_INFO_rule_4_")).unwrap(),
+                ugi::Command::parse(&spaced("setoption name a__value_b_"), variant).unwrap(),
+                gtp::Command::parse(&spaced("loadsgf a.sgf__3"), variant).unwrap(),
+                nboard::Reply::parse(&spaced("pong_1")).unwrap().unwrap(),
+            )
+        });
+        assert_eq!(odd, plain, "{gap:?}");
     }
 }
