@@ -2,7 +2,9 @@
 
 #![forbid(unsafe_code)]
 
+mod arguments;
 mod commands;
+mod completions;
 mod dialects;
 mod flags;
 mod inbox;
@@ -12,53 +14,19 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches, Parser};
-
-use crate::commands::Command;
-use crate::dialects::Protocol;
-use crate::flags::{Flags, WrongUsage};
+use crate::arguments::Arguments;
+use crate::flags::WrongUsage;
 
 /// The name that the engine gives to frontends.
 const NAME: &str = "Heibai";
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-
-/// Heibai's engine. With no command, it plays over a text protocol on standard input and output.
-#[derive(Parser)]
-#[command(
-    name = "heibai-engine",
-    version,
-    after_help = "HEIBAI_CPU=portable|avx2|avx512 forces a code path."
-)]
-struct Arguments {
-    /// auto, ugi, nboard, gtp or gomocup. With auto, the first line decides
-    #[arg(long, default_value = "auto")]
-    protocol: Protocol,
-    #[command(subcommand)]
-    command: Option<Command>,
-    #[command(flatten)]
-    flags: Flags,
-}
-
-impl Arguments {
-    /// Flags may stand before or after the subcommand. Clap's global flags would keep the `--set`s
-    /// of one side only.
-    fn read(args: impl IntoIterator<Item = OsString>) -> Result<Self, clap::Error> {
-        let command = Self::command().mut_subcommands(<Flags as clap::Args>::augment_args);
-        let matches = command.try_get_matches_from(args)?;
-        let mut arguments = Self::from_arg_matches(&matches)?;
-        if let Some((_, later)) = matches.subcommand() {
-            arguments.flags.extend(Flags::from_arg_matches(later)?);
-        }
-        Ok(arguments)
-    }
-}
 
 /// Runs the engine as a program, whose name is the first of `args`.
 ///
 /// The status is 0 when done, 1 after a failure and 2 for wrong usage. The caller should exit with
 /// it, because a thread may still be waiting on standard input.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
-    let Arguments { protocol, command, flags } = match Arguments::read(args) {
+    let Arguments { protocol, completions, command, flags } = match Arguments::read(args) {
         Ok(arguments) => arguments,
         Err(message) => {
             let _ = message.print();
@@ -69,9 +37,10 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
             };
         }
     };
-    let outcome = match command {
-        Some(command) => command.run(&flags),
-        None => dialects::serve(protocol, flags),
+    let outcome = match (command, completions) {
+        (Some(command), _) => command.run(&flags),
+        (None, Some(shell)) => completions::print(shell).map_err(Into::into),
+        (None, None) => dialects::serve(protocol, flags),
     };
     match outcome {
         Err(error) if !is_closed_pipe(&error) => {

@@ -8,6 +8,11 @@ use crate::flags::Flags;
 use crate::print_line;
 use crate::session::per_second;
 
+pub const EXAMPLES: &str = "\
+Examples:
+  heibai-engine bench
+  heibai-engine bench --game gomoku --rules renju";
+
 pub fn run(flags: &Flags) -> Result<()> {
     let mut session = flags.session()?;
     print_line(format_args!("path {}", session.code_path()))?;

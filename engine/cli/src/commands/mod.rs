@@ -20,6 +20,7 @@ pub enum Command {
     /// Find the exact score of each Reversi position in an OBF file
     Solve(solve::Arguments),
     /// Do a fixed search, and print the code path, the node count and the speed
+    #[command(after_help = bench::EXAMPLES)]
     Bench,
     /// Play engines against each other
     Match(Box<matches::Arguments>),

@@ -10,7 +10,14 @@ use crate::flags::{Flags, WrongUsage};
 use crate::print_line;
 use crate::session::per_second;
 
+const EXAMPLES: &str = "\
+Examples:
+  heibai-engine perft 9
+  heibai-engine perft 4 --fen \"8/8/8/3ox3/3xxx2/8/8/8 o\"
+  heibai-engine perft 3 --game go --size 9";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// Plies to play. A pass is a ply
     depth: u8,

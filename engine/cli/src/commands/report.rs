@@ -9,7 +9,13 @@ use heibai_arena::{EloModel, Report, Sprt, Standing};
 
 use crate::print_line;
 
+const EXAMPLES: &str = "\
+Examples:
+  heibai-engine report run.jsonl
+  heibai-engine report shard-1.jsonl shard-2.jsonl --sprt 0,5 --json";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// Files that `match --out` wrote, or - for standard input
     #[arg(required = true, value_name = "FILE")]

@@ -17,7 +17,13 @@ use crate::session::per_second;
 
 const HEADING: &str = "    #  empties  score  move          nodes        ms";
 
+const EXAMPLES: &str = "\
+Examples:
+  heibai-engine solve endgames.obf
+  heibai-engine solve endgames.obf --json --threads 4 --hash 256";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// A position a line, as OBF or a FEN, or - for standard input
     file: PathBuf,

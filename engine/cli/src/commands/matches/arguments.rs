@@ -17,7 +17,17 @@ use crate::flags::{Flags, LimitFlags, WrongUsage};
 /// As good as no limit, and a whole number of pairs.
 const ENDLESS_GAMES: u32 = u32::MAX - 1;
 
+const EXAMPLES: &str = "\
+Examples:
+  heibai-engine match --games 20 --engine name=deep depth=4 --engine name=shallow depth=2
+      Play this engine against itself
+  heibai-engine match --sprt 0,50 --out run.jsonl --engine option.Level=5 --engine option.Level=3
+      Play until it is clear whether the first is stronger. The same command resumes the match
+  heibai-engine match --game go --size 9 --games 2 --level 5 --engine --engine proto=gtp cmd=\"gnugo --mode gtp\"
+      Play another program";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
     engines: Engines,
