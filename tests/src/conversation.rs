@@ -79,8 +79,14 @@ impl Conversation {
     /// Sends one or more lines in a single write, and ends the last.
     #[track_caller]
     pub fn send(&mut self, lines: &str) -> &mut Self {
+        self.write(&format!("{lines}\n"))
+    }
+
+    /// Sends text as it is, which may be part of a line.
+    #[track_caller]
+    pub fn write(&mut self, text: &str) -> &mut Self {
         let input = self.input.as_mut().expect("the input is open");
-        input.write_all(format!("{lines}\n").as_bytes()).expect("the program takes input");
+        input.write_all(text.as_bytes()).expect("the program takes input");
         self
     }
 

@@ -36,7 +36,7 @@ pub(crate) fn read_games(
         let length = limited.read_until(b'\n', &mut bytes).map_err(Error::on_file(file))? as u64;
         let is_last = !bytes.ends_with(b"\n");
         if is_last && length == LONGEST_LINE {
-            return Err(refuse("it is longer than 1 MiB".into()));
+            return Err(refuse("it is longer than the limit of 1 MiB".into()));
         }
         let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii();
         if !text.is_empty() {

@@ -15,6 +15,8 @@ use heibai_rules::{Game, Variant};
 
 /// How much a flood that ends writes: far more than a pipe holds.
 const FLOOD_BYTES: usize = 8 << 20;
+/// More than a client under a memory cap could store.
+const LONG_LINE_BYTES: usize = 400 << 20;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Fault {
@@ -38,6 +40,10 @@ enum Fault {
     Flood,
     /// Write one line for ever
     EndlessLine,
+    /// Write one very long remark, and then move
+    LongRemark,
+    /// Pad the move to a very long line
+    LongAnswer,
     /// Write to standard error for ever
     FloodStderr,
     /// Flood both streams, with long lines and bytes that are not text, and then move
@@ -140,6 +146,11 @@ fn answer(fault: Fault, game: &Game) -> io::Result<()> {
         Fault::AwaitStop => println!("info depth 1"),
         Fault::Flood => flood(io::stdout(), b"info depth 1 nodes 1\n", usize::MAX)?,
         Fault::EndlessLine => flood(io::stdout(), b"x", usize::MAX)?,
+        Fault::LongRemark => {
+            long_line("info string")?;
+            play(game);
+        }
+        Fault::LongAnswer => long_line(&best_move(game))?,
         Fault::FloodStderr => flood(io::stderr(), b"warning\n", usize::MAX)?,
         Fault::Chatter => {
             flood(io::stderr(), b"\xff", FLOOD_BYTES)?;
@@ -152,8 +163,19 @@ fn answer(fault: Fault, game: &Game) -> io::Result<()> {
 }
 
 fn play(game: &Game) {
+    println!("{}", best_move(game));
+}
+
+fn best_move(game: &Game) -> String {
     let first = game.position().legal_moves().first().map(|&first| game.variant().move_name(first));
-    println!("bestmove {}", first.as_deref().unwrap_or("none"));
+    format!("bestmove {}", first.as_deref().unwrap_or("none"))
+}
+
+fn long_line(start: &str) -> io::Result<()> {
+    print!("{start} ");
+    flood(io::stdout(), &[b'x'; 16], LONG_LINE_BYTES)?;
+    println!();
+    Ok(())
 }
 
 fn flood(mut stream: impl Write, piece: &[u8], bytes: usize) -> io::Result<()> {

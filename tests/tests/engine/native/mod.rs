@@ -1,6 +1,7 @@
 //! The native protocol's commands and options, through the real program.
 
 mod go;
+mod order;
 
 use heibai_tests::{Conversation, engine, matches, run};
 

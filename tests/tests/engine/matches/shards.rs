@@ -39,7 +39,7 @@ fn shards_merge_into_the_result_of_one_run() {
 #[test]
 #[ignore = "needs GNU parallel"]
 fn the_manuals_gnu_parallel_recipe_works() {
-    let manual = include_str!("../../../docs/matches.md");
+    let manual = include_str!("../../../../docs/matches.md");
     let recipe = manual.split("```").find_map(|block| block.strip_prefix("sh\nparallel")).unwrap();
     let programs = PathBuf::from(engine().get_program()).parent().unwrap().display().to_string();
     let folder = Folder::new();

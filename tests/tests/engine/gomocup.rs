@@ -119,7 +119,8 @@ fn client() -> (Client, impl Fn() -> String) {
     let observer = move |direction, line: &str| {
         log.lock().unwrap().extend((direction == Direction::Sent).then(|| line.to_owned()));
     };
-    let setup = Setup { timeout: PATIENCE, observer: Some(Arc::new(observer)), ..Setup::default() };
+    let mut setup = Setup::default().with_timeout(PATIENCE);
+    setup.observer = Some(Arc::new(observer));
     let client = Client::start(&Engine::new(engine().get_program(), Dialect::Gomocup), setup);
     (client.unwrap(), move || std::mem::take(&mut *sent.lock().unwrap()).join("; "))
 }
@@ -131,7 +132,7 @@ fn the_client_sends_a_turn_where_it_can_and_a_fresh_board_where_it_cannot() {
     let variant = Variant::new(GameKind::Gomoku).with_size(9).unwrap().with_rules("renju").unwrap();
     let mut game = Game::new(variant);
     let clock = Clock { remaining: Duration::from_secs(600), increment: Duration::ZERO };
-    let limits = Limits { depth: Some(1), clocks: [Some(clock); 2], ..Limits::default() };
+    let limits = Limits::default().with_depth(1).with_clocks([Some(clock); 2]);
     let mut reply_to = |game: &mut Game, moves| {
         game.play_list(moves).unwrap();
         let answer = client.think(game, &limits, None, &mut |_| {}).unwrap();
@@ -157,7 +158,7 @@ fn the_client_refuses_what_the_dialect_cannot_say() {
     let variant = Variant::new(GameKind::Gomoku).with_size(5).unwrap();
     let mut think = |fen| {
         let game = Game::from_position(Position::from_fen(variant, fen).unwrap());
-        let limits = Limits { depth: Some(1), ..Limits::default() };
+        let limits = Limits::default().with_depth(1);
         client.think(&game, &limits, None, &mut |_| {}).map(|answer| answer.choice.name(variant))
     };
     assert_eq!(think("xxxx1/5/5/oo3/o4 o").as_deref(), Ok("e5"));

@@ -3,10 +3,12 @@
 mod faults;
 mod go;
 mod gomoku;
+mod paths;
 mod peers;
 mod play;
 mod resume;
 mod shards;
+mod stored;
 
 use std::fs;
 use std::path::PathBuf;

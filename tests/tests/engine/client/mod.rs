@@ -17,12 +17,12 @@ const SOON: Duration = Duration::from_millis(300);
 const BEFORE_A_PASS: &str = "d3 c3 b3 b2 f5 a3 a1 c1";
 
 fn mock(arguments: &[&str]) -> Engine {
-    let args = arguments.iter().map(|&argument| argument.to_owned()).collect();
-    Engine { args, ..Engine::new(env!("CARGO_BIN_EXE_mock-engine"), Dialect::Ugi) }
+    Engine::new(env!("CARGO_BIN_EXE_mock-engine"), Dialect::Ugi)
+        .with_args(arguments.iter().copied())
 }
 
 fn patient() -> Setup {
-    Setup { timeout: Duration::from_secs(60), ..Setup::default() }
+    Setup::default().with_timeout(Duration::from_secs(60))
 }
 
 fn game(moves: &str) -> Game {
@@ -32,7 +32,7 @@ fn game(moves: &str) -> Game {
 }
 
 fn think(client: &mut Client, game: &Game, deadline: Option<Duration>) -> Result<Choice, Error> {
-    let limits = Limits { depth: Some(2), ..Limits::default() };
+    let limits = Limits::default().with_depth(2);
     client.think(game, &limits, deadline, &mut |_| {}).map(|answer| answer.choice)
 }
 
@@ -41,8 +41,8 @@ fn first_move(fault: &str, deadline: Option<Duration>) -> Result<Choice, Error> 
 }
 
 fn ours(dialect: Dialect, setup: Setup) -> Client {
-    let args = vec!["--level".to_owned(), "2".to_owned()];
-    Client::start(&Engine { args, ..Engine::new(engine().get_program(), dialect) }, setup).unwrap()
+    let args = ["--level", "2"];
+    Client::start(&Engine::new(engine().get_program(), dialect).with_args(args), setup).unwrap()
 }
 
 #[test]
@@ -50,9 +50,10 @@ fn a_failed_start_names_the_command() {
     let missing = Engine::from_command_line("no-such-engine --fast", Dialect::Gtp).unwrap();
     let message = |engine, setup| Client::start(&engine, setup).err().unwrap().to_string();
     assert!(message(missing, patient()).starts_with("cannot start `no-such-engine --fast`: "));
-    let mute = message(mock(&["mute"]), Setup { timeout: SOON, ..patient() });
+    let mute = message(mock(&["mute"]), Setup::default().with_timeout(SOON));
     assert!(mute.contains("mock-engine") && mute.ends_with("`ugi` within 300 ms"), "{mute}");
-    let nowhere = Engine { dir: Some("no-such-dir".into()), ..mock(&[]) };
+    let mut nowhere = mock(&[]);
+    nowhere.dir = Some("no-such-dir".into());
     assert!(message(nowhere, patient()).ends_with("no-such-dir is not a directory"));
 }
 
@@ -79,7 +80,7 @@ fn a_flood_that_ends_is_read_through() {
 
 #[test]
 fn an_engine_that_does_not_read_cannot_block_a_write() {
-    let setup = Setup { timeout: Duration::from_secs(3), ..patient() };
+    let setup = Setup::default().with_timeout(Duration::from_secs(3));
     let mut client = Client::start(&mock(&["deaf"]), setup).unwrap();
     let more_than_a_pipe_holds = "x".repeat(1 << 20);
     assert!(matches!(client.set_option("Book", &more_than_a_pipe_holds), Err(Error::Hung { .. })));
@@ -133,7 +134,8 @@ fn the_observer_sees_both_directions_in_order() {
     let seen = Arc::new(Mutex::new(Vec::new()));
     let lines = Arc::clone(&seen);
     let observer = move |way, line: &str| lines.lock().unwrap().push((way, line.to_owned()));
-    let setup = Setup { observer: Some(Arc::new(observer)), ..patient() };
+    let mut setup = patient();
+    setup.observer = Some(Arc::new(observer));
     let client = Client::start(&mock(&[]), setup).unwrap();
     assert_eq!(client.name(), Some("Mock"));
     let seen = seen.lock().unwrap().clone();
@@ -173,7 +175,7 @@ fn a_stopped_nboard_engine_is_ready_for_the_next_search() {
     let handle = setup.handle.clone();
     let mut client =
         Client::start(&Engine::new(engine().get_program(), Dialect::NBoard), setup).unwrap();
-    let endless = Limits { depth: Some(60), ..Limits::default() };
+    let endless = Limits::default().with_depth(60);
     thread::scope(|scope| {
         let search = scope.spawn(|| client.think(&game("f5"), &endless, None, &mut |_| {}));
         wait_until("the search ends", || {

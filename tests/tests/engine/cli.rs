@@ -1,6 +1,6 @@
 //! The engine's flags, exit statuses and its `perft`, `solve` and `bench` subcommands.
 
-use std::fs;
+use std::{fs, thread};
 
 use heibai_rules::CodePath;
 use heibai_tests::{Conversation, Finished, engine, matches, run, shared_data};
@@ -32,6 +32,8 @@ fn wrong_usage_exits_2_and_names_the_cause() {
         ("--set Colour=red", "unknown option"),
         ("--set Style=wild perft 1 --set Level=2", "'wild' is not one of"),
         ("perft", "DEPTH"),
+        ("--protocol gtp perft 1", "--protocol cannot stand before the command"),
+        ("--completions dos", "bash"),
         ("perft 2 --fen 8/8", "error: --fen: bad position: expected 8 rows, found 2\n"),
     ] {
         let finished = call(arguments, "");
@@ -49,6 +51,37 @@ fn help_and_version_are_results() {
         let finished = call(arguments, "");
         assert_eq!((finished.status, finished.errors.as_str()), (Some(0), ""));
         assert!(finished.lines.concat().contains("heibai-engine"));
+    }
+}
+
+#[test]
+fn completions_know_the_flags_and_their_values() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let finished = call(&format!("--completions {shell}"), "");
+        assert_eq!((finished.status, finished.errors.as_str()), (Some(0), ""));
+        assert!(finished.lines.concat().contains("openings"), "{shell}");
+    }
+    let script = call("--completions zsh", "").lines.concat();
+    for values in
+        ["(reversi gomoku go)", "(auto ugi nboard gtp gomocup)", " renju ", ":FILE:_files"]
+    {
+        assert!(script.contains(values), "{values}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn bash_completes_a_subcommands_flags_and_values() {
+    let script = call("--completions bash", "").lines.join("\n");
+    let complete = r#"
+        COMP_WORDS=(heibai-engine "$@") COMP_CWORD=$#
+        [[ $(complete -p heibai-engine) =~ -F\ ([^ ]+) ]]
+        "${BASH_REMATCH[1]}" heibai-engine "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"
+        echo "${COMPREPLY[@]}""#;
+    for (typed, offered) in [("match --op", "--openings"), ("perft --game go", "gomoku go")] {
+        let mut bash = std::process::Command::new("bash");
+        let finished = run(bash.arg("-s").args(typed.split(' ')), format!("{script}{complete}"));
+        assert_eq!(finished.lines, [offered], "{}", finished.errors);
     }
 }
 
@@ -147,31 +180,40 @@ fn solve_refuses_a_bad_file_before_it_starts() {
 
 #[test]
 fn results_into_a_closed_pipe_are_a_quiet_exit() {
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    let output = engine().arg("bench").stdout(writer).output().unwrap();
-    assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
+    for arguments in ["bench", "--help", "--completions=bash"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = engine().arg(arguments).stdout(writer).output().unwrap();
+        assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0), "{arguments}");
+    }
+}
+
+/// The exit status says whether every score is the one that the file states.
+fn solve_ffo_1_to_39(path: &str, threads: &str) {
+    for (name, positions) in [("fforum-1-19.obf", 19), ("fforum-20-39.obf", 20)] {
+        let Some(file) = shared_data(&format!("reversi/{name}")) else { return };
+        let mut solve = engine();
+        solve.env("HEIBAI_CPU", path).args(["solve", "--json", "--threads", threads]).arg(&file);
+        let mut solver = Conversation::start(&mut solve);
+        for index in 1..=positions {
+            assert!(solver.line().starts_with(&format!(r#"{{"index":{index},"#)));
+        }
+        let finished = solver.finish();
+        assert_eq!(finished.status, Some(0), "{path}, {threads} threads: {}", finished.errors);
+    }
 }
 
 #[test]
 #[ignore = "needs ../shared"]
 fn ffo_1_to_39_give_their_scores_on_every_path_with_one_and_two_threads() {
-    for (name, positions) in [("fforum-1-19.obf", 19), ("fforum-20-39.obf", 20)] {
-        let Some(file) = shared_data(&format!("reversi/{name}")) else { return };
-        for (path, threads) in supported_paths().flat_map(|path| [(path, "1"), (path, "2")]) {
-            let mut solve = engine();
-            solve
-                .env("HEIBAI_CPU", path)
-                .args(["solve", "--json", "--threads", threads])
-                .arg(&file);
-            let mut solver = Conversation::start(&mut solve);
-            for index in 1..=positions {
-                assert!(solver.line().starts_with(&format!(r#"{{"index":{index},"#)));
-            }
-            let finished = solver.finish();
-            assert_eq!(finished.status, Some(0), "{path}, {threads} threads: {}", finished.errors);
+    // The single threads run side by side. Two threads get the cores to themselves, so that they
+    // really race.
+    thread::scope(|scope| {
+        for path in supported_paths() {
+            scope.spawn(move || solve_ffo_1_to_39(path, "1"));
         }
-    }
+    });
+    supported_paths().for_each(|path| solve_ffo_1_to_39(path, "2"));
 }
 
 #[test]

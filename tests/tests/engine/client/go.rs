@@ -14,14 +14,15 @@ struct Watched {
 
 impl Watched {
     fn start(commands: &str) -> Self {
-        let args = commands.split_whitespace().map(str::to_owned).collect();
-        let engine = Engine { args, ..Engine::new(env!("CARGO_BIN_EXE_mock-gtp"), Dialect::Gtp) };
+        let args = commands.split_whitespace();
+        let engine = Engine::new(env!("CARGO_BIN_EXE_mock-gtp"), Dialect::Gtp).with_args(args);
         let sent = Arc::<Mutex<Vec<String>>>::default();
         let lines = Arc::clone(&sent);
         let observer = move |way, line: &str| {
             lines.lock().unwrap().extend((way == Direction::Sent).then(|| line.to_owned()));
         };
-        let setup = Setup { observer: Some(Arc::new(observer)), ..patient() };
+        let mut setup = patient();
+        setup.observer = Some(Arc::new(observer));
         Self { handle: setup.handle.clone(), client: Client::start(&engine, setup).unwrap(), sent }
     }
 
@@ -87,11 +88,11 @@ fn a_gtp_board_is_undone_where_it_can_be_and_else_replayed() {
 
 #[test]
 fn byo_yomi_is_told_once_and_then_counted_down() {
-    let limits = |main, periods| Limits {
-        clocks: [Some(Clock { remaining: Duration::from_secs(main), increment: Duration::ZERO });
-            2],
-        byo_yomi: Some(ByoYomi { period: Duration::from_secs(30), periods }),
-        ..Limits::default()
+    let limits = |main, periods| {
+        let clock = Clock { remaining: Duration::from_secs(main), increment: Duration::ZERO };
+        let mut limits = Limits::default().with_clocks([Some(clock); 2]);
+        limits.byo_yomi = Some(ByoYomi { period: Duration::from_secs(30), periods });
+        limits
     };
     for (commands, settings, left) in [
         ("kgs-time_settings", "kgs-time_settings byoyomi 60 30 3", "30 2"),
@@ -117,11 +118,11 @@ fn kata_analyze_gives_ranked_lines_until_it_is_stopped() {
         seen.push((info.rank.unwrap(), line, info.score, info.win_rate, info.visits, info.nodes));
         handle.stop();
     };
-    let endless = Limits { infinite: true, ..Limits::default() };
+    let endless = Limits::default().until_stopped();
     let answer = client.analyze(&game, 3, &endless, None, &mut note).unwrap();
     assert_eq!(answer.choice.name(game.variant()), "a2");
     // A refused analysis leaves no response behind, for the next command to take as its own.
-    let narrow = Limits { search_moves: vec![Move::Pass], ..endless };
+    let narrow = endless.among(vec![Move::Pass]);
     let refusal = client.analyze(&game, 1, &narrow, None, &mut note).unwrap_err();
     assert!(refusal.to_string().ends_with("allow black pass 1`: no such option"), "{refusal}");
     assert_eq!(
@@ -142,8 +143,8 @@ fn kata_analyze_gives_ranked_lines_until_it_is_stopped() {
 #[test]
 fn an_analysis_ends_at_its_limits_even_if_the_engine_falls_silent() {
     let mut client = Watched::start("kata-analyze").client;
-    let timed = Limits { move_time: Some(Duration::from_millis(20)), ..Limits::default() };
-    for limits in [timed, Limits { nodes: Some(100), ..Limits::default() }] {
+    let timed = Limits::default().with_move_time(Duration::from_millis(20));
+    for limits in [timed, Limits::default().with_nodes(100)] {
         let answer = client.analyze(&Game::new(board(2)), 1, &limits, None, &mut |_| {});
         assert_eq!(answer.unwrap().choice.name(board(2)), "a2");
     }
@@ -186,8 +187,7 @@ fn our_engine_follows_any_game_of_go_in_both_dialects() {
 #[test]
 fn every_dialect_analyses_as_far_as_it_can() {
     let full_strength = |dialect| Engine::new(engine().get_program(), dialect);
-    let limits =
-        Limits { depth: Some(2), move_time: Some(Duration::from_millis(500)), ..Limits::default() };
+    let limits = Limits::default().with_depth(2).with_move_time(Duration::from_millis(500));
     for (dialect, kind, lines) in [
         (Dialect::Ugi, GameKind::Reversi, 3),
         (Dialect::NBoard, GameKind::Reversi, 3),

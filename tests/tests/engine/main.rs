@@ -1,0 +1,16 @@
+//! `heibai-engine` and the client, as real processes. These are one binary, since Cargo links and
+//! runs test binaries one after another.
+
+mod cli;
+mod client;
+mod go_oracles;
+mod gomocup;
+mod gomoku;
+mod gtp;
+#[cfg(target_os = "linux")]
+mod limits;
+mod manual;
+mod matches;
+mod native;
+mod nboard;
+mod numbers;
