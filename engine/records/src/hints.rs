@@ -46,6 +46,12 @@ impl Hints {
     }
 }
 
+impl From<GameKind> for Hints {
+    fn from(game: GameKind) -> Self {
+        Self { game: Some(game), ..Self::default() }
+    }
+}
+
 impl From<Variant> for Hints {
     fn from(variant: Variant) -> Self {
         Self {

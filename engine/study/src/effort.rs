@@ -35,26 +35,25 @@ impl Effort {
         };
         let none = Limits::default();
         let limits = match position.variant().game() {
-            GameKind::Reversi => Limits { depth: Some(depth), ..none },
-            _ if !is_own_engine => {
-                Limits { move_time: Some(Duration::from_millis(100) * scale), ..none }
-            }
-            GameKind::Gomoku => Limits { nodes: Some(20_000 * u64::from(scale)), ..none },
+            GameKind::Reversi => none.with_depth(depth),
+            _ if !is_own_engine => none.with_move_time(Duration::from_millis(100) * scale),
+            GameKind::Gomoku => none.with_nodes(20_000 * u64::from(scale)),
             // A larger board has longer playouts, and more moves to review.
             GameKind::Go if position.variant().size() > 13 => {
-                Limits { nodes: Some(400 * u64::from(scale)), ..none }
+                none.with_nodes(400 * u64::from(scale))
             }
-            GameKind::Go => Limits { nodes: Some(1_000 * u64::from(scale)), ..none },
+            GameKind::Go => none.with_nodes(1_000 * u64::from(scale)),
         };
         solving_when_near(limits, position)
     }
 }
 
-fn solving_when_near(limits: Limits, position: &Position) -> Limits {
+fn solving_when_near(mut limits: Limits, position: &Position) -> Limits {
     let Position::Reversi(reversi) = position else { return limits };
     let empties = reversi.board().empty_count();
     let extend = |depth: u32| {
         if empties <= depth.saturating_add(SOLVER_REACH) { depth.max(empties) } else { depth }
     };
-    Limits { depth: limits.depth.map(extend), ..limits }
+    limits.depth = limits.depth.map(extend);
+    limits
 }

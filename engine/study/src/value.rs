@@ -198,8 +198,13 @@ mod tests {
 
     #[test]
     fn the_movers_score_becomes_blacks_value() {
-        let scored = |score, exact| Info { score: Some(score), exact, ..Info::default() };
-        let rated = |rate| Info { win_rate: Some(rate), ..Info::default() };
+        let report = |score, exact, win_rate| {
+            let mut info = Info::default();
+            (info.score, info.exact, info.win_rate) = (score, exact, win_rate);
+            info
+        };
+        let scored = |score, exact| report(Some(score), exact, None);
+        let rated = |rate| report(None, false, Some(rate));
         for (game, moves, info, expected) in [
             (
                 GameKind::Reversi,

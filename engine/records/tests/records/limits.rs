@@ -1,9 +1,9 @@
 //! What is refused so that no file claims absurd memory or time, and what is let through.
 
-use heibai_records::{NodeId, Tree};
+use heibai_records::{Hints, NodeId, Tree};
 use heibai_rules::GameKind;
 
-use crate::{hint, open, read, refusal};
+use crate::{open, read, refusal};
 
 #[track_caller]
 fn check(text: String, cause: &str) {
@@ -36,7 +36,7 @@ fn only_superko_limits_the_stones_in_a_line() {
 
 #[test]
 fn a_list_has_only_so_many_moves() {
-    let list = |count| open("pass ".repeat(count), &hint(GameKind::Go)).unwrap().remove(0);
+    let list = |count| open("pass ".repeat(count), &Hints::from(GameKind::Go)).unwrap().remove(0);
     assert_eq!(list(10_000).unwrap().game().moves().len(), 10_000);
     assert!(list(10_001).unwrap_err().ends_with("more moves than the limit of 10,000"));
 }

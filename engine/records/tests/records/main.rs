@@ -13,7 +13,7 @@ mod text;
 mod tree;
 
 use heibai_records::{Collection, Format, Hints, Tree, Writer};
-use heibai_rules::{GameKind, Move, Variant};
+use heibai_rules::{Move, Variant};
 
 fn open(bytes: impl AsRef<[u8]>, hints: &Hints) -> Result<Vec<Result<Tree, String>>, String> {
     let collection =
@@ -38,10 +38,6 @@ fn refusal(bytes: impl AsRef<[u8]>) -> String {
         Ok(games) => games.into_iter().find_map(Result::err).expect("it is not refused"),
         Err(error) => error,
     }
-}
-
-fn hint(game: GameKind) -> Hints {
-    Hints { game: Some(game), ..Hints::default() }
 }
 
 /// The main line's moves.

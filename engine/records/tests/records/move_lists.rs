@@ -3,7 +3,7 @@
 use heibai_records::{Collection, ErrorKind, Hints};
 use heibai_rules::{GameKind, Variant};
 
-use crate::{hint, moves, open, read, refusal};
+use crate::{moves, open, read, refusal};
 
 #[track_caller]
 fn lists(text: &str, hints: &Hints) -> Vec<String> {
@@ -55,10 +55,10 @@ fn lines_are_games_unless_they_can_only_go_on() {
     );
     assert_eq!(lists("1. f5 f6\n2. e6 f4", &Hints::default()), ["f5 f6 e6 f4"]);
     assert_eq!(lists("1. f5 d6\n2. f5 f6", &Hints::default()), ["f5 d6", "f5 f6"]);
-    let gomoku = hint(GameKind::Gomoku);
+    let gomoku = Hints::from(GameKind::Gomoku);
     assert_eq!(lists("h8i9\nj10k11\n", &gomoku), ["h8 i9", "j10 k11"]);
     assert_eq!(lists("1 H8 I9\n2 J10 K11\n\nh8\ng7", &gomoku), ["h8 i9 j10 k11", "h8 g7"]);
-    assert_eq!(lists("q16 pass pass d4", &hint(GameKind::Go)), ["q16 pass pass d4"]);
+    assert_eq!(lists("q16 pass pass d4", &Hints::from(GameKind::Go)), ["q16 pass pass d4"]);
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn a_slip_is_placed_and_another_game_is_asked_about() {
     let error = Collection::from_bytes("h8i9j10\nh8h9".into(), &Hints::default()).unwrap_err();
     assert!(error.kind() == ErrorKind::Ambiguous && error.to_string().contains("pass --game"));
     assert!(refusal("pa".repeat(200_000)).contains("more moves than the limit of 10,000"));
-    let stray = open("h8 9 j10", &hint(GameKind::Gomoku)).unwrap().remove(0);
+    let stray = open("h8 9 j10", &Hints::from(GameKind::Gomoku)).unwrap().remove(0);
     assert_eq!(stray.unwrap_err(), "line 1, column 4: '9' is not a move");
 }
 

@@ -5,8 +5,6 @@ use std::path::{Path, PathBuf};
 use heibai_records::{Collection, Hints, Info, NodeId, Tree};
 use heibai_rules::{GameKind, RuleSet};
 
-use crate::hint;
-
 pub fn folder() -> Option<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data");
     if !folder.is_dir() {
@@ -25,7 +23,7 @@ fn every_record_opens_or_is_refused_by_name() {
     for path in files.map(|entry| entry.unwrap().path()) {
         let hints = match path.extension().and_then(|extension| extension.to_str()) {
             Some("sgf" | "ggf" | "obf" | "wtb" | "psq") => Hints::default(),
-            _ if path.to_string_lossy().contains("openings-") => hint(GameKind::Gomoku),
+            _ if path.to_string_lossy().contains("openings-") => Hints::from(GameKind::Gomoku),
             _ => continue,
         };
         let collection = Collection::open(&path, &hints).unwrap();

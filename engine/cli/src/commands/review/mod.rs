@@ -4,7 +4,7 @@ mod json;
 mod text;
 
 use std::io::{ErrorKind, Write};
-use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -17,7 +17,7 @@ use heibai_study::{Effort, Review};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::commands::games::{Games, Output, is_standard};
-use crate::flags::{Flags, WrongUsage};
+use crate::flags::{Flags, LimitFlags, WrongUsage};
 use crate::print_line;
 
 /// An engine may load a large network when it starts.
@@ -42,18 +42,11 @@ pub struct Arguments {
     /// Take only this game of the file, counted from 1
     #[arg(long, value_name = "N")]
     only: Option<NonZeroUsize>,
-    /// How long to look at each position
+    /// How long to look at each position, unless --depth, --nodes or --movetime says
     #[arg(long, value_enum, default_value_t, conflicts_with_all = ["depth", "nodes", "movetime"])]
     effort: Preset,
-    /// Plies a position, in place of an effort
-    #[arg(long, value_name = "N")]
-    depth: Option<NonZeroU32>,
-    /// Nodes a position
-    #[arg(long, value_name = "N")]
-    nodes: Option<NonZeroU64>,
-    /// Time a position
-    #[arg(long, value_name = "MS")]
-    movetime: Option<NonZeroU64>,
+    #[command(flatten)]
+    limits: LimitFlags,
     /// The command of another engine to ask
     #[arg(long, value_name = "CMD")]
     engine: Option<String>,
@@ -79,12 +72,7 @@ enum Form {
 
 impl Arguments {
     fn effort(&self) -> Effort {
-        let limits = Limits {
-            depth: self.depth.map(NonZeroU32::get),
-            nodes: self.nodes.map(NonZeroU64::get),
-            move_time: self.movetime.map(|time| Duration::from_millis(time.get())),
-            ..Limits::default()
-        };
+        let limits = self.limits.limits();
         match self.effort {
             _ if limits != Limits::default() => Effort::Custom(limits),
             Preset::Quick => Effort::Quick,
@@ -124,7 +112,7 @@ impl Arguments {
                 engine
             }
         };
-        Ok(Client::start(&engine, Setup { timeout: START_TIMEOUT, ..Setup::default() })?)
+        Ok(Client::start(&engine, Setup::default().with_timeout(START_TIMEOUT))?)
     }
 }
 
