@@ -11,8 +11,13 @@ use crate::print_line;
 
 const EXAMPLES: &str = "\
 Examples:
-  heibai-engine report run.jsonl
-  heibai-engine report shard-1.jsonl shard-2.jsonl --sprt 0,5 --json";
+  heibai-engine match --depth 2 --engine --engine --shard 1/2 --out first.jsonl
+  heibai-engine match --depth 2 --engine --engine --shard 2/2 --out second.jsonl
+      Play a match in two halves
+  heibai-engine report first.jsonl second.jsonl
+      Give the result of the whole
+  heibai-engine report first.jsonl second.jsonl --sprt 0,5 --json
+      Test whether the first engine is stronger, and answer in JSON";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

@@ -19,8 +19,9 @@ const HEADING: &str = "    #  empties  score  move          nodes        ms";
 
 const EXAMPLES: &str = "\
 Examples:
-  heibai-engine solve endgames.obf
-  heibai-engine solve endgames.obf --json --threads 4 --hash 256";
+  echo 1ooooooo/xxxxxxxo/xxxxxxxo/xxxxxxxo/xxxxxxxo/xxxxxxxo/xxxxxxxo/1xxxxxxo o | heibai-engine solve -
+  heibai-engine solve endgames.obf --json --threads 4 --hash 256
+      Solve a file of yours, with more power";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

@@ -23,7 +23,7 @@ Examples:
       Play this engine against itself
   heibai-engine match --sprt 0,50 --out run.jsonl --engine option.Level=5 --engine option.Level=3
       Play until it is clear whether the first is stronger. The same command resumes the match
-  heibai-engine match --game go --size 9 --games 2 --level 5 --engine --engine proto=gtp cmd=\"gnugo --mode gtp\"
+  heibai-engine match --game go --size 9 --games 2 --level 5 --engine --engine proto=gtp cmd=\"gnugo --mode gtp --level 1\"
       Play another program";
 
 #[derive(clap::Args)]
