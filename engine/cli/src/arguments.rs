@@ -63,3 +63,32 @@ impl Arguments {
         Ok(arguments)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// An example is indented by two spaces, and a remark on it by more. It may end a pipeline.
+    fn command_in(line: &str) -> Option<&str> {
+        line.strip_prefix("  ").filter(|line| !line.starts_with(' '))?.rsplit(" | ").next()
+    }
+
+    #[test]
+    fn every_command_has_examples_that_it_accepts() {
+        let program = Arguments::definition();
+        for command in program.get_subcommands().chain([&program]) {
+            let (name, help) = (command.get_name(), command.get_after_help().unwrap().to_string());
+            let examples: Vec<_> = help.lines().filter_map(command_in).collect();
+            assert!(help.starts_with("Examples:\n"), "{name}");
+            assert!(examples.iter().any(|example| example.contains(name)), "{name}");
+            for example in examples {
+                let words = shell_words::split(example).unwrap();
+                assert_eq!(words[0], program.get_name());
+                match Arguments::read(words.into_iter().map(Into::into)) {
+                    Ok(arguments) => arguments.flags.check_player_options().unwrap(),
+                    Err(error) => assert_eq!(error.kind(), ErrorKind::DisplayHelp, "{error}"),
+                }
+            }
+        }
+    }
+}
