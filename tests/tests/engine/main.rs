@@ -14,3 +14,4 @@ mod matches;
 mod native;
 mod nboard;
 mod numbers;
+mod records;

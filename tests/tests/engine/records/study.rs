@@ -10,7 +10,7 @@ use heibai_rules::{Color, Variant};
 use heibai_study::{Deck, Effort, Recall, Review};
 use heibai_tests::program;
 
-use crate::review::ENDGAME;
+use super::review::ENDGAME;
 
 fn client() -> Client {
     let engine = Engine::new(program("heibai-engine", "heibai-engine"), Dialect::Ugi);

@@ -1,6 +1,6 @@
 //! `heibai-engine convert`.
 
-use crate::Desk;
+use super::Desk;
 
 #[test]
 fn games_go_round_the_formats() {

@@ -4,7 +4,7 @@ use heibai_records::{NodeId, Tree};
 use heibai_tests::program;
 use serde_json::{Value, json};
 
-use crate::Desk;
+use super::Desk;
 
 /// The end of a game, with 12 empty squares. Its moves are far from the best.
 pub const ENDGAME: &str = "x1oxxxxx/oxoooooo/1oxooooo/xooxxoxo/ooooxoxo/o1xxoooo/1o1ooox1/x1o5 x \

@@ -4,8 +4,8 @@ use heibai_records::{NodeId, Tree};
 use heibai_study::Deck;
 use serde_json::Value;
 
-use crate::Desk;
-use crate::review::ENDGAME;
+use super::Desk;
+use super::review::ENDGAME;
 
 /// Both are reviews of [`ENDGAME`].
 const ANNOTATED: &str = include_str!("stored/review-1.sgf");

@@ -4,7 +4,7 @@ use std::fs::File;
 
 use heibai_tests::Finished;
 
-use crate::Desk;
+use super::Desk;
 
 const LIMIT: u64 = 64 << 20;
 const CAP_MIB: u64 = 400;

@@ -1,6 +1,6 @@
 //! The examples in `--help` run as written.
 
-use crate::Desk;
+use super::Desk;
 
 #[test]
 fn each_example_runs_after_those_before_it() {
