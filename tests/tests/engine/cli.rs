@@ -3,7 +3,7 @@
 use std::{fs, thread};
 
 use heibai_rules::CodePath;
-use heibai_tests::{Conversation, Finished, engine, matches, run, shared_data};
+use heibai_tests::{Conversation, Finished, PATIENCE, engine, matches, run, shared_data};
 use serde_json::Value;
 
 /// White takes all with c1. With Black to move, Black must pass first.
@@ -194,7 +194,8 @@ fn solve_ffo_1_to_39(path: &str, threads: &str) {
         let Some(file) = shared_data(&format!("reversi/{name}")) else { return };
         let mut solve = engine();
         solve.env("HEIBAI_CPU", path).args(["solve", "--json", "--threads", threads]).arg(&file);
-        let mut solver = Conversation::start(&mut solve);
+        // The last position alone is most of the work.
+        let mut solver = Conversation::start(&mut solve).with_patience(5 * PATIENCE);
         for index in 1..=positions {
             assert!(solver.line().starts_with(&format!(r#"{{"index":{index},"#)));
         }
@@ -206,8 +207,8 @@ fn solve_ffo_1_to_39(path: &str, threads: &str) {
 #[test]
 #[ignore = "needs ../shared"]
 fn ffo_1_to_39_give_their_scores_on_every_path_with_one_and_two_threads() {
-    // The single threads run side by side. Two threads get the cores to themselves, so that they
-    // really race.
+    // The single threads run side by side. Runs on two threads take turns, so that they really
+    // race.
     thread::scope(|scope| {
         for path in supported_paths() {
             scope.spawn(move || solve_ffo_1_to_39(path, "1"));
