@@ -24,7 +24,7 @@ pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
             return found;
         }
         assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
-        thread::sleep(Duration::from_millis(100));
+        thread::sleep(Duration::from_millis(40));
     }
 }
 
@@ -79,8 +79,8 @@ impl Desktop {
         // The pointer starts in the middle, where its ghost would hide a point.
         desktop.xdotool("mousemove 0 0");
         let board = desktop.find_board(8);
-        // There is no window manager to do this.
-        desktop.xdotool("search --name ^Heibai windowfocus --sync");
+        // There is no window manager to do this. The class is the one that the desktop entry names.
+        desktop.xdotool("search --class ^heibai$ windowfocus --sync");
         (desktop, board)
     }
 

@@ -8,6 +8,8 @@ type Rgb = [u8; 3];
 const FELT: [Rgb; 2] = [[30, 110, 50], [25, 90, 40]];
 const WOOD: Rgb = [0xDD, 0x95, 0x4F];
 const NOTICE: Rgb = [64, 38, 28];
+/// In pixels. A search of every one would take longer than the window takes to draw them.
+const SPACING: usize = 10;
 
 fn is_surface(color: Rgb) -> bool {
     FELT.contains(&color) || color.iter().zip(WOOD).all(|(part, wood)| part.abs_diff(wood) <= 8)
@@ -46,15 +48,18 @@ impl Screen {
 
     /// The box around all of the surface, if it is a square.
     pub fn find_board(&self, size: u8) -> Option<BoardArea> {
-        let (columns, rows): (Vec<_>, Vec<_>) = self.places_of(is_surface).unzip();
-        let (left, top) = (*columns.iter().min()?, *rows.first()?);
-        let (width, height) = (columns.iter().max()? - left + 1, rows.last()? - top + 1);
-        (width == height && width > 200).then_some(BoardArea {
-            left,
-            top,
-            side: width,
-            cells: size.into(),
-        })
+        let (columns, rows): (Vec<_>, Vec<_>) = self.samples_of(is_surface).unzip();
+        let (&x, &y) = (columns.iter().min()?, rows.first()?);
+        let (&last_x, &last_y) = (columns.iter().max()?, rows.last()?);
+        // The samples fall short of each edge by less than their spacing.
+        let in_column = |&x: &usize| (y..=last_y).any(|y| is_surface(self.pixel(x, y)));
+        let in_row = |&y: &usize| (x..=last_x).any(|x| is_surface(self.pixel(x, y)));
+        let left = (x.saturating_sub(SPACING)..=x).find(in_column)?;
+        let top = (y.saturating_sub(SPACING)..=y).find(in_row)?;
+        let width = (last_x..last_x + SPACING).rfind(in_column)? - left + 1;
+        let height = (last_y..last_y + SPACING).rfind(in_row)? - top + 1;
+        let board = BoardArea { left, top, side: width, cells: size.into() };
+        (width == height && width > 200).then_some(board)
     }
 
     pub fn shows(&self, board: BoardArea, position: &Position) -> bool {
@@ -79,11 +84,13 @@ impl Screen {
     }
 
     pub fn has_notice(&self) -> bool {
-        self.places_of(|color| color == NOTICE).nth(5000).is_some()
+        self.samples_of(|color| color == NOTICE).nth(5000 / (SPACING * SPACING)).is_some()
     }
 
-    fn places_of(&self, is_wanted: fn(Rgb) -> bool) -> impl Iterator<Item = (usize, usize)> {
-        let places = (0..self.pixels.len() / 4).map(|at| (at % self.width, at / self.width));
+    fn samples_of(&self, is_wanted: fn(Rgb) -> bool) -> impl Iterator<Item = (usize, usize)> {
+        let along = |length| (0..length - SPACING).step_by(SPACING);
+        let rows = along(self.pixels.len() / 4 / self.width);
+        let places = rows.flat_map(move |y| along(self.width).map(move |x| (x, y)));
         places.filter(move |&(x, y)| is_wanted(self.pixel(x, y)))
     }
 
