@@ -63,12 +63,8 @@ impl Opened {
         origin: Option<Origin>,
     ) -> Result<Self, String> {
         if games.len() == 1 {
-            return Self::record(
-                &games,
-                0,
-                origin.filter(|_| games.format() == Format::Sgf),
-                path.is_none(),
-            );
+            let is_whole = games.format() == Format::Sgf && !games.has_more_than_games();
+            return Self::record(&games, 0, origin.filter(|_| is_whole), path.is_none());
         }
         // The list's heading names the file, and a row needs its room for the cause.
         let file = path.map(|path| format!("{}: ", path.display())).unwrap_or_default();

@@ -3,10 +3,13 @@
 //! [`flow`] is one game, and [`app`] is all the state around it. Neither knows of egui or of
 //! processes: [`views`] draw them, [`engines`] answer their questions, and [`window`] joins the four.
 
-#![forbid(unsafe_code)]
+#![cfg_attr(not(windows), forbid(unsafe_code))]
+#![cfg_attr(not(test), windows_subsystem = "windows")]
 
 mod app;
 mod clicks;
+mod console;
+mod desktop;
 mod editor;
 mod engines;
 mod flags;
@@ -18,6 +21,7 @@ mod library;
 mod notice;
 mod openings;
 mod origin;
+mod pen;
 mod settings;
 mod setup;
 mod sound;
@@ -29,29 +33,55 @@ mod views;
 mod window;
 
 use std::env;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use flags::Flags;
 
 fn main() -> ExitCode {
     if env::args_os().nth(1).is_some_and(|word| word == "engine") {
+        console::attach();
         let name = "heibai engine".into();
         return heibai_engine::run([name].into_iter().chain(env::args_os().skip(2)));
     }
-    let flags = Flags::parse().checked().unwrap_or_else(|usage| usage.exit());
-    match window::run(&flags) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(cause) => {
-            eprintln!(
-                "heibai: cannot open a window, which needs a display with OpenGL.\n\
+    let flags = Flags::try_parse().and_then(Flags::checked).unwrap_or_else(|usage| {
+        console::attach();
+        usage.exit()
+    });
+    let Err(cause) = run(&flags) else { return ExitCode::SUCCESS };
+    console::attach();
+    let _ = writeln!(io::stderr(), "heibai: {cause}");
+    ExitCode::FAILURE
+}
+
+fn run(flags: &Flags) -> io::Result<()> {
+    if let Some(shell) = flags.completions {
+        // Written straight to a closed pipe, the script would end in a panic.
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut Flags::command(), "heibai", &mut script);
+        print(&script)
+    } else if let Some(change) = flags.desktop_entry {
+        let files: String = change.make()?.iter().map(|it| format!("{}\n", it.display())).collect();
+        print(files.as_bytes())
+    } else {
+        window::run(flags).map_err(|cause| {
+            io::Error::other(format!(
+                "cannot open a window, which needs a display with OpenGL.\n\
                  With no display, use `heibai-engine` (or `heibai engine`), which works in a terminal.\n\
                  Cause: {}",
                 without_source_place(&cause.to_string())
-            );
-            ExitCode::FAILURE
-        }
+            ))
+        })
+    }
+}
+
+fn print(text: &[u8]) -> io::Result<()> {
+    console::attach();
+    match io::stdout().write_all(text) {
+        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written,
     }
 }
 

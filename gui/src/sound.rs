@@ -59,12 +59,16 @@ fn serve(requests: &Receiver<()>, mut players: &[(&str, &[&str])]) -> io::Result
 fn play(program: &str, args: &[&str], file: &Path) -> bool {
     let mut player = Command::new(program);
     player.args(args).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-    if cfg!(windows) {
+    #[cfg(windows)]
+    {
+        use std::os::windows::process::CommandExt;
+
+        const CREATE_NO_WINDOW: u32 = 0x0800_0000;
         // PowerShell would read an argument as code.
-        player.env("HEIBAI_SOUND", file);
-    } else {
-        player.arg(file);
+        player.env("HEIBAI_SOUND", file).creation_flags(CREATE_NO_WINDOW);
     }
+    #[cfg(not(windows))]
+    player.arg(file);
     player.status().is_ok_and(|status| status.success())
 }
 

@@ -4,7 +4,7 @@ use std::io;
 use std::sync::Arc;
 use std::time::Instant;
 
-use eframe::egui::{self, Context, IconData, Ui, ViewportBuilder, ViewportCommand, Visuals};
+use eframe::egui::{self, Context, Ui, ViewportBuilder, ViewportCommand, Visuals};
 
 use crate::app::App;
 use crate::clicks::ClickQueue;
@@ -15,20 +15,26 @@ use crate::sound::Speaker;
 use crate::task::Waker;
 use crate::texts::{Language, Texts};
 use crate::views::{self, Views};
-use crate::{fonts, theme};
+use crate::{desktop, fonts, theme};
 
 /// Runs until the window is closed.
 pub fn run(flags: &Flags) -> eframe::Result {
     let viewport = ViewportBuilder::default()
-        .with_app_id("heibai")
+        .with_app_id(desktop::APP_ID)
         .with_title("Heibai")
-        .with_icon(icon())
+        .with_icon(eframe::icon_data::from_png_bytes(desktop::ICON_PNG).unwrap_or_default())
         .with_inner_size(views::START_SIZE)
         .with_min_inner_size(views::MIN_SIZE);
-    // Dithering would speckle the felt, which must be flat.
-    let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport,
+        // Dithering would speckle the felt, which must be flat.
+        dithering: false,
+        // `fonts` looks for them, by the language.
+        system_font_fallback: false,
+        ..Default::default()
+    };
     eframe::run_native(
-        "heibai",
+        desktop::APP_ID,
         options,
         Box::new(|creation| Ok(Box::new(Window::new(&creation.egui_ctx, flags)?))),
     )
@@ -144,17 +150,4 @@ impl eframe::App for Window {
     fn clear_color(&self, _visuals: &Visuals) -> [f32; 4] {
         theme::GROUND.to_normalized_gamma_f32()
     }
-}
-
-/// A disc that is half black and half white.
-fn icon() -> IconData {
-    const SIDE: u32 = 64;
-    let pixel = |index: u32| {
-        let place =
-            egui::vec2((index % SIDE) as f32, (index / SIDE) as f32) - egui::Vec2::splat(31.5);
-        let black = (place.x + place.y < 0.0) != (place.length() > 28.5);
-        let grey = if black { 24 } else { 240 };
-        [grey, grey, grey, ((31.5 - place.length()).clamp(0.0, 1.0) * 255.0) as u8]
-    };
-    IconData { rgba: (0..SIDE * SIDE).flat_map(pixel).collect(), width: SIDE, height: SIDE }
 }

@@ -20,6 +20,38 @@ fn the_window_fails_and_points_to_the_engine() {
     assert!(message.contains("DISPLAY is set") && !message.contains(".rs:"), "{message}");
 }
 
+fn printed(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn help_the_version_and_completions_are_printed() {
+    assert!(printed(heibai().arg("--help")).contains("Examples:"));
+    let version = printed(heibai().arg("--version"));
+    assert_eq!(version.trim(), concat!("heibai ", env!("CARGO_PKG_VERSION")));
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        assert!(printed(heibai().args(["--completions", shell])).contains("state-dir"), "{shell}");
+    }
+}
+
+#[test]
+#[cfg(all(unix, not(target_os = "macos")))]
+fn the_desktop_entry_is_installed_and_removed() {
+    let home = tempfile::tempdir().unwrap();
+    let data = home.path().join("我的 data");
+    let change = |it| printed(heibai().args(["--desktop-entry", it]).env("XDG_DATA_HOME", &data));
+    let files = change("install");
+    let entry = std::fs::read_to_string(data.join("applications/heibai.desktop")).unwrap();
+    let program = std::fs::canonicalize(env!("CARGO_BIN_EXE_heibai")).unwrap();
+    assert!(entry.contains(&format!("\nTryExec={}\n", program.display())), "{entry}");
+    let count = || files.lines().filter(|file| std::path::Path::new(file).is_file()).count();
+    assert_eq!(count(), 3);
+    assert_eq!((change("remove"), count()), (files.clone(), 0));
+    assert_eq!(change("remove"), "");
+}
+
 #[test]
 fn the_built_in_engine_plays() {
     let mut engine =

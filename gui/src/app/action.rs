@@ -11,6 +11,7 @@ use super::files::Picture;
 use crate::editor::Edit;
 use crate::flow::Step;
 use crate::notice::Remark;
+use crate::pen::Pen;
 use crate::settings::Display;
 use crate::setup::{External, Setup};
 use crate::texts::Language;
@@ -53,6 +54,7 @@ pub enum Action {
     ToggleStudy,
     PlayFromHere,
     Comment(NodeId, String),
+    Mark(Point, Pen),
     Promote,
     RemoveNode,
     ToggleAnalysis,
@@ -85,6 +87,8 @@ pub enum Action {
     OpenFirstFound,
     /// Closes the list of games, or gives up opening one.
     CloseList,
+    /// Lets the window close though autosave fails.
+    GiveUpSaving,
 
     // Settings and messages
     SetDisplay(Display),

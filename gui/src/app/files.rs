@@ -79,7 +79,8 @@ impl Drop for Files {
 
 impl App {
     pub(super) fn open(&mut self, path: PathBuf, hints: Hints) {
-        let fallback = Hints { game: Some(self.game()), ..hints.clone() };
+        let mut fallback = hints.clone();
+        fallback.game = Some(self.game());
         self.read(move || Opened::file(&path, &hints, &fallback));
     }
 

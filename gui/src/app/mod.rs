@@ -75,6 +75,8 @@ pub struct App {
     /// The game in play as it was last autosaved.
     saved_stamp: Option<Ticket>,
     is_unsaved: bool,
+    /// Whether the person has chosen to quit all the same.
+    may_lose_games: bool,
     /// The flags that apply to each game when it is first opened.
     lasting_flags: Flags,
     shelf: HashMap<GameKind, Shelved>,
@@ -116,6 +118,7 @@ impl App {
             autosave,
             saved_stamp: None,
             is_unsaved: false,
+            may_lose_games: false,
             lasting_flags: flags.for_other_games(),
             shelf: HashMap::new(),
             opponent: Computer::default(),
@@ -176,7 +179,8 @@ impl App {
     fn carry_out(&mut self, action: Action) {
         match action {
             // A key in the same frame may have brought a smaller board.
-            Action::Click(point) if !self.on_board().game().variant().contains(point) => {}
+            Action::Click(point) | Action::Mark(point, _)
+                if !self.on_board().game().variant().contains(point) => {}
             Action::Click(point) => self.click(point),
             Action::Pass if self.practice.is_some() => self.attempt(Move::Pass),
             Action::Pass | Action::Go(_) if self.is_covered() => {}
@@ -209,6 +213,7 @@ impl App {
             Action::ToggleStudy => self.toggle_study(),
             Action::PlayFromHere => self.play_from_here(),
             Action::Comment(node, comment) => self.flow.set_comment(node, &comment),
+            Action::Mark(point, pen) => self.flow.mark(point, pen),
             Action::Promote => self.flow.promote(),
             Action::RemoveNode => self.remove_node(),
             Action::ToggleAnalysis => self.toggle_analysis(),
@@ -234,6 +239,7 @@ impl App {
             Action::OpenListed(index) => self.open_listed(index),
             Action::OpenFirstFound => self.files.wants_first = true,
             Action::CloseList => self.files.close_list(),
+            Action::GiveUpSaving => self.may_lose_games = true,
 
             Action::SetDisplay(display) => {
                 self.flow.animated = display.animation;

@@ -26,6 +26,7 @@ impl Action {
             Self::Undo | Self::Redo => Right::TakeBack,
             Self::ToggleStudy
             | Self::PlayFromHere
+            | Self::Mark(..)
             | Self::Promote
             | Self::RemoveNode
             | Self::OpenEditor

@@ -146,6 +146,10 @@ impl App {
         self.sheet().into_iter().chain(others).collect()
     }
 
+    pub fn quitting_loses_games(&self) -> bool {
+        self.is_unsaved && !self.may_lose_games
+    }
+
     /// Saves what has changed, and tells the person when saving begins to fail.
     pub(super) fn keep_saved(&mut self, has_acted: bool) {
         let stamp = Some(self.flow.play_stamp());

@@ -59,13 +59,13 @@ pub struct Job {
 impl Job {
     pub fn new(Order { ticket, game, wish }: Order, computer: &Computer) -> Self {
         let kind = game.variant().game();
-        let timed = |time| (Limits { move_time: Some(time), ..Limits::default() }, time + GRACE);
+        let timed = |time| (Limits::default().with_move_time(time), time + GRACE);
         let (mut limits, mut deadline) = match computer.effort() {
             Effort::Instant => timed(INSTANT_CEILING),
             Effort::Time => timed(Duration::from_millis(computer.think_ms.max(1).into())),
             Effort::Depth => {
                 let depth = computer.depth.clamp(1, *computer.depths(kind).end());
-                (Limits { depth: Some(depth.into()), ..Limits::default() }, DEPTH_PATIENCE)
+                (Limits::default().with_depth(depth.into()), DEPTH_PATIENCE)
             }
         };
         if let Wish::Move(Some(clock)) = wish {
@@ -144,7 +144,7 @@ mod tests {
     #[test]
     fn the_classic_style_has_a_depth_and_no_handicap() {
         let job = job("--level 3", |computer| computer.style = Style::Classic);
-        assert_eq!(job.limits, Limits { depth: Some(4), ..Limits::default() });
+        assert_eq!(job.limits, Limits::default().with_depth(4));
         let expected =
             [("Style", "classic"), ("Level", "10"), ("OwnBook", "true"), ("Resign", "false")];
         assert_eq!(job.options, expected.map(|(name, value)| (name, value.to_owned())));

@@ -91,12 +91,13 @@ impl Engines {
 
     fn start(&self, seat: Seat, computer: &Computer) -> Worker {
         let engine = match &computer.engine {
-            Some(other) => Engine::from_command_line(&other.command, other.protocol)
-                .map(|engine| Engine { dir: other.dir.clone(), ..engine }),
-            None => {
-                let program = Engine::new(&self.own_program, Dialect::Ugi);
-                Ok(Engine { args: vec!["engine".to_owned()], ..program })
+            Some(other) => {
+                Engine::from_command_line(&other.command, other.protocol).map(|mut engine| {
+                    engine.dir.clone_from(&other.dir);
+                    engine
+                })
             }
+            None => Ok(Engine::new(&self.own_program, Dialect::Ugi).with_args(["engine"])),
         };
         let observer = self.transcript.observer(seat, self.wake.clone());
         Worker::start(engine, observer, self.wake.clone())

@@ -55,7 +55,7 @@ fn think(client: &mut Client, job: &Job, shared: &Shared) -> Result<(), Error> {
         Choice::Move(played) => Answer::Play(played),
         Choice::Resign => Answer::Resign,
         // The client allows no answer only after a stop.
-        Choice::None => return Ok(()),
+        _ => return Ok(()),
     };
     shared.conclude(Event::Answer(job.ticket, answer));
     Ok(())
@@ -71,7 +71,7 @@ fn analyse(client: &mut Client, job: &Job, shared: &Shared) -> Result<(), Error>
         }
     };
     let (limits, deadline) = if client.can_analyze() {
-        (&Limits { infinite: true, ..Limits::default() }, None)
+        (&Limits::default().until_stopped(), None)
     } else {
         (&job.limits, Some(job.deadline))
     };
@@ -97,7 +97,9 @@ mod tests {
         let line = |column| vec![Move::Place(Point::new(column, 0))];
         let mut best = Vec::new();
         for (place, column) in [(1, 0), (2, 1), (3, 2), (1, 1), (2, 3), (900, 4)] {
-            rank(&mut best, &Info { rank: Some(place), line: line(column), ..Info::default() }, 3);
+            let mut info = Info::new(line(column));
+            info.rank = Some(place);
+            rank(&mut best, &info, 3);
         }
         assert_eq!(best.into_iter().map(|info| info.line).collect::<Vec<_>>(), [1, 3, 0].map(line));
     }

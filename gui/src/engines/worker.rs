@@ -46,12 +46,9 @@ impl Worker {
         let (jobs, inbox) = mpsc::channel();
         let handle = Handle::default();
         let alarm = jobs.clone();
-        let setup = Setup {
-            handle: handle.clone(),
-            observer: Some(observer),
-            on_exit: Some(Arc::new(move || drop(alarm.send(None)))),
-            ..Setup::default()
-        };
+        let mut setup = Setup::default().with_handle(handle.clone());
+        setup.observer = Some(observer);
+        setup.on_exit = Some(Arc::new(move || drop(alarm.send(None))));
         let (awaited, unstoppable, events) = Default::default();
         let shared = Arc::new(Shared { handle, awaited, unstoppable, events, wake });
         let theirs = shared.clone();

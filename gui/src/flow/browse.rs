@@ -4,9 +4,10 @@
 //! make variations.
 
 use heibai_records::{NodeId, Tree};
-use heibai_rules::{GameKind, Move};
+use heibai_rules::{GameKind, Move, Point};
 
 use super::{Flow, Ticket};
+use crate::pen::Pen;
 
 /// A way to go through the tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,8 +98,17 @@ impl Flow {
         self.set_studied(false);
     }
 
+    /// The node may have gone since the comment was typed.
     pub fn set_comment(&mut self, node: NodeId, comment: &str) {
-        self.line.tree_mut().set_comment(node, comment);
+        if self.tree().contains(node) {
+            self.line.tree_mut().set_comment(node, comment);
+        }
+    }
+
+    /// Puts a mark on the position on the board, or takes one away.
+    pub fn mark(&mut self, point: Point, pen: Pen) {
+        let (node, mark) = (self.node(), pen.click(point, &self.tree().marks(self.node())));
+        self.line.tree_mut().set_mark(node, point, mark);
     }
 
     /// Adds to the record, in a way that leaves its moves and their order as they are.

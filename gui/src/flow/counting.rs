@@ -7,9 +7,6 @@ use heibai_rules::{Color, Point, RuleSet};
 
 use super::{Flow, Player, Question, Seat, Ticket};
 
-/// The SGF properties for Black's and White's territory.
-const TERRITORY: [&str; 2] = ["TB", "TW"];
-
 impl Flow {
     /// The point at which the side to move may not take back a ko.
     pub fn ko(&self) -> Option<Point> {
@@ -27,6 +24,24 @@ impl Flow {
     pub fn count(&self) -> Option<Count> {
         self.dead.as_ref().filter(|_| !self.is_elsewhere())?;
         Some(self.position().as_go()?.count())
+    }
+
+    /// Who owns what on the board: by the count, or else as the record says.
+    pub fn territory(&self) -> Vec<(Point, Color)> {
+        let Some(count) = self.count() else { return self.tree().territory(self.node()) };
+        let points = self.game().variant().points();
+        points.filter_map(|point| Some((point, count.territory(point)?))).collect()
+    }
+
+    /// The stones on the board that are counted or recorded as dead.
+    pub fn dead_stones(&self) -> Vec<Point> {
+        let Some(go) = self.position().as_go() else { return Vec::new() };
+        if self.count().is_some() {
+            return go.dead().to_vec();
+        }
+        let is_dead =
+            |&(point, owner): &(_, Color)| self.position().stone(point) == Some(owner.opponent());
+        self.territory().into_iter().filter(is_dead).map(|(point, _)| point).collect()
     }
 
     /// Takes the engine's proposal, unless its question is no longer open.
@@ -64,12 +79,8 @@ impl Flow {
             return;
         };
         let (count, variant) = (go.count(), position.variant());
-        let letter = |index| char::from(b'a' + index);
-        for color in Color::BOTH {
-            let owned = variant.points().filter(|&point| count.territory(point) == Some(color));
-            let names = owned.map(|at| String::from_iter([letter(at.column), letter(at.row)]));
-            self.line.tree_mut().set_property(node, TERRITORY[color.index()], names);
-        }
+        let owned = variant.points().filter_map(|point| Some((point, count.territory(point)?)));
+        self.line.tree_mut().set_territory(node, owned);
         if let Some(verdict) = Verdict::of(self.game_in_play()) {
             self.end(verdict);
         }
@@ -118,8 +129,6 @@ impl Flow {
 
     pub(super) fn forget_territory(&mut self) {
         let node = self.line.in_play().node;
-        for name in TERRITORY {
-            self.line.tree_mut().set_property(node, name, [""; 0]);
-        }
+        self.line.tree_mut().set_territory(node, []);
     }
 }

@@ -12,7 +12,7 @@ use crate::games::Changes;
 use crate::level::Level;
 use crate::notice::Kept;
 use crate::setup::{External, Setup};
-use crate::state::Stored;
+use crate::state::{Stored, Unread};
 use crate::texts::Language;
 
 pub const FILE_NAME: &str = "settings.json";
@@ -54,9 +54,8 @@ impl Stored for Settings {
     const WHAT: Kept = Kept::Settings;
     const MAX_MIB: u64 = 1;
 
-    fn check(&self) -> Result<(), String> {
-        let variants = GameKind::ALL.iter().try_for_each(|&game| self.variant(game).map(drop));
-        variants.map_err(|cause| cause.to_string())
+    fn check(&self) -> Result<(), Unread> {
+        Ok(GameKind::ALL.iter().try_for_each(|&game| self.variant(game).map(drop))?)
     }
 }
 

@@ -3,6 +3,7 @@
 //! Each save is made twice. The quick one is done before a move is drawn, and outlasts a kill. The
 //! sure one waits for the disk, which may take seconds on a busy machine, and outlasts a power cut.
 
+use std::io::{self, Write};
 use std::task::Poll;
 use std::time::{Duration, Instant};
 
@@ -193,7 +194,7 @@ impl Drop for Autosave {
     fn drop(&mut self) {
         self.save_quickly(Duration::MAX);
         if let Some(Err(Notice::NotSaved { cause, .. })) = self.save_surely(Duration::MAX) {
-            eprintln!("heibai: the game could not be saved: {cause}");
+            let _ = writeln!(io::stderr(), "heibai: the game could not be saved: {cause}");
         }
     }
 }

@@ -24,7 +24,7 @@ pub trait Stored: Serialize + DeserializeOwned {
     const MAX_MIB: u64;
 
     /// Refuses what only an edited file could hold.
-    fn check(&self) -> Result<(), String> {
+    fn check(&self) -> Result<(), Unread> {
         Ok(())
     }
 }
@@ -45,7 +45,8 @@ struct Header {
     version: u32,
 }
 
-enum Unread {
+/// Why a file was not read.
+pub enum Unread {
     /// A later Heibai wrote it, and will want it back where it is.
     Newer(u32),
     Damaged(String),
@@ -144,7 +145,7 @@ fn read<T: Stored>(path: &Path) -> Result<Option<T>, Unread> {
     let (mut bytes, limit) = (Vec::new(), T::MAX_MIB << 20);
     File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > limit {
-        return Err(Unread::Damaged(format!("it is larger than {} MiB", T::MAX_MIB)));
+        return Err(Unread::Damaged(format!("it is larger than the limit of {} MiB", T::MAX_MIB)));
     }
     // Editors on Windows add a byte-order mark, and may save as UTF-16.
     let (text, encoding, malformed) = encoding_rs::UTF_8.decode(&bytes);
@@ -154,7 +155,7 @@ fn read<T: Stored>(path: &Path) -> Result<Option<T>, Unread> {
     match serde_json::from_str::<Header>(&text)?.version {
         VERSION => {
             let contents: T = serde_json::from_str(&text)?;
-            contents.check().map(|()| Some(contents)).map_err(Unread::Damaged)
+            contents.check().map(|()| Some(contents))
         }
         0 => Err(Unread::Damaged("there is no version 0".to_owned())),
         version => Err(Unread::Newer(version)),

@@ -2,11 +2,11 @@
 
 use std::{fs, io};
 
-use heibai_net::{Address, Role, Session};
+use heibai_net::{Address, Role, Session, SessionError};
 use serde::{Deserialize, Serialize};
 
 use super::slot::Slot;
-use super::{Folder, Stored};
+use super::{Folder, Stored, Unread};
 use crate::notice::{Kept, Notice};
 
 const FOLDER: &str = "network";
@@ -21,8 +21,11 @@ impl Stored for Contents {
     const WHAT: Kept = Kept::Games;
     const MAX_MIB: u64 = 64;
 
-    fn check(&self) -> Result<(), String> {
-        Session::from_json(&self.session).map(drop).map_err(|cause| cause.to_string())
+    fn check(&self) -> Result<(), Unread> {
+        match Session::from_json(&self.session) {
+            Err(SessionError::Version(version @ 2..)) => Err(Unread::Newer(version)),
+            read => Ok(read.map(drop)?),
+        }
     }
 }
 

@@ -1,6 +1,8 @@
 //! Every word that the window shows, in each language. The words are in the `.ftl` files.
 
+mod causes;
 mod network;
+mod records;
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 use heibai_rules::gomoku::Foul;
@@ -14,7 +16,7 @@ use crate::setup::Mode;
 /// All of a language's messages. Its folder has a file for each topic.
 macro_rules! messages {
     ($tag:literal) => {
-        messages!($tag, "play", "setup", "go", "files", "study", "network", "trouble", "openings")
+        messages!($tag, "play", "setup", "go", "files", "study", "network", "trouble", "causes", "openings")
     };
     ($tag:literal, $($topic:literal),+) => {
         concat!($(include_str!(concat!($tag, "/", $topic, ".ftl"))),+)
@@ -123,6 +125,11 @@ impl Texts {
         self.with(id, &[("color", &self.color(color))])
     }
 
+    /// A message whose one variable is a cause.
+    pub fn because(&self, id: &str, cause: &str) -> String {
+        self.with(id, &[("cause", &self.cause(cause))])
+    }
+
     pub fn game(&self, game: GameKind) -> String {
         self.get(&format!("game-{game}"))
     }
@@ -172,7 +179,6 @@ impl Texts {
     }
 
     pub fn notice(&self, notice: &Notice) -> String {
-        let because = |id: &str, cause: &String| self.with(id, &[("cause", cause)]);
         let id = |what, trouble| match what {
             Kept::Settings => format!("settings-{trouble}"),
             Kept::Games => format!("games-{trouble}"),
@@ -184,15 +190,16 @@ impl Texts {
                 self.with(id, &[("fault", &self.fault(name, fault))])
             }
             Notice::SetAside { what, kept, cause } => {
-                self.with(&id(*what, "set-aside"), &[("path", &kept.display()), ("cause", cause)])
+                let (path, cause) = (kept.display(), self.cause(cause));
+                self.with(&id(*what, "set-aside"), &[("path", &path), ("cause", &cause)])
             }
-            Notice::LeftAlone { what, cause } => because(&id(*what, "unreadable"), cause),
-            Notice::NotSaved { what, cause } => because(&id(*what, "not-saved"), cause),
-            Notice::NotOpened { cause } => because("not-opened", cause),
-            Notice::Mended { cause } => because("mended", cause),
-            Notice::NotWritten { cause } => because("not-written", cause),
-            Notice::LeftOut { cause } => because("left-out", cause),
-            Notice::NoNetwork { cause } => because("no-network", cause),
+            Notice::LeftAlone { what, cause } => self.because(&id(*what, "unreadable"), cause),
+            Notice::NotSaved { what, cause } => self.because(&id(*what, "not-saved"), cause),
+            Notice::NotOpened { cause } => self.because("not-opened", cause),
+            Notice::Mended { cause } => self.because("mended", cause),
+            Notice::NotWritten { cause } => self.because("not-written", cause),
+            Notice::LeftOut { cause } => self.because("left-out", cause),
+            Notice::NoNetwork { cause } => self.because("no-network", cause),
             Notice::NoChineseFont => self.get("no-chinese-font"),
         }
     }
@@ -205,7 +212,7 @@ impl Texts {
             Fault::IllegalMove(played) => ("fault-illegal-move", played.as_str()),
             Fault::Confused(cause) => ("fault-confused", cause.as_str()),
         };
-        self.with(id, &[("name", &name), ("detail", &detail)])
+        self.with(id, &[("name", &name), ("detail", &self.cause(detail))])
     }
 }
 

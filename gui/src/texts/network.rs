@@ -27,7 +27,7 @@ impl Texts {
             Trouble::Left => ("link-left", None),
             other => ("link-misbehaved", Some(other.to_string())),
         };
-        let (port, cause) = (address.port(), cause.unwrap_or_default());
+        let (port, cause) = (address.port(), self.cause(&cause.unwrap_or_default()));
         self.with(id, &[("address", address), ("port", &port), ("cause", &cause)])
     }
 }

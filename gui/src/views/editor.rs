@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, rect: Rect) {
         ];
         scene.actions.extend(edits.into_iter().filter(|it| it.0).map(|it| Action::Edit(it.1)));
         if let Err(cause) = editor.position() {
-            let complaint = texts.with("position-refused", &[("cause", &cause)]);
+            let complaint = texts.because("position-refused", &cause.to_string());
             ui.add(Label::new(RichText::new(complaint).color(theme::WARNING)).wrap());
         }
     });

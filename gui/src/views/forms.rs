@@ -1,6 +1,6 @@
 //! The rows and choices that forms are made of.
 
-use eframe::egui::{Align, Button, ComboBox, Label, Layout, Response, Sense, Ui, vec2};
+use eframe::egui::{Align, Button, ComboBox, Label, Layout, Response, Sense, TextEdit, Ui, vec2};
 
 use super::widgets::{button_at, part};
 use crate::theme;
@@ -25,6 +25,11 @@ pub fn remark(ui: &mut Ui, text: String) {
         ui.add_space(LABEL_WIDTH + theme::GAP);
         ui.add(Label::new(theme::faint(text)).wrap());
     });
+}
+
+/// A field of one line, as wide as there is room for.
+pub fn line(text: &mut String) -> TextEdit<'_> {
+    TextEdit::singleline(text).margin(vec2(8.0, 5.0)).desired_width(f32::INFINITY)
 }
 
 /// Buttons side by side, of which one is chosen.

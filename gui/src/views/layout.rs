@@ -33,8 +33,8 @@ impl Views {
 
     fn wide(&mut self, ui: &mut Ui, scene: &mut Scene, room: Rect, side: f32) {
         let has_panel = panel::is_wanted(scene.app);
-        let least_height =
-            bars_height(scene) + cards::height(scene.app) + 2.0 * (GAP + MIN_LIST_HEIGHT);
+        let extra = notices::height(scene.app).max(2.0 * (GAP + MIN_LIST_HEIGHT));
+        let least_height = bars_height(scene) + cards::height(scene.app) + extra;
         let height = side.max(least_height).min(room.height());
         let widest = if has_panel { WIDEST_PANEL } else { SIDEBAR_WIDTH };
         let width = (room.width() - side - MARGIN).clamp(SIDEBAR_WIDTH, widest);
@@ -53,7 +53,7 @@ impl Views {
         heading::show(ui, scene, top_row);
         // Where room is short, a notice covers the cards, and never the board or the buttons.
         let notice_top =
-            rest.top().min(rest.bottom() - notices::HEIGHT).max(top_row.bottom() + GAP);
+            rest.top().min(rest.bottom() - notices::height(scene.app)).max(top_row.bottom() + GAP);
         if let Some(notice_bottom) = notices::show(ui, scene, rest.with_min_y(notice_top)) {
             rest.set_top(rest.top().max(notice_bottom + GAP));
         }
@@ -65,8 +65,7 @@ impl Views {
     }
 
     fn tall(&mut self, ui: &mut Ui, scene: &mut Scene, room: Rect) {
-        let notice_height = if scene.app.notices.is_empty() { 0.0 } else { notices::HEIGHT };
-        let bars_height = bars_height(scene) + notice_height;
+        let bars_height = bars_height(scene) + notices::height(scene.app);
         let side = room.width().min(room.height() - bars_height).max(1.0);
         let height = side + bars_height;
         let width = side.max(2.0 * SIDEBAR_WIDTH).min(room.width());

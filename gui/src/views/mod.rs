@@ -29,11 +29,12 @@ mod zoom;
 
 use std::path::PathBuf;
 
-use eframe::egui::{CentralPanel, Ui};
+use eframe::egui::{CentralPanel, Ui, ViewportCommand};
 
 use crate::app::{Action, App};
 use crate::engines::Transcript;
 use crate::flow::Flow;
+use crate::pen::Pen;
 use crate::texts::Texts;
 use camera::Camera;
 use dialogs::Dialog;
@@ -46,6 +47,8 @@ struct Scene<'a> {
     /// The game on the board.
     flow: &'a Flow,
     texts: &'a Texts,
+    /// What a click on the board draws, in place of a move.
+    pen: Option<Pen>,
     actions: Vec<Action>,
     /// A dialog to open.
     opened: Option<Dialog>,
@@ -71,12 +74,16 @@ pub struct Views {
 
 impl Views {
     pub fn show(&mut self, ui: &mut Ui, app: &App, texts: &Texts, log: &Transcript) -> Vec<Action> {
-        let (flow, actions) = (app.on_board(), Vec::new());
-        let mut scene = Scene { app, flow, texts, actions, opened: None, picture: None };
+        let (flow, pen, actions) = (app.on_board(), self.panel.pen(app), Vec::new());
+        let mut scene = Scene { app, flow, texts, pen, actions, opened: None, picture: None };
         if app.files.listing.is_some() {
             self.dialog.get_or_insert(Dialog::Games);
         }
         self.keys.read(ui, &mut scene, &mut self.dialog);
+        if ui.input(|input| input.viewport().close_requested()) && app.quitting_loses_games() {
+            ui.ctx().send_viewport_cmd(ViewportCommand::CancelClose);
+            scene.opened = Some(Dialog::Quit);
+        }
         if app.settings.display.engine_log {
             engine_log::show(ui, &mut scene, log);
         }

@@ -1,13 +1,13 @@
 //! The card of a network game: the link, the invitation, offers and chat. It is never on the board.
 
 use eframe::egui::{Align, Button, Key, Label, Layout, Popup, Rect, Response, RichText};
-use eframe::egui::{ScrollArea, TextEdit, Ui, vec2};
+use eframe::egui::{ScrollArea, Ui, vec2};
 use heibai_net::{Act, Invitation, LONGEST_CHAT, Link, Offer, Refusal, Role};
 
-use super::Scene;
 use super::dialogs::Dialog;
 use super::status::Detail;
 use super::widgets::{button_at, cut_bottom, place, side_by_side};
+use super::{Scene, forms};
 use crate::app::{Action, Network, Right};
 use crate::notice::Remark;
 use crate::theme::{self, BUTTON_HEIGHT};
@@ -46,8 +46,8 @@ impl NetworkView {
 
     fn show_field(&mut self, ui: &mut Ui, scene: &mut Scene, is_up: bool) {
         let name = scene.texts.get("chat-hint");
-        let edit = TextEdit::singleline(&mut self.draft).char_limit(LONGEST_CHAT).hint_text(&name);
-        let field = ui.add(edit.margin(vec2(8.0, 5.0)).desired_width(f32::INFINITY));
+        let edit = forms::line(&mut self.draft).char_limit(LONGEST_CHAT).hint_text(&name);
+        let field = ui.add(edit);
         ui.ctx().accesskit_node_builder(field.id, |node| node.set_label(name));
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if is_entered && !self.draft.trim().is_empty() {
@@ -113,7 +113,7 @@ fn about(offer: Offer, stage: &str) -> String {
     match offer {
         Offer::Undo => format!("undo-{stage}"),
         Offer::Draw => format!("draw-{stage}"),
-        Offer::Rematch => format!("rematch-{stage}"),
+        _ => format!("rematch-{stage}"),
     }
 }
 
@@ -153,7 +153,7 @@ fn show_link(ui: &mut Ui, scene: &mut Scene, network: &Network) {
         warn(ui, texts.trouble(trouble, now.role, &network.address));
     }
     if let Some(cause) = &now.unkept {
-        warn(ui, texts.with("games-not-saved", &[("cause", cause)]));
+        warn(ui, texts.because("games-not-saved", cause));
     }
     if now.refusal == Some(Refusal::Full) {
         warn(ui, texts.get("session-full"));

@@ -5,13 +5,17 @@ use eframe::egui::{TextStyle, Ui, vec2};
 
 use super::Scene;
 use super::widgets::place;
-use crate::app::Action;
+use crate::app::{Action, App};
 use crate::notice::Remark;
 use crate::theme;
 
 /// The room that a usual notice needs. A longer one scrolls.
-pub const HEIGHT: f32 = 132.0;
+const HEIGHT: f32 = 136.0;
 const BUTTON_ROOM: f32 = 54.0;
+
+pub fn height(app: &App) -> f32 {
+    if app.notices.is_empty() { 0.0 } else { HEIGHT }
+}
 
 /// Shows the latest notice. Dismissing it uncovers the one before. Returns where it ends.
 pub fn show(ui: &mut Ui, scene: &mut Scene, rect: Rect) -> Option<f32> {

@@ -7,6 +7,7 @@ use super::study::StudyView;
 use super::widgets::cut_bottom;
 use super::{Scene, count, editor, practice};
 use crate::app::App;
+use crate::pen::Pen;
 
 /// Less room than this is left empty, as it may be under a notice.
 const MIN_HEIGHT: f32 = 100.0;
@@ -41,6 +42,14 @@ pub struct Panel {
 }
 
 impl Panel {
+    /// What a click on the board draws. A pen lasts only while its tab is on view.
+    pub fn pen(&mut self, app: &App) -> Option<Pen> {
+        if !matches!(contents(app), Some(Contents::Study)) {
+            self.study.put_pen_down();
+        }
+        self.study.pen()
+    }
+
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, mut rect: Rect) {
         let contents = contents(scene.app);
         if let Some(network) = &scene.app.network {

@@ -54,7 +54,7 @@ impl App {
             return Some(resumed(locker, kept, sheets));
         }
         let (variant, host_color) = (self.flow.game().variant(), self.setup.human.draw());
-        let terms = Terms { variant, clock: self.setup.clock, host_color };
+        let terms = Terms::new(variant, host_color).with_clock(self.setup.clock);
         let code = flags.code.clone().map_or_else(Code::random, Ok);
         let session = code.and_then(|code| Session::host(address.clone(), code, terms));
         Some(Start { locker, session })

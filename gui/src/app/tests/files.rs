@@ -85,6 +85,13 @@ fn sgf_under_the_name_of_a_lesser_format_is_never_saved_over() {
 }
 
 #[test]
+fn a_file_with_text_around_its_game_is_never_saved_over() {
+    let (mut app, dir) = fresh("");
+    app.does(Action::Open(written(&dir, "a.sgf", &format!("Dear Gennan,\n{GO}"))));
+    assert_eq!((app.flow.moves().as_str(), &app.file), ("e5 c7", &None));
+}
+
+#[test]
 fn a_file_stays_with_the_game_that_was_saved_whatever_comes_before_the_save_ends() {
     let (mut app, dir) = fresh("--mode two-player");
     for (next, is_same_game) in [(Action::Click(point("f5")), true), (Action::NewGame, false)] {

@@ -4,6 +4,7 @@ mod files;
 mod fumbling;
 mod keeping;
 mod network;
+pub mod stored;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -48,12 +49,18 @@ impl App {
         self.finish_work();
     }
 
-    /// Waits for the other threads, with no time passing for the game.
-    pub fn finish_work(&mut self) {
+    /// Lets time pass, and waits for files but not for the autosave.
+    pub fn let_pass(&mut self, time: Duration) {
+        self.advance(self.now + time);
         while self.files.is_busy() {
             std::thread::sleep(Duration::from_millis(1));
             self.advance(self.now);
         }
+    }
+
+    /// Waits for the other threads, with no time passing for the game.
+    pub fn finish_work(&mut self) {
+        self.let_pass(Duration::ZERO);
         self.autosave.save_quickly(Duration::MAX);
         self.hear_of_saving(Duration::MAX);
     }

@@ -161,7 +161,7 @@ fn the_hosts_engine_proposes_the_dead_stones_and_both_agree() {
     assert!(friends.guest.flow.question().is_none());
     let (ticket, dead) =
         (friends.host.flow.question().unwrap().ticket, friends.host.flow.point("c3"));
-    let judgement = Judgement { dead: vec![dead], ownership: None };
+    let judgement = Judgement::new(vec![dead], None);
     friends.host.hear(Seat::Adviser, Event::Judgement(ticket, judgement));
     friends.host.settle();
     let leads_by =

@@ -31,3 +31,7 @@ search-games = Search by player, event, date or result
 games-found = Games: { $found } of { $all }
 game-skipped = This game cannot be opened
 move-count = { $count } moves
+one-move = { $count } move
+player-host = Host
+player-guest = Guest
+player-level = Heibai level { $level }

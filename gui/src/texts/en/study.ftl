@@ -65,3 +65,14 @@ practice-done = That was the last one. Those that you missed will come back unde
 show-answer = Show the answer
 next-problem = Next
 stop-practice = End practice
+
+## Marks
+
+tab-marks = Marks
+marks-help = Click the board to draw a mark, and again to take it away. Choose another tab to play moves.
+pen-triangle = Triangle
+pen-square = Square
+pen-circle = Circle
+pen-cross = Cross
+pen-letter = Letter
+pen-number = Number

@@ -24,3 +24,24 @@ not-opened = That could not be opened ({ $cause }). The game on the board is unt
 mended = The game was opened, but its record has faults ({ $cause }).
 not-written = Nothing was saved ({ $cause }). Any old file is as it was.
 left-out = The game was saved, but this format cannot hold all of it ({ $cause }).
+
+## Quitting
+
+unsaved-title = Quit without saving?
+unsaved-help = Autosave is failing, so the latest moves will be lost. You can first save the game on the board somewhere else.
+quit-anyway = Quit
+
+## What the system refuses
+
+cause-link = { $first }: { $rest }
+cause-list = { $first }; { $rest }
+system-not-found = there is no such file or folder
+system-no-permission = permission is denied
+system-disk-full = the disk is full
+system-read-only = the disk is read-only
+system-is-folder = it is a folder
+system-not-folder = a part of the path is not a folder
+system-refused = the connection was refused
+system-no-route = no route leads there
+system-not-our-address = this machine has no such address
+system-timed-out = no answer came in time

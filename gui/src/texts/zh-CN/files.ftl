@@ -31,3 +31,7 @@ search-games = 按棋手、赛事、日期或结果搜索
 games-found = 共 { $all } 局，列出 { $found } 局
 game-skipped = 无法打开此局
 move-count = { $count } 手
+one-move = { $count } 手
+player-host = 创建方
+player-guest = 加入方
+player-level = Heibai { $level } 级

@@ -65,3 +65,14 @@ practice-done = 这是最后一题。做错的题目稍后会出现在“复盘�
 show-answer = 显示答案
 next-problem = 下一题
 stop-practice = 结束练习
+
+## Marks
+
+tab-marks = 标记
+marks-help = 点击棋盘添加标记，再次点击即可擦除。要落子，请切换到其他页签。
+pen-triangle = 三角
+pen-square = 方块
+pen-circle = 圆圈
+pen-cross = 叉
+pen-letter = 字母
+pen-number = 数字

@@ -24,3 +24,24 @@ not-opened = 无法打开（{ $cause }）。当前对局不受影响。
 mended = 棋谱已打开，但部分内容有误（{ $cause }）。
 not-written = 未能保存（{ $cause }）。原有文件保持不变。
 left-out = 棋谱已保存，但此格式无法容纳全部内容（{ $cause }）。
+
+## Quitting
+
+unsaved-title = 不保存就退出吗？
+unsaved-help = 自动保存失败，最近的着法将会丢失。可以先把当前对局另存到别处。
+quit-anyway = 退出
+
+## What the system refuses
+
+cause-link = { $first }：{ $rest }
+cause-list = { $first }；{ $rest }
+system-not-found = 没有这个文件或文件夹
+system-no-permission = 没有权限
+system-disk-full = 磁盘已满
+system-read-only = 磁盘是只读的
+system-is-folder = 这是一个文件夹
+system-not-folder = 路径中有一段不是文件夹
+system-refused = 连接被拒绝
+system-no-route = 网络不可达
+system-not-our-address = 本机没有这个地址
+system-timed-out = 等待超时

@@ -31,3 +31,7 @@ search-games = 依棋手、賽事、日期或結果搜尋
 games-found = 共 { $all } 局，列出 { $found } 局
 game-skipped = 無法開啟此局
 move-count = { $count } 手
+one-move = { $count } 手
+player-host = 建立方
+player-guest = 加入方
+player-level = Heibai { $level } 級

@@ -65,3 +65,14 @@ practice-done = 這是最後一題。答錯的題目稍後會出現在「覆盤�
 show-answer = 顯示答案
 next-problem = 下一題
 stop-practice = 結束練習
+
+## Marks
+
+tab-marks = 標記
+marks-help = 按一下棋盤加上標記，再按一下即可擦除。要落子，請切換到其他分頁。
+pen-triangle = 三角
+pen-square = 方塊
+pen-circle = 圓圈
+pen-cross = 叉
+pen-letter = 字母
+pen-number = 數字

@@ -24,3 +24,24 @@ not-opened = 無法開啟（{ $cause }）。目前的對局不受影響。
 mended = 棋譜已開啟，但部分內容有誤（{ $cause }）。
 not-written = 未能儲存（{ $cause }）。原有檔案保持不變。
 left-out = 棋譜已儲存，但此格式無法容納全部內容（{ $cause }）。
+
+## Quitting
+
+unsaved-title = 不儲存就結束嗎？
+unsaved-help = 自動儲存失敗，最近的著法將會遺失。可以先把目前的對局另存到別處。
+quit-anyway = 結束
+
+## What the system refuses
+
+cause-link = { $first }：{ $rest }
+cause-list = { $first }；{ $rest }
+system-not-found = 沒有這個檔案或資料夾
+system-no-permission = 沒有權限
+system-disk-full = 磁碟已滿
+system-read-only = 磁碟是唯讀的
+system-is-folder = 這是一個資料夾
+system-not-folder = 路徑中有一段不是資料夾
+system-refused = 連線遭拒
+system-no-route = 網路無法連通
+system-not-our-address = 本機沒有這個位址
+system-timed-out = 等候逾時

@@ -18,12 +18,8 @@ pub fn remarks(painter: &Painter, grid: &Grid, radius: f32, flow: &Flow) {
         let square = Rect::from_center_size(grid.center(point), Vec2::splat(radius * 1.1));
         painter.rect_stroke(square, 0, (mark_width(radius), KO), StrokeKind::Middle);
     }
-    if let Some(count) = flow.count() {
-        for point in grid.variant.points() {
-            if let Some(owner) = count.territory(point) {
-                owned(painter, grid, point, owner, 1.0);
-            }
-        }
+    for (point, owner) in flow.territory() {
+        owned(painter, grid, point, owner, 1.0);
     }
 }
 

@@ -40,7 +40,7 @@ pub fn read(
     }
     *cursor = Some((size, current));
 
-    let forbidden = scene.flow.forbidden();
+    let (forbidden, dead) = (scene.flow.forbidden(), scene.flow.dead_stones());
     let mut attention = Attention::default();
     for point in grid.variant.points() {
         let sense = if point == current { Sense::click() } else { Sense::CLICK };
@@ -55,7 +55,11 @@ pub fn read(
             } else {
                 "square-empty"
             };
-            WidgetInfo::labeled(Role::Button, true, describe(scene, point, if_empty))
+            WidgetInfo::labeled(
+                Role::Button,
+                true,
+                describe(scene, point, if_empty, dead.contains(&point)),
+            )
         });
         if response.hovered() {
             attention.hovered = Some(point);
@@ -64,7 +68,7 @@ pub fn read(
             attention.focused = Some(point);
         }
         if response.clicked() {
-            scene.act(Action::Click(point));
+            scene.act(scene.pen.map_or(Action::Click(point), |pen| Action::Mark(point, pen)));
         }
     }
     attention
@@ -90,14 +94,13 @@ fn follow_arrows(ui: &Ui, from: Point, last: u8) -> Point {
     point
 }
 
-fn describe(scene: &Scene, point: Point, if_empty: &str) -> String {
+fn describe(scene: &Scene, point: Point, if_empty: &str, is_dead: bool) -> String {
     let position = scene.flow.position();
     let square = position.variant().move_name(Move::Place(point));
     if let Some(candidate) = candidate_at(scene, point) {
         return format!("{square}: {}", values::of_candidate(scene, candidate));
     }
     let edited = scene.app.editor.as_ref().map(|editor| editor.stones.get(&point).copied());
-    let is_dead = position.as_go().is_some_and(|go| go.dead().contains(&point));
     let message = match edited.unwrap_or(position.stone(point)) {
         Some(Color::Black) if is_dead => "square-dead-black",
         Some(Color::White) if is_dead => "square-dead-white",

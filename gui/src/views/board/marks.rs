@@ -16,37 +16,41 @@ const LABEL_CHARS: usize = 4;
 
 pub fn paint(canvas: &Painter, grid: &Grid, look: &dyn BoardPainter, flow: &Flow) {
     let radius = grid.pitch * look.stone_share();
-    let marks = flow.tree().marks(flow.node());
-    for (point, mark) in marks.into_iter().filter(|&(point, _)| grid.variant.contains(point)) {
+    for (point, mark) in flow.tree().marks(flow.node()) {
         let (center, stone) = (grid.center(point), flow.position().stone(point));
+        if let (Mark::Label(_), None, Some(ground)) = (&mark, stone, look.ground()) {
+            canvas.circle_filled(center, radius * 0.8, ground);
+        }
         let ink = match stone {
             Some(Color::Black) => Color32::WHITE,
             Some(Color::White) => Color32::BLACK,
             None => look.ink(),
         };
-        let stroke = Stroke::new(mark_width(radius), ink);
-        match mark {
-            Mark::Circle => drop(canvas.circle_stroke(center, radius * 0.52, stroke)),
-            Mark::Cross => cross(canvas, center, radius, stroke),
-            Mark::Square => {
-                let square = Rect::from_center_size(center, Vec2::splat(radius * 0.95));
-                canvas.rect_stroke(square, 0, stroke, StrokeKind::Middle);
-            }
-            Mark::Triangle => {
-                let corner =
-                    |turn: f32| center + Vec2::angled((turn / 3.0 - 0.25) * TAU) * radius * 0.62;
-                canvas.add(Shape::closed_line([0.0, 1.0, 2.0].map(corner).into(), stroke));
-            }
-            Mark::Label(text) => {
-                if let (None, Some(ground)) = (stone, look.ground()) {
-                    canvas.circle_filled(center, radius * 0.8, ground);
-                }
-                let text: String = text.chars().take(LABEL_CHARS).collect();
-                let share = (2.6 / text.chars().count().max(1) as f32).min(1.2);
-                let font = FontId::proportional((radius * share).round().max(6.0));
-                canvas.text(center, Align2::CENTER_CENTER, text, font, ink);
-            }
+        paint_mark(canvas, center, radius, &mark, ink);
+    }
+}
+
+/// A mark that fits a stone of this radius.
+pub fn paint_mark(canvas: &Painter, center: Pos2, radius: f32, mark: &Mark, ink: Color32) {
+    let stroke = Stroke::new(mark_width(radius), ink);
+    match mark {
+        Mark::Circle => drop(canvas.circle_stroke(center, radius * 0.52, stroke)),
+        Mark::Square => {
+            let square = Rect::from_center_size(center, Vec2::splat(radius * 0.95));
+            canvas.rect_stroke(square, 0, stroke, StrokeKind::Middle);
         }
+        Mark::Triangle => {
+            let corner =
+                |turn: f32| center + Vec2::angled((turn / 3.0 - 0.25) * TAU) * radius * 0.62;
+            canvas.add(Shape::closed_line([0.0, 1.0, 2.0].map(corner).into(), stroke));
+        }
+        Mark::Label(text) => {
+            let text: String = text.chars().take(LABEL_CHARS).collect();
+            let share = (2.6 / text.chars().count().max(1) as f32).min(1.2);
+            let font = FontId::proportional((radius * share).round().max(6.0));
+            canvas.text(center, Align2::CENTER_CENTER, text, font, ink);
+        }
+        _ => cross(canvas, center, radius, stroke),
     }
 }
 

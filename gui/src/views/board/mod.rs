@@ -23,6 +23,7 @@ use crate::games::features;
 use crate::settings::Display;
 use crate::theme;
 use grid::Grid;
+pub use marks::paint_mark;
 
 pub const CORNER_RADIUS: u8 = 12;
 /// For a stone that is not there yet, or is dead.
@@ -93,7 +94,8 @@ impl BoardView {
     ) -> Option<Rect> {
         let Scene { app, flow, .. } = *scene;
         let grid = Grid::new(flow.game().variant(), rect, ui.pixels_per_point());
-        let playable = if is_posing { Vec::new() } else { app.playable_points() };
+        let takes_moves = !is_posing && scene.pen.is_none();
+        let playable = if takes_moves { app.playable_points() } else { Vec::new() };
         let mut attention = input::read(ui, scene, &grid, &playable, &mut self.cursor);
         if is_posing {
             attention = input::Attention::default();
@@ -116,7 +118,7 @@ impl BoardView {
                     look.legal_mark(canvas, grid.center(point), radius);
                 }
             }
-            if flow.is_studied() && !is_posing {
+            if flow.is_studied() && takes_moves {
                 marks::paint_next_moves(canvas, &grid, flow);
             }
             let pointed = attention.hovered.or(attention.focused);
@@ -157,9 +159,8 @@ fn faded(canvas: &Painter) -> Painter {
 fn paint_position(canvas: &Painter, grid: &Grid, look: &dyn BoardPainter, scene: &Scene) {
     let (flow, display) = (scene.flow, scene.app.settings.display);
     let (radius, judgement) = (grid.pitch * look.stone_share(), scene.app.judgement());
-    let counted = flow.position().as_go().map(|go| go.dead());
-    let dead = judgement.map(|judgement| &judgement.dead[..]).or(counted).unwrap_or_default();
-    paint_stones(canvas, grid, look, flow, dead);
+    let dead = judgement.map_or_else(|| flow.dead_stones(), |judgement| judgement.dead.clone());
+    paint_stones(canvas, grid, look, flow, &dead);
     match judgement.and_then(|judgement| judgement.ownership.as_ref()) {
         Some(values) => go::ownership(canvas, grid, flow, values),
         None => look.remarks(canvas, grid, flow, display),

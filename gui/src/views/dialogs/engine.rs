@@ -1,6 +1,6 @@
 //! The dialog that adds an engine to the saved list, or edits one.
 
-use eframe::egui::{Button, RichText, TextEdit, Ui, vec2};
+use eframe::egui::{Button, RichText, Ui};
 use heibai_protocol::Dialect;
 use heibai_protocol::client::{CommandLineError, Engine};
 
@@ -9,7 +9,7 @@ use crate::app::Action;
 use crate::setup::External;
 use crate::theme;
 use crate::views::Scene;
-use crate::views::forms::{field, list, remark};
+use crate::views::forms::{field, line, list, remark};
 
 #[derive(Default)]
 pub struct EngineForm {
@@ -93,6 +93,5 @@ impl EngineForm {
 }
 
 fn text_field(ui: &mut Ui, label: String, text: &mut String, placeholder: String) {
-    let edit = TextEdit::singleline(text).hint_text(placeholder).margin(vec2(8.0, 5.0));
-    field(ui, label, |ui| ui.add(edit.desired_width(f32::INFINITY)));
+    field(ui, label, |ui| ui.add(line(text).hint_text(placeholder)));
 }

@@ -1,7 +1,7 @@
 //! The dialog that lists a collection or the history.
 
 use eframe::egui::text::{LayoutJob, TextWrapping};
-use eframe::egui::{Align2, Button, Color32, FontId, Key, Rect, Role, ScrollArea, Sense, TextEdit};
+use eframe::egui::{Align2, Button, Color32, FontId, Key, Rect, Role, ScrollArea, Sense};
 use eframe::egui::{Ui, WidgetInfo, vec2};
 use heibai_records::Summary;
 
@@ -9,7 +9,7 @@ use super::{Next, footer};
 use crate::app::Action;
 use crate::library::Listing;
 use crate::theme;
-use crate::views::Scene;
+use crate::views::{Scene, forms};
 
 const ROW_HEIGHT: f32 = 46.0;
 const MOST_ROWS: f32 = 9.0;
@@ -44,8 +44,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene) -> Next {
 /// Enter opens the first game that was found.
 fn search_field(ui: &mut Ui, scene: &mut Scene, listing: &Listing) {
     let (mut query, hint) = (listing.query.clone(), scene.texts.get("search-games"));
-    let edit = TextEdit::singleline(&mut query).hint_text(hint).margin(vec2(8.0, 5.0));
-    let field = ui.add(edit.desired_width(f32::INFINITY));
+    let field = ui.add(forms::line(&mut query).hint_text(hint));
     if field.changed() {
         scene.act(Action::Search(query));
     }
@@ -60,7 +59,7 @@ fn search_field(ui: &mut Ui, scene: &mut Scene, listing: &Listing) {
 fn row(ui: &mut Ui, scene: &mut Scene, index: usize, game: &Result<Summary, String>) {
     let [title, result, detail] = match game {
         Ok(summary) => describe(scene, summary),
-        Err(cause) => [scene.texts.get("game-skipped"), String::new(), cause.clone()],
+        Err(cause) => [scene.texts.get("game-skipped"), String::new(), scene.texts.cause(cause)],
     };
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
@@ -82,7 +81,7 @@ fn row(ui: &mut Ui, scene: &mut Scene, index: usize, game: &Result<Summary, Stri
     };
     let (number, rest) = rect.shrink2(vec2(0.0, 3.0)).split_left_right_at_x(rect.left() + 56.0);
     let (upper, lower) = rest.shrink2(vec2(12.0, 0.0)).split_top_bottom_at_fraction(0.55);
-    let (names, end) = upper.split_left_right_at_x(upper.right() - 80.0);
+    let (names, end) = upper.split_left_right_at_x(upper.right() - 100.0);
     let ink = if game.is_ok() { theme::TEXT } else { theme::WARNING };
     write(number, Align2::RIGHT_CENTER, &(index + 1).to_string(), 13.0, theme::FAINT);
     write(names, Align2::LEFT_CENTER, &title, 15.0, ink);
@@ -105,12 +104,14 @@ fn describe(scene: &Scene, summary: &Summary) -> [String; 3] {
     let names = [&summary.black, &summary.white];
     let players = heibai_rules::Color::BOTH.map(|color| match names[color.index()] {
         name if name.is_empty() => texts.color(color),
-        name => name.clone(),
+        name => texts.player(name),
     });
     let board = format!("{} {size}×{size}", texts.game(variant.game()), size = variant.size());
-    let moves = texts.with("move-count", &[("count", &summary.moves)]);
+    let moves = texts.with(
+        if summary.moves == 1 { "one-move" } else { "move-count" },
+        &[("count", &summary.moves)],
+    );
     let mut details = vec![board, moves, summary.date.clone(), summary.event.clone()];
     details.retain(|detail| !detail.is_empty());
-    let result = if summary.result == "0" { texts.get("draw") } else { summary.result.clone() };
-    [players.join(" – "), result, details.join(" · ")]
+    [players.join(" – "), texts.recorded_result(&summary.result), details.join(" · ")]
 }

@@ -6,6 +6,7 @@ mod games;
 mod network;
 mod path;
 mod players;
+mod quit;
 mod settings;
 mod variant;
 
@@ -38,6 +39,7 @@ pub enum Dialog {
     Join(JoinForm),
     /// Open for as long as the app has a list.
     Games,
+    Quit,
 }
 
 /// What comes after a frame of a dialog.
@@ -103,6 +105,7 @@ impl Dialog {
                 Self::Host(form) => form.show(ui, scene),
                 Self::Join(form) => form.show(ui, scene),
                 Self::Games => games::show(ui, scene),
+                Self::Quit => quit::show(ui, scene),
             }
         });
         // A stray click must not throw away what was typed.

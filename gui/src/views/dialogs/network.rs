@@ -1,6 +1,6 @@
 //! The dialogs that host a network game and join one.
 
-use eframe::egui::{Button, Key, Response, RichText, TextEdit, Ui, vec2};
+use eframe::egui::{Button, Key, RichText, Ui};
 use heibai_net::{Address, Invitation, InvitationError, Role, Terms};
 use heibai_rules::clock::TimeControl;
 use heibai_rules::{GameKind, Variant};
@@ -9,7 +9,7 @@ use super::{Next, body, footer};
 use crate::app::{Action, App};
 use crate::setup::HumanSide;
 use crate::views::Scene;
-use crate::views::forms::{field, remark, segments};
+use crate::views::forms::{field, line, remark, segments};
 use crate::{games, theme};
 
 pub struct HostForm {
@@ -55,7 +55,7 @@ impl HostForm {
             super::players::side(ui, scene, &mut self.side);
             super::clock::show(ui, scene, &mut self.clock);
             ui.separator();
-            field(ui, texts.get("listen-on"), |ui| line(ui, &mut self.address));
+            field(ui, texts.get("listen-on"), |ui| ui.add(line(&mut self.address)));
             let address = self.address.parse::<Address>();
             match address {
                 Ok(_) => remark(ui, texts.get("listen-help")),
@@ -64,7 +64,7 @@ impl HostForm {
             address
         });
         let host_color = self.side.draw();
-        let terms = Terms { variant: self.variant, clock: self.clock, host_color };
+        let terms = Terms::new(self.variant, host_color).with_clock(self.clock);
         finish(ui, scene, "host", address.ok().map(|address| Action::Host(address, terms)), false)
     }
 }
@@ -88,7 +88,7 @@ impl JoinForm {
         let (invitation, is_entered) = body(ui, texts.get("join-title"), |ui| {
             let mut is_left = false;
             field(ui, texts.get("invitation"), |ui| {
-                let response = line(ui, &mut self.invitation);
+                let response = ui.add(line(&mut self.invitation));
                 // The first frame of a dialog only measures it.
                 if self.is_new && !ui.is_sizing_pass() {
                     response.request_focus();
@@ -100,7 +100,7 @@ impl JoinForm {
             let found = Invitation::find(&self.invitation);
             if matches!(found, Ok((_, None))) {
                 field(ui, texts.get("code"), |ui| {
-                    let response = line(ui, &mut self.code);
+                    let response = ui.add(line(&mut self.code));
                     is_left |= response.lost_focus();
                     response
                 });
@@ -121,16 +121,12 @@ impl JoinForm {
     }
 }
 
-fn line(ui: &mut Ui, text: &mut String) -> Response {
-    ui.add(TextEdit::singleline(text).margin(vec2(8.0, 5.0)).desired_width(f32::INFINITY))
-}
-
 fn complain(ui: &mut Ui, scene: &Scene, fault: InvitationError) {
     let id = match fault {
-        InvitationError::NoAddress => "no-address",
         InvitationError::BadPort => "bad-port",
         InvitationError::NoCode => "no-code",
         InvitationError::BadCode => "bad-code",
+        _ => "no-address",
     };
     ui.label(RichText::new(scene.texts.get(id)).small().color(theme::WARNING));
 }

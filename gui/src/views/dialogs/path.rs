@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use eframe::egui::text::{CCursor, CCursorRange};
-use eframe::egui::{Button, Key, Label, RichText, TextEdit, Ui, vec2};
+use eframe::egui::{Button, Key, Label, RichText, Ui};
 use heibai_records::Format;
 
 use super::{Next, body, footer};
 use crate::app::{Action, App, file_name};
 use crate::task::{Task, take_finished};
 use crate::theme;
-use crate::views::Scene;
+use crate::views::{Scene, forms};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
@@ -103,8 +103,7 @@ impl PathForm {
     /// Returns whether Enter was pressed in it.
     fn field(&mut self, ui: &mut Ui, scene: &Scene) -> bool {
         let (label, length) = (ui.label(scene.texts.get("path")), self.text.chars().count());
-        let edit = TextEdit::singleline(&mut self.text).margin(vec2(8.0, 5.0));
-        let mut shown = edit.desired_width(f32::INFINITY).show(ui);
+        let mut shown = forms::line(&mut self.text).show(ui);
         let field = shown.response.response.labelled_by(label.id);
         if field.changed() {
             self.warning = None;
@@ -135,6 +134,10 @@ impl PathForm {
     }
 
     fn browse(&mut self, app: &App) {
+        // A test that clicks everything must not reach the desktop of whoever runs it.
+        if cfg!(test) {
+            return;
+        }
         let typed = typed_path(&self.text, dirs::home_dir().as_deref());
         let mut chooser = rfd::AsyncFileDialog::new();
         if let Some(folder) = typed.parent().filter(|folder| folder.is_absolute()) {

@@ -1,6 +1,7 @@
-//! The study panel: the moves, the tree of variations, the review, and the comment.
+//! The study panel: the moves, the tree of variations, marks, the review, and the comment.
 
 mod graph;
+mod pens;
 mod review;
 mod tree;
 
@@ -11,6 +12,7 @@ use super::widgets::{cut_bottom, cut_top, has_changed, place};
 use super::{Scene, moves};
 use crate::app::Action;
 use crate::flow::Ticket;
+use crate::pen::Pen;
 use crate::theme;
 
 const TABS_HEIGHT: f32 = 30.0;
@@ -23,25 +25,43 @@ enum Tab {
     #[default]
     Moves,
     Tree,
+    Marks,
     Review,
 }
 
 #[derive(Default)]
 pub struct StudyView {
     tab: Tab,
+    pen: Pen,
     tree: tree::TreeView,
     /// The comment as it is typed, which the record may tidy, and the position that it is on.
     comment: Option<(Ticket, String)>,
 }
 
 impl StudyView {
+    /// What a click on the board draws, in place of a move.
+    pub fn pen(&self) -> Option<Pen> {
+        (self.tab == Tab::Marks).then_some(self.pen)
+    }
+
+    /// The next study begins with clicks that play.
+    pub fn put_pen_down(&mut self) {
+        if self.tab == Tab::Marks {
+            self.tab = Tab::default();
+        }
+    }
+
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, mut rect: Rect) {
         let review = scene.app.review.as_ref().map(|review| review.ticket);
         if has_changed(ui, review) && review.is_some() {
             self.tab = Tab::Review;
         }
-        let tabs =
-            [(Tab::Moves, "tab-moves"), (Tab::Tree, "tab-tree"), (Tab::Review, "tab-review")];
+        let tabs = [
+            (Tab::Moves, "tab-moves"),
+            (Tab::Tree, "tab-tree"),
+            (Tab::Marks, "tab-marks"),
+            (Tab::Review, "tab-review"),
+        ];
         place(ui, "tabs", cut_top(&mut rect, TABS_HEIGHT), |ui| {
             segments(ui, &mut self.tab, tabs.map(|(tab, id)| (tab, scene.texts.get(id))));
         });
@@ -52,6 +72,8 @@ impl StudyView {
         let comment = cut_bottom(&mut rect, height);
         if self.tab == Tab::Tree {
             self.tree.show(ui, scene, rect);
+        } else if self.tab == Tab::Marks {
+            pens::show(ui, scene, &mut self.pen, rect);
         } else {
             moves::show(ui, scene, rect);
         }

@@ -26,7 +26,7 @@ fn two_passes_lead_to_a_count_that_is_corrected_and_accepted() {
     window.press(Key::P);
     assert!(window.sees("Finding the dead stones"));
     let ticket = window.app().order(Seat::Adviser).unwrap().ticket;
-    let judgement = Judgement { dead: Vec::new(), ownership: None };
+    let judgement = Judgement::new(Vec::new(), None);
     window.app().hear(Seat::Adviser, Event::Judgement(ticket, judgement));
     window.settle();
     window.click("a3, white");
@@ -40,11 +40,21 @@ fn two_passes_lead_to_a_count_that_is_corrected_and_accepted() {
 }
 
 #[test]
+fn a_records_territory_is_shown_with_the_stones_in_it_dead() {
+    let mut window = open("");
+    window.app().act(Action::Paste("(;GM[1]SZ[5];B[cc];W[aa]TB[aa:eb])".into()));
+    assert!(window.sees("a5, dead white") && window.sees("c3, black"));
+    assert_eq!(window.app().flow.territory().len(), 10);
+    window.press(Key::ArrowLeft);
+    assert_eq!(window.app().flow.territory(), []);
+}
+
+#[test]
 fn an_estimate_comes_on_request_and_goes_with_the_next_move() {
     let mut window = open_after("--game go --size 5 --mode two-player", "c3");
     window.click("Estimate");
     let ticket = window.app().order(Seat::Adviser).unwrap().ticket;
-    let judgement = Judgement { dead: Vec::new(), ownership: Some(vec![0.5; 25]) };
+    let judgement = Judgement::new(Vec::new(), Some(vec![0.5; 25]));
     window.app().hear(Seat::Adviser, Event::Judgement(ticket, judgement));
     assert!(window.sees("Estimate: Black leads by 5"));
     window.click("b2, legal move");

@@ -1,10 +1,12 @@
 //! The views, driven through their accessibility tree. No display or Chinese font is needed.
 
+mod fumbling;
 mod go;
 mod gomoku;
 mod network;
 mod study;
 
+use std::path::Path;
 use std::sync::Arc;
 
 use eframe::egui::{Key, Modifiers, Rect, Role, Vec2, ViewportCommand, ViewportId, vec2};
@@ -32,33 +34,45 @@ struct Rig {
     has_quit: bool,
     /// Otherwise every pause runs out before each frame.
     time_stands: bool,
+    /// Each action passes it, on its way to the app.
+    filter: fn(Action, &Path) -> Option<Action>,
     dir: TempDir,
 }
 
 type Window = Harness<'static, Rig>;
 
-fn open_sized(flags: &str, size: Vec2) -> Window {
-    let dir = tempfile::tempdir().unwrap();
+fn open_in(dir: TempDir, flags: &str, size: Vec2) -> Window {
     let app = App::in_dir(&dir, flags);
     let texts = Texts::new(app.language.unwrap_or(Language::English));
     let (views, log) = Default::default();
-    let rig = Rig { app, views, texts, log, has_quit: false, time_stands: false, dir };
+    let filter = |action, _: &Path| Some(action);
+    let rig = Rig { app, views, texts, log, has_quit: false, time_stands: false, filter, dir };
     let frame = |ui: &mut Ui, rig: &mut Rig| {
         if !rig.time_stands {
             rig.app.settle();
         }
         for action in rig.views.show(ui, &rig.app, &rig.texts, &rig.log) {
-            rig.app.act(action);
+            (rig.filter)(action, rig.dir.path()).into_iter().for_each(|it| rig.app.act(it));
+            ui.ctx().request_repaint();
         }
     };
     let builder = Harness::builder().with_size(size).with_step_dt(0.05).allow_missing_glyphs();
-    let mut window = builder.with_context_setup(theme::install).build_ui_state(frame, rig);
+    let builder = builder.with_context_setup(|ctx| {
+        theme::install(ctx);
+        // Nobody sees these, and they would take a third of the tests' time.
+        ctx.all_styles_mut(|style| {
+            style.animation_time = 0.0;
+            style.visuals.text_options.font_hinting = false;
+            style.visuals.text_options.subpixel_binning = false;
+        });
+    });
+    let mut window = builder.build_ui_state(frame, rig);
     window.settle();
     window
 }
 
 fn open(flags: &str) -> Window {
-    open_sized(flags, START_SIZE)
+    open_in(tempfile::tempdir().unwrap(), flags, START_SIZE)
 }
 
 fn open_after(flags: &str, moves: &str) -> Window {
@@ -66,6 +80,12 @@ fn open_after(flags: &str, moves: &str) -> Window {
     window.app().begin_after(moves);
     window.settle();
     window
+}
+
+/// `cargo test` builds the program, one folder up from the tests.
+fn program() -> PathBuf {
+    let name = format!("../heibai{}", std::env::consts::EXE_SUFFIX);
+    std::env::current_exe().unwrap().with_file_name(name)
 }
 
 trait Person {
@@ -78,12 +98,17 @@ trait Person {
 }
 
 impl Person for Window {
+    /// Draws frames for as long as the real window would.
     fn settle(&mut self) {
         for _ in 0..4 {
             self.step();
-            let commands = &self.output().viewport_output[&ViewportId::ROOT].commands;
-            let quits = commands.contains(&ViewportCommand::Close);
+            let output = &self.output().viewport_output[&ViewportId::ROOT];
+            let quits = output.commands.contains(&ViewportCommand::Close);
+            let is_at_rest = !output.repaint_delay.is_zero();
             self.state_mut().has_quit |= quits;
+            if is_at_rest {
+                break;
+            }
         }
     }
 
@@ -106,7 +131,7 @@ impl Person for Window {
         self.key_down(key);
         self.settle();
         self.key_up(key);
-        self.settle();
+        self.step();
     }
 
     fn sees(&mut self, label: &str) -> bool {
@@ -316,11 +341,12 @@ const SIZES: [Vec2; 6] = [
 
 /// `others` is the number of buttons that this game has, besides those that all have.
 fn check_buttons(flags: &str, others: usize) {
+    let mut window = open(flags);
+    window.app().notify(Notice::NoChineseFont);
     for (size, engine_log) in SIZES.into_iter().flat_map(|size| [(size, false), (size, true)]) {
-        let mut window = open_sized(flags, size / fitting_zoom(size, engine_log, false));
+        window.set_size(size / fitting_zoom(size, engine_log, false));
         window.app().settings.display.engine_log = engine_log;
-        window.app().notify(Notice::NoChineseFont);
-        window.settle();
+        window.run_steps(2);
         assert_eq!(count_clear_buttons(&window), others + if engine_log { 14 } else { 11 });
     }
 }

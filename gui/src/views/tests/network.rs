@@ -98,10 +98,11 @@ fn an_invitation_pasted_on_the_board_is_offered_and_a_lost_link_keeps_the_line_b
 
 #[test]
 fn at_any_size_the_invitation_is_clear_of_the_board_and_the_buttons() {
+    let mut window = open("--host 127.0.0.1:0 --game go --size 5");
+    until_seen(&mut window, "Copy the invitation");
     for size in SIZES {
-        let flags = "--host 127.0.0.1:0 --game go --size 5";
-        let mut window = open_sized(flags, size / fitting_zoom(size, false, true));
-        until_seen(&mut window, "Copy the invitation");
+        window.set_size(size / fitting_zoom(size, false, true));
+        window.run_steps(2);
         assert_eq!(count_clear_buttons(&window), 5 * 5 + 9);
     }
 }

@@ -13,10 +13,7 @@ const CARELESS: &str = "d3 c3 b3 b2 b1 a1 c4 c1";
 
 /// Lets the built-in engine work until `is_done`.
 fn work_until(window: &mut Window, is_done: impl Fn(&App) -> bool) {
-    // `cargo test` builds the program, one folder up from the tests.
-    let name = format!("../heibai{}", std::env::consts::EXE_SUFFIX);
-    let program = std::env::current_exe().unwrap().with_file_name(name);
-    let (mut engines, start) = (Engines::new(program, Arc::new(|| {})), Instant::now());
+    let (mut engines, start) = (Engines::new(program(), Arc::new(|| {})), Instant::now());
     let app = window.app();
     while !is_done(app) {
         assert!(app.notices.is_empty() && start.elapsed().as_secs() < 120, "{:?}", app.notices);
@@ -68,7 +65,7 @@ fn the_list_follows_a_game_that_outgrows_it() {
     let passes = |count| vec!["pass"; count].join(" ");
     let mut window = open_after("--game go --size 5 --mode two-player", &passes(41));
     window.app().begin_after(&format!("{} c3", passes(101)));
-    (0..10).for_each(|_| window.settle());
+    window.run_steps(40);
     let [last, button] = ["101. pass 102. c3", "Resign"].map(|it| window.get_by_label(it).rect());
     assert!(last.bottom() < button.top(), "{last} {button}");
 }
@@ -85,6 +82,42 @@ fn a_comment_is_typed_with_no_key_taken_for_a_shortcut() {
     }
     let flow = &window.app().flow;
     assert_eq!((flow.moves().as_str(), flow.tree()[flow.node()].comment()), ("f5 d6", "rare "));
+}
+
+#[test]
+fn marks_are_drawn_and_taken_away_while_their_tab_is_on_view() {
+    let mut window = open_after("--game go --size 5 --mode two-player", "c3");
+    let clicks = ["c3, black", "a1, empty", "a1, empty", "Letter", "a5, empty", "b5, empty"];
+    for button in ["Study", "Marks"].into_iter().chain(clicks) {
+        window.click(button);
+    }
+    let sgf = window.app().flow.tree().to_sgf();
+    assert!(sgf.contains(";B[cc]LB[aa:A][ba:B]TR[cc])"), "{sgf}");
+    for button in ["Study", "Study", "b2, legal move"] {
+        window.click(button);
+    }
+    assert_eq!(window.app().flow.moves(), "c3 b2");
+}
+
+#[test]
+fn quitting_asks_first_while_autosave_fails() {
+    let is_stopped = |window: &mut Window| {
+        let viewport = window.input_mut().viewports.entry(ViewportId::ROOT).or_default();
+        viewport.events.push(egui::ViewportEvent::Close);
+        window.step();
+        let commands = &window.output().viewport_output[&ViewportId::ROOT].commands;
+        commands.contains(&ViewportCommand::CancelClose)
+    };
+    assert!(!is_stopped(&mut open_after("", "f5")));
+
+    let mut window = open("");
+    fs::create_dir(window.state().dir.path().join("state/autosave/1/games.json")).unwrap();
+    window.click("f5, legal move");
+    assert!(is_stopped(&mut window) && window.sees("Quit without saving?"));
+    window.click("Cancel");
+    assert!(is_stopped(&mut window) && window.sees("Quit without saving?"));
+    window.click("Quit");
+    assert!(window.state().has_quit && !is_stopped(&mut window));
 }
 
 #[test]
@@ -217,10 +250,12 @@ fn a_review_finds_a_mistake_and_practice_asks_until_a_good_move_comes() {
 
 #[test]
 fn at_any_size_the_buttons_of_study_are_clear_of_each_other() {
+    let mut window = open("--game go --size 5");
+    window.press(Key::S);
+    window.click("Tree");
     for size in SIZES {
-        let mut window = open_sized("--game go --size 5", size / fitting_zoom(size, false, true));
-        window.press(Key::S);
-        window.click("Tree");
-        assert_eq!(count_clear_buttons(&window), 5 * 5 + 19);
+        window.set_size(size / fitting_zoom(size, false, true));
+        window.run_steps(2);
+        assert_eq!(count_clear_buttons(&window), 5 * 5 + 20);
     }
 }

@@ -1,9 +1,13 @@
 //! The command line. Flags hold for one run, and are not saved.
 
+#[cfg(test)]
+mod tests;
+
 use std::path::PathBuf;
 
 use clap::error::ErrorKind;
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, Parser, ValueHint};
+use clap_complete::Shell;
 use heibai_net::{Address, Code, Invitation, InvitationError, Terms};
 use heibai_protocol::client::{CommandLineError, Engine};
 use heibai_protocol::{Dialect, Error};
@@ -11,17 +15,30 @@ use heibai_records::Hints;
 use heibai_rules::clock::TimeControl;
 use heibai_rules::{Color, GameKind, Variant};
 
+use crate::desktop::EntryChange;
 use crate::games::Changes;
 use crate::level::Level;
 use crate::setup::{Computer, External, HumanSide, Mode, Setup, Style};
 use crate::texts::Language;
 
+const EXAMPLES: &str = "\
+Examples:
+  heibai                                  Go on where you left off
+  heibai --game go --size 9 --level 5     Play Go on a small board
+  heibai --rules renju --mode two-player  Play Renju, two at one board
+  heibai game.sgf                         Study a record
+  heibai --host 0.0.0.0:7361              Invite a friend on another machine
+  heibai --game go --engine 'gnugo --mode gtp' --protocol gtp
+                                          Play another engine
+  heibai --desktop-entry install          Add Heibai to the menu of applications
+  heibai engine --help                    Use the built-in engine with no window";
+
 /// Play Reversi, Gomoku or Go against the computer or a friend, watch engines, or study games.
 #[derive(Clone, Debug, Default, Parser)]
-#[command(name = "heibai", version)]
-#[command(after_help = "`heibai engine ...` runs the built-in engine with no window.")]
+#[command(name = "heibai", version, after_help = EXAMPLES)]
 pub struct Flags {
     /// A game or a collection to open
+    #[arg(value_hint = ValueHint::FilePath)]
     pub file: Option<PathBuf>,
 
     /// The game: reversi, gomoku or go [default: the last one played]
@@ -80,8 +97,16 @@ pub struct Flags {
     pub lang: Option<Language>,
 
     /// The folder for settings and saved games [default: the platform's usual place]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub state_dir: Option<PathBuf>,
+
+    /// Print a script that completes these flags in a shell
+    #[arg(long, value_name = "SHELL", ignore_case = true, exclusive = true)]
+    pub completions: Option<Shell>,
+
+    /// Change your desktop's menu of applications, on Linux and the BSDs
+    #[arg(long, value_name = "CHANGE", ignore_case = true, exclusive = true)]
+    pub desktop_entry: Option<EntryChange>,
 }
 
 impl Flags {
@@ -125,7 +150,9 @@ impl Flags {
     /// What the flags say of a file that leaves it unsaid.
     pub fn hints(&self) -> Hints {
         let Changes { size, rules, komi, .. } = self.variant.clone();
-        Hints { game: self.game, size, rules, komi }
+        let mut hints = Hints::default();
+        (hints.game, hints.size, hints.rules, hints.komi) = (self.game, size, rules, komi);
+        hints
     }
 
     /// The game to join.
@@ -135,7 +162,7 @@ impl Flags {
     }
 
     /// Whether the flags say nothing against a network game that was left unfinished.
-    pub fn suit(&self, Terms { variant, clock, host_color }: Terms) -> bool {
+    pub fn suit(&self, Terms { variant, clock, host_color, .. }: Terms) -> bool {
         let other_side =
             if host_color == Color::Black { HumanSide::White } else { HumanSide::Black };
         self.game.is_none_or(|game| game == variant.game())
@@ -206,101 +233,4 @@ fn invitation(text: &str) -> Result<(Address, Option<Code>), InvitationError> {
 
 fn command_line(text: &str) -> Result<String, CommandLineError> {
     Engine::from_command_line(text, Dialect::default()).map(|_| text.to_owned())
-}
-
-#[cfg(test)]
-impl Flags {
-    pub fn of(line: &str) -> Result<Self, clap::Error> {
-        Self::try_parse_from(shell_words::split(&format!("heibai {line}")).unwrap())?.checked()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn setup(line: &str) -> Setup {
-        let saved = Setup { mode: Mode::TwoPlayer, ..Setup::default() };
-        let rhino = External {
-            name: "Rhino".into(),
-            command: "gtp-rhino".into(),
-            protocol: Dialect::Gtp,
-            dir: None,
-        };
-        Flags::of(line).unwrap().applied_to(saved, &[rhino])
-    }
-
-    #[test]
-    fn no_flags_keep_the_saved_setup() {
-        assert_eq!(setup(""), Setup { mode: Mode::TwoPlayer, ..Setup::default() });
-    }
-
-    #[test]
-    fn a_level_means_a_game_against_the_computer_at_that_level() {
-        let setup = setup("--level 7 --human WHITE");
-        assert_eq!((setup.mode, setup.human), (Mode::Computer, HumanSide::White));
-        assert_eq!(u8::from(setup.opponent.level), 7);
-        assert!(!setup.adapts());
-    }
-
-    #[test]
-    fn two_engines_are_watched_each_in_its_own_protocol() {
-        let [black, white] = setup(
-            "--mode watch --engine '/opt/edax -n 1' --protocol nboard --engine b --protocol gtp",
-        )
-        .watched
-        .map(|computer| computer.engine.unwrap());
-        assert_eq!((black.name.as_str(), black.protocol), ("edax", Dialect::NBoard));
-        assert_eq!((white.name.as_str(), white.protocol), ("b", Dialect::Gtp));
-    }
-
-    #[test]
-    fn a_saved_engine_is_found_by_name() {
-        let engine = setup("--engine Rhino").opponent.engine.unwrap();
-        assert_eq!((engine.command.as_str(), engine.protocol), ("gtp-rhino", Dialect::Gtp));
-    }
-
-    #[test]
-    fn flags_that_suit_only_one_game_choose_it() {
-        let first = |line, saved| Flags::of(line).unwrap().first_game(saved, &[]).unwrap();
-        for line in ["--rules renju", "--size 19", "--engine a --protocol gomocup"] {
-            assert_eq!(first(line, GameKind::Reversi), GameKind::Gomoku, "{line}");
-        }
-        for line in ["--rules japanese", "--size 3", "--komi -2", "--handicap 2"] {
-            assert_eq!(first(line, GameKind::Reversi), GameKind::Go, "{line}");
-        }
-        assert_eq!(first("--engine a --protocol nboard", GameKind::Gomoku), GameKind::Reversi);
-        assert_eq!(first("--engine a --rules standard", GameKind::Gomoku), GameKind::Gomoku);
-    }
-
-    #[test]
-    fn wrong_usage_exits_with_2() {
-        for line in [
-            "--level 0",
-            "--level 11",
-            "--game chess",
-            "--size 26",
-            "--game gomoku --size 23",
-            "--game reversi --komi 6.5",
-            "--game go --size 2 --handicap 4",
-            "--clock 5m",
-            "--game reversi --rules renju",
-            "--game gomoku --engine a --protocol nboard",
-            "--size 19 --engine a --protocol nboard",
-            "--lang fr",
-            "--code x",
-            "--join den:1",
-            "--join den:99999 --code x",
-            "--host :1 --join den:1 --code x",
-            "--host :1 --code ''",
-            "--host :1 game.sgf",
-            "--protocol gtp",
-            "--engine ''",
-            "--engine \"'open\"",
-            "--engine a --engine b",
-            "--engine a --protocol gtp --protocol ugi",
-        ] {
-            assert_eq!(Flags::of(line).unwrap_err().exit_code(), 2, "{line}");
-        }
-    }
 }
