@@ -36,7 +36,7 @@ use std::env;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::Parser;
 
 use flags::Flags;
 
@@ -58,10 +58,7 @@ fn main() -> ExitCode {
 
 fn run(flags: &Flags) -> io::Result<()> {
     if let Some(shell) = flags.completions {
-        // Written straight to a closed pipe, the script would end in a panic.
-        let mut script = Vec::new();
-        clap_complete::generate(shell, &mut Flags::command(), "heibai", &mut script);
-        print(&script)
+        print(&flags::completions(shell))
     } else if let Some(change) = flags.desktop_entry {
         let files: String = change.make()?.iter().map(|it| format!("{}\n", it.display())).collect();
         print(files.as_bytes())

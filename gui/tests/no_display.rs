@@ -34,6 +34,7 @@ fn help_the_version_and_completions_are_printed() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
         assert!(printed(heibai().args(["--completions", shell])).contains("state-dir"), "{shell}");
     }
+    assert!(printed(heibai().args(["--completions", "bash"])).contains("go gomoku reversi"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The command line. Flags hold for one run, and are not saved.
 
+mod completions;
 #[cfg(test)]
 mod tests;
 
@@ -20,6 +21,7 @@ use crate::games::Changes;
 use crate::level::Level;
 use crate::setup::{Computer, External, HumanSide, Mode, Setup, Style};
 use crate::texts::Language;
+pub use completions::completions;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -70,7 +72,7 @@ pub struct Flags {
 
     /// Another engine: its command line, or its name in the settings. In watch mode the first
     /// plays Black and a second plays White
-    #[arg(long, value_name = "CMD", value_parser = command_line)]
+    #[arg(long, value_name = "CMD", value_parser = command_line, value_hint = ValueHint::CommandName)]
     engine: Vec<String>,
 
     /// What --engine speaks: ugi (the default), nboard, gtp or gomocup. Give it once, or once for
