@@ -41,12 +41,18 @@ struct Rig {
 
 type Window = Harness<'static, Rig>;
 
-fn open_in(dir: TempDir, flags: &str, size: Vec2) -> Window {
-    let app = App::in_dir(&dir, flags);
-    let texts = Texts::new(app.language.unwrap_or(Language::English));
-    let (views, log) = Default::default();
-    let filter = |action, _: &Path| Some(action);
-    let rig = Rig { app, views, texts, log, has_quit: false, time_stands: false, filter, dir };
+impl Rig {
+    fn new(dir: TempDir, flags: &str) -> Self {
+        let app = App::in_dir(&dir, flags);
+        let texts = Texts::new(app.language.unwrap_or(Language::English));
+        let (views, log) = Default::default();
+        let filter = |action, _: &Path| Some(action);
+        Self { app, views, texts, log, has_quit: false, time_stands: false, filter, dir }
+    }
+}
+
+fn open(flags: &str) -> Window {
+    let rig = Rig::new(tempfile::tempdir().unwrap(), flags);
     let frame = |ui: &mut Ui, rig: &mut Rig| {
         if !rig.time_stands {
             rig.app.settle();
@@ -56,7 +62,8 @@ fn open_in(dir: TempDir, flags: &str, size: Vec2) -> Window {
             ui.ctx().request_repaint();
         }
     };
-    let builder = Harness::builder().with_size(size).with_step_dt(0.05).allow_missing_glyphs();
+    let builder =
+        Harness::builder().with_size(START_SIZE).with_step_dt(0.05).allow_missing_glyphs();
     let builder = builder.with_context_setup(|ctx| {
         theme::install(ctx);
         // Nobody sees these, and they would take a third of the tests' time.
@@ -69,10 +76,6 @@ fn open_in(dir: TempDir, flags: &str, size: Vec2) -> Window {
     let mut window = builder.build_ui_state(frame, rig);
     window.settle();
     window
-}
-
-fn open(flags: &str) -> Window {
-    open_in(tempfile::tempdir().unwrap(), flags, START_SIZE)
 }
 
 fn open_after(flags: &str, moves: &str) -> Window {

@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::time::Duration;
 
+use eframe::egui::Popup;
 use fastrand::Rng;
 use heibai_rules::{Game, Position};
 
@@ -81,10 +82,12 @@ fn in_practice_and_with_a_friend() {
 fn fumble(scenes: &[Scene]) {
     let inputs = std::env::var("HEIBAI_FUMBLES").map_or(USUAL_INPUTS, |it| it.parse().unwrap());
     let (mut others, mut seen) = (Others::new(), BTreeMap::new());
+    // One for all sittings, since a new one draws every glyph again.
+    let mut window = open("");
     for (index, scene) in (0..).zip(scenes) {
         for sitting in 0..inputs.div_ceil(SITTING) {
             let mut rng = Rng::with_seed(sitting << 8 | index);
-            let mut window = sit_down(scene, &mut others, &mut rng);
+            sit_down(&mut window, scene, &mut others, &mut rng);
             for number in 0..SITTING {
                 let input = hand::any_input(&mut window, &mut rng);
                 let _doing = Doing(format!("{scene:?}, sitting {sitting}, {number}: {input}"));
@@ -104,6 +107,7 @@ fn fumble(scenes: &[Scene]) {
             }
         }
     }
+    others.leave();
     println!("{seen:?}");
 }
 
@@ -118,14 +122,17 @@ impl Drop for Doing {
     }
 }
 
-fn sit_down(&(flags, moves, buttons): &Scene, others: &mut Others, rng: &mut Rng) -> Window {
+fn sit_down(window: &mut Window, scene: &Scene, others: &mut Others, rng: &mut Rng) {
+    let &(flags, moves, buttons) = scene;
     let dir = tempfile::tempdir().unwrap();
     stored::copy_into(&dir, &["practice.json", "history"]);
     fs::write(dir.path().join("state/settings.json"), SMALL_BOARDS).unwrap();
     fs::write(dir.path().join("games.sgf"), RECORDS).unwrap();
     let size = rng.choice(SIZES).unwrap();
-    let mut window = open_in(dir, flags, size / fitting_zoom(size, false, true));
-    window.state_mut().filter = confine;
+    window.set_size(size / fitting_zoom(size, false, true));
+    others.leave();
+    *window.state_mut() = Rig { filter: confine, ..Rig::new(dir, flags) };
+    Popup::close_all(&window.ctx);
     if !moves.is_empty() {
         window.app().begin_after(moves);
     }
@@ -140,7 +147,6 @@ fn sit_down(&(flags, moves, buttons): &Scene, others: &mut Others, rng: &mut Rng
     }
     window.state_mut().time_stands = true;
     window.step();
-    window
 }
 
 /// Whatever is typed, files stay in the test's folder and connections on loopback.

@@ -37,6 +37,11 @@ impl Others {
         });
     }
 
+    /// The friend goes first, since the port of a host that has gone may soon be another's.
+    pub fn leave(&mut self) {
+        self.friend = None;
+    }
+
     pub fn answer(&mut self, app: &mut App, rng: &mut Rng) {
         for seat in app.occupants().into_iter().map(|occupant| occupant.seat) {
             // Often the person does something else first.
@@ -45,7 +50,6 @@ impl Others {
                 app.hear(seat, event);
             }
         }
-        // The port of a host that has left may soon be another's.
         self.friend.take_if(|_| app.network.is_none());
         if let Some((friend, _)) = &mut self.friend {
             friend.let_pass(Duration::from_secs(1));
