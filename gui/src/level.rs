@@ -21,7 +21,7 @@ impl Level {
     pub const GENTLE: Self = Self(2);
     pub const FULL: Self = Self(10);
 
-    pub fn all() -> impl Iterator<Item = Self> {
+    pub fn all() -> impl DoubleEndedIterator<Item = Self> {
         (Self::WEAKEST.0..=Self::FULL.0).map(Self)
     }
 

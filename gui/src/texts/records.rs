@@ -4,15 +4,23 @@ use heibai_rules::Color;
 
 use super::Texts;
 use crate::level::Level;
+use crate::setup::Computer;
 
 impl Texts {
-    /// The names that this program writes are translated, and any other stays as it is.
-    pub fn player(&self, name: &str) -> String {
-        match (name, name.strip_prefix("Heibai level ").map(str::parse::<Level>)) {
-            ("Host", _) => self.get("player-host"),
-            ("Guest", _) => self.get("player-guest"),
-            (_, Some(Ok(level))) => self.with("player-level", &[("level", &level)]),
-            _ => name.to_owned(),
+    /// Translates the players' names that this program writes, alone or in a game's title.
+    pub fn names(&self, text: &str) -> String {
+        match text {
+            "Host" => self.get("player-host"),
+            "Guest" => self.get("player-guest"),
+            // From the top, since level 1 is the start of level 10.
+            _ => Level::all().rev().fold(text.to_owned(), |text, level| {
+                let english = Computer { level, ..Computer::default() }.signature();
+                if text.contains(&english) {
+                    text.replace(&english, &self.with("player-level", &[("level", &level)]))
+                } else {
+                    text
+                }
+            }),
         }
     }
 
@@ -35,15 +43,14 @@ impl Texts {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::setup::Computer;
     use crate::texts::Language;
 
     #[test]
     fn our_names_and_results_are_translated_and_others_are_not() {
         let texts = Texts::new(Language::Simplified);
         let names =
-            [&Computer::default().signature(), "Heibai level up"].map(|it| texts.player(it));
-        assert_eq!(names, ["Heibai 10 级", "Heibai level up"]);
+            ["Heibai level 10 – Heibai level 1", "Heibai level up"].map(|it| texts.names(it));
+        assert_eq!(names, ["Heibai 10 级 – Heibai 1 级", "Heibai level up"]);
         let results = ["B+3.5", "W+R", "0", "Void"].map(|it| texts.recorded_result(it));
         assert_eq!(results, ["黑方 +3.5", "白方获胜", "和棋", "Void"]);
     }

@@ -137,7 +137,7 @@ fn describe(scene: &Scene, color: Color) -> (String, Option<String>) {
             let fields = [[Info::Black, Info::BlackRank], [Info::White, Info::WhiteRank]];
             return match fields[color.index()].map(|field| flow.tree().info(field)) {
                 [Some(name), Some(rank)] => (format!("{name} ({rank})"), Some(texts.color(color))),
-                [Some(name), None] => (texts.player(name), Some(texts.color(color))),
+                [Some(name), None] => (texts.names(name), Some(texts.color(color))),
                 [None, _] => (texts.color(color), None),
             };
         }

@@ -41,7 +41,9 @@ pub fn show(ui: &mut Ui, scene: &Scene, rect: Rect) {
         let done = (practice.index + usize::from(is_done)) as f32 / count as f32;
         ui.add(ProgressBar::new(done).desired_height(6.0).fill(theme::GOLD));
         let source = texts.with("problem-source", &[("number", &problem.number())]);
-        ui.add(Label::new(theme::faint(format!("{source}\n{}", problem.title()))).wrap());
+        // A person at this window has no name in the record.
+        let title = texts.names(problem.title().trim_start_matches(['–', ' ']));
+        ui.add(Label::new(theme::faint(format!("{source}\n{title}"))).wrap());
         if is_done {
             let variant = scene.flow.game().variant();
             let line = problem.better().iter().take(10).map(|&it| texts.move_name(variant, it));

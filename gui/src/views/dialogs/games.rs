@@ -104,7 +104,7 @@ fn describe(scene: &Scene, summary: &Summary) -> [String; 3] {
     let names = [&summary.black, &summary.white];
     let players = heibai_rules::Color::BOTH.map(|color| match names[color.index()] {
         name if name.is_empty() => texts.color(color),
-        name => texts.player(name),
+        name => texts.names(name),
     });
     let board = format!("{} {size}×{size}", texts.game(variant.game()), size = variant.size());
     let moves = texts.with(
