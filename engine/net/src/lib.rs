@@ -21,6 +21,8 @@
 
 #![forbid(unsafe_code)]
 
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod invitation;
 mod link;
 mod peer;

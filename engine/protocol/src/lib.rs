@@ -17,6 +17,8 @@
 pub mod client;
 mod dialect;
 mod error;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 pub mod gomocup;
 pub mod gtp;
 mod lines;

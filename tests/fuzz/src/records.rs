@@ -1,0 +1,103 @@
+//! The record formats. A game that is read can be replayed, and what is written of it opens again.
+
+use heibai_records::{Collection, Format, Hints, NodeId, Tree, Writer};
+use heibai_rules::{GameKind, Variant};
+
+use crate::notation::is_sound;
+
+/// Later games of a file go through the same code.
+const GAMES_CHECKED: usize = 4;
+
+/// Files that are taken for SGF.
+pub fn sgf(bytes: &[u8]) {
+    check(bytes, Format::Sgf, &Hints::default());
+}
+
+/// Files that are taken for GGF.
+pub fn ggf(bytes: &[u8]) {
+    check(bytes, Format::Ggf, &Hints::default());
+}
+
+/// Files that are taken for move lists, of each game.
+pub fn move_list(bytes: &[u8]) {
+    check(bytes, Format::MoveList, &Hints::default());
+    for game in [GameKind::Gomoku, GameKind::Go] {
+        check(bytes, Format::MoveList, &Variant::new(game).with_size(9).unwrap().into());
+    }
+}
+
+/// Files that are taken for OBF.
+pub fn obf(bytes: &[u8]) {
+    check(bytes, Format::Obf, &Hints::default());
+}
+
+/// Files that are taken for PSQ.
+pub fn psq(bytes: &[u8]) {
+    check(bytes, Format::Psq, &Hints::default());
+}
+
+/// Files that are taken for WTHOR bases.
+pub fn wthor(bytes: &[u8]) {
+    check(bytes, Format::Wthor, &Hints::default());
+}
+
+/// Files that are taken for a match's results.
+pub fn match_results(bytes: &[u8]) {
+    check(bytes, Format::Match, &Hints::default());
+}
+
+/// Other formats are left to their own targets, so that each has its fuzzer's whole time.
+fn check(bytes: &[u8], format: Format, hints: &Hints) {
+    let opened = Collection::from_bytes(bytes.to_vec(), hints).ok();
+    let Some(games) = opened.filter(|games| games.format() == format) else { return };
+    _ = games.has_more_than_games();
+    for index in 0..games.len().min(GAMES_CHECKED) {
+        let Ok(tree) = games.game(index) else { continue };
+        assert!(games.summary(index).is_ok());
+        is_sound(tree.game().position());
+        _ = (tree.verdict(), tree.marks(tree.end_of(NodeId::ROOT)));
+        survives_saving(&tree);
+        for &other in Format::WRITABLE.iter().filter(|&&other| other != Format::Sgf) {
+            survives_export(&tree, other);
+        }
+    }
+}
+
+fn survives_saving(tree: &Tree) {
+    let saved = tree.to_sgf();
+    let opened = open(saved.clone().into(), &Hints::default());
+    assert_eq!(opened.to_sgf(), saved);
+    assert_eq!(opened.game().position().fen(), tree.game().position().fen(), "{saved}");
+}
+
+/// An export reaches the same stones, unless it says that it left something out.
+fn survives_export(tree: &Tree, format: Format) {
+    let mut writer = Writer::new(format, Vec::new()).unwrap();
+    if writer.write(tree).is_err() {
+        return;
+    }
+    let is_whole = writer.notes().is_empty();
+    let opened = open(writer.into_inner(), &tree.variant().into());
+    let stones = |tree: &Tree| tree.game().position().stones().collect::<Vec<_>>();
+    assert!(!is_whole || stones(&opened) == stones(tree), "{format} of {}", tree.to_sgf());
+}
+
+fn open(written: Vec<u8>, hints: &Hints) -> Tree {
+    let opened = Collection::from_bytes(written.clone(), hints).and_then(|games| games.game(0));
+    opened.unwrap_or_else(|error| panic!("{error}, in {}", written.escape_ascii()))
+}
+
+#[test]
+fn each_format_has_seeds_that_open_as_that_format() {
+    let targets = ["sgf", "ggf", "move_list", "obf", "psq", "wthor", "match_results"];
+    for (target, &format) in targets.into_iter().zip(Format::ALL) {
+        for seed in crate::Mangler::new(target, 0).seeds() {
+            let go = Variant::new(GameKind::Go).with_size(9).unwrap();
+            let mut opened = [Hints::default(), go.into()].into_iter().filter_map(|hints| {
+                Collection::from_bytes(seed.clone(), &hints).ok().filter(|it| it.game(0).is_ok())
+            });
+            let found = opened.next().map(|games| games.format());
+            assert_eq!(found, Some(format), "{}", seed.escape_ascii());
+        }
+    }
+}
