@@ -1,10 +1,9 @@
 //! The engine by itself: its code paths side by side, its start-up, a classic move and its memory.
 
-use std::fs;
 use std::time::{Duration, Instant};
 
 use heibai_rules::{CodePath, Game, Variant};
-use heibai_tests::{Conversation, engine, run};
+use heibai_tests::{Conversation, engine, peak_kib, run};
 
 const HASH_MEGABYTES: u64 = 64;
 const MEMORY_BEYOND_HASH: u64 = 50;
@@ -80,10 +79,7 @@ fn measure_memory() {
     engine.send("go movetime 3000").until("bestmove *");
     engine.send("setoption name OwnBook value true");
     play_a_game(&mut engine, "go movetime 100");
-    let status = fs::read_to_string(format!("/proc/{}/status", engine.id())).unwrap_or_default();
-    let peak =
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
-    let Some(kilobytes) = peak.and_then(|peak| peak.parse::<u64>().ok()) else {
+    let Some(kilobytes) = peak_kib(engine.id()) else {
         return println!("memory: only measured on Linux");
     };
     println!("peak memory with Hash {hash}: {} MB", kilobytes / 1024);
