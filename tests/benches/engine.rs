@@ -29,7 +29,7 @@ fn compare_code_paths(arguments: &[&str]) {
         timed(|| assert_eq!(run(&mut command, "").status, Some(0)))
     };
     let portable = time(CodePath::Portable);
-    for path in CodePath::ALL.into_iter().skip(1).filter(|path| path.is_supported()) {
+    for &path in CodePath::ALL.iter().skip(1).filter(|path| path.is_supported()) {
         let ratio = portable.div_duration_f64(time(path));
         println!("{}: {path} has {ratio:.2} times the portable speed", arguments.join(" "));
     }

@@ -37,6 +37,7 @@ pub enum ClockError {
 
 /// The time that a side gets beyond its main time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Overtime {
     /// None: sudden death.
     None,
@@ -139,6 +140,7 @@ pub struct Clock {
 
 /// What a clock's face shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Reading {
     /// What is left of the main time or, in byo-yomi, of the running period.
     pub time: Duration,

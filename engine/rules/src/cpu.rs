@@ -11,6 +11,7 @@ use crate::variant::find_by_name;
 ///
 /// Asking for a path that this CPU lacks is safe: the portable one runs in its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum CodePath {
     /// Plain Rust, for any CPU.
     Portable,
@@ -22,7 +23,7 @@ pub enum CodePath {
 
 impl CodePath {
     /// Every path, whether or not this CPU has it.
-    pub const ALL: [Self; 3] = [Self::Portable, Self::Avx2, Self::Avx512];
+    pub const ALL: &[Self] = &[Self::Portable, Self::Avx2, Self::Avx512];
 
     /// The fastest path for this CPU. That is never AVX-512, which has not been shown to be faster.
     pub fn detect() -> Self {
@@ -51,6 +52,7 @@ impl CodePath {
 
     /// Calls `body` in a function that is compiled for this path, so that its loops can use the
     /// path's vectors. Only what is inlined into it gains: mark the closure `#[inline(always)]`.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn enter<R>(self, body: impl FnOnce() -> R) -> R {
         struct Task<F>(F);
@@ -85,6 +87,6 @@ impl FromStr for CodePath {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        find_by_name("code path", name, &Self::ALL, Self::name)
+        find_by_name("code path", name, Self::ALL, Self::name)
     }
 }

@@ -1,7 +1,8 @@
 //! Boards, legal moves, results and notation. No I/O and no search.
 //!
 //! Code that serves every game uses [`Variant`], [`Position`] and [`Game`]. A game's own search
-//! reaches below them, into that game's module.
+//! reaches below them, into that game's module. What is hidden from these pages serves only the
+//! searches, and may change in any release.
 //!
 //! ```
 //! use heibai_rules::{Color, Game, Variant};

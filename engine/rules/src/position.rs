@@ -8,8 +8,15 @@ use crate::fen::{self, Diagram};
 use crate::{CodePath, Color, Error, GameKind, Illegal, Move, Outcome, Point, Variant};
 use crate::{FenError, go, gomoku, reversi};
 
+/// Only this crate's games are [`Rules`], so that the trait can grow.
+pub trait Sealed {}
+
+impl Sealed for reversi::Position {}
+impl Sealed for gomoku::Position {}
+impl Sealed for go::Position {}
+
 /// What every game's position can tell and do.
-pub trait Rules {
+pub trait Rules: Sealed {
     /// The game, board size and rules.
     fn variant(&self) -> Variant;
 
@@ -48,6 +55,7 @@ pub trait Rules {
 
 /// A position of any game. It dereferences to [`Rules`], and displays as a drawn board.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Position {
     /// A Reversi position.
     Reversi(reversi::Position),

@@ -8,6 +8,7 @@ use crate::{Error, Komi, Point, go, gomoku};
 
 /// One of Heibai's games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum GameKind {
     /// Reversi, also sold as Othello.
     #[default]
@@ -77,6 +78,7 @@ impl FromStr for GameKind {
 
 /// A named set of rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum RuleSet {
     /// In Reversi, the tournament rules. In Gomoku, exactly five in a row win.
     Standard,

@@ -1,11 +1,13 @@
 //! The searches: one folder a game, and what they share. Nothing here prints.
 //!
+//! What is hidden from these pages serves only the trainer, and may change in any release.
+//!
 //! ```
 //! use heibai_rules::{Game, Variant};
 //! use heibai_search::{Limits, Searcher, Stop};
 //!
 //! let game = Game::new(Variant::default());
-//! let limits = Limits { depth: Some(4), ..Limits::default() };
+//! let limits = Limits::default().with_depth(4);
 //! let mut depths = Vec::new();
 //! let best = Searcher::new().search(&game, &limits, &Stop::default(), &mut |report| {
 //!     depths.push(report.depth);

@@ -10,6 +10,7 @@ use heibai_rules::Move;
 ///
 /// With none set, a search thinks for about a second, or four plies deep in the classic style.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Limits {
     /// Plies to look ahead.
     pub depth: Option<u32>,
@@ -26,6 +27,18 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// The same limits, with so many plies to look ahead.
+    #[must_use]
+    pub fn with_depth(self, plies: u32) -> Self {
+        Self { depth: Some(plies), ..self }
+    }
+
+    /// The same limits, with so many positions to visit.
+    #[must_use]
+    pub fn with_nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
+    }
+
     pub(crate) fn is_bare(&self) -> bool {
         !self.infinite
             && self.depth.is_none()

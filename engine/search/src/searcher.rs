@@ -81,6 +81,7 @@ impl Searcher {
             Position::Reversi(position) => reversi::choose_move(position.board(), request),
             Position::Gomoku(_) => gomoku::choose_move(game, request),
             Position::Go(_) => go::choose_move(game, keepsake, request),
+            _ => has_no_search(game.variant()),
         }
     }
 
@@ -104,6 +105,7 @@ impl Searcher {
             GameKind::Reversi => reversi::bench(&self.settings, &mut self.table),
             GameKind::Gomoku => gomoku::bench(variant, &self.settings, &mut self.table),
             GameKind::Go => go::bench(variant, &self.settings, &self.table),
+            _ => has_no_search(variant),
         }
     }
 
@@ -142,5 +144,11 @@ pub fn balanced_opening(variant: Variant, seed: u64, index: u64, path: CodePath)
         GameKind::Reversi => reversi::balanced_opening(&mut rng, path),
         GameKind::Gomoku => gomoku::balanced_opening(variant, &mut rng, path),
         GameKind::Go => go::balanced_opening(variant, &mut rng),
+        _ => has_no_search(variant),
     }
+}
+
+/// The rules are of this very version, and a test plays every game that they have.
+fn has_no_search(variant: Variant) -> ! {
+    unreachable!("{} has no search", variant.game())
 }

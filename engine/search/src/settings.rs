@@ -6,6 +6,7 @@ use heibai_rules::CodePath;
 
 /// How a [`Searcher`](crate::Searcher) plays.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Settings {
     /// The kind of player.
     pub style: Style,
@@ -42,6 +43,7 @@ impl Default for Settings {
 
 /// A kind of player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Style {
     /// The strongest search, held back only by the [`Level`].
     #[default]
@@ -54,7 +56,7 @@ pub enum Style {
 
 impl Style {
     /// Every style, the default first.
-    pub const ALL: [Self; 3] = [Self::Best, Self::Classic, Self::Greedy];
+    pub const ALL: &[Self] = &[Self::Best, Self::Classic, Self::Greedy];
 
     /// The name used in options.
     pub const fn name(self) -> &'static str {

@@ -1,7 +1,7 @@
 //! The folder in which a run keeps each finished piece of work, so that it can resume.
 
 use std::fs;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -39,24 +39,12 @@ impl Workspace {
         match fs::read(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 let bytes = make()?;
-                write_whole(&path, &bytes)?;
+                heibai_records::save(&path, &bytes)?;
                 Ok(bytes)
             }
             read => read.with_context(|| format!("cannot read {}", path.display())),
         }
     }
-}
-
-/// Writes a file so that a kill leaves either all of it or none.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || -> Result<()> {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let mut file = tempfile::NamedTempFile::new_in(folder.unwrap_or(Path::new(".")))?;
-        file.write_all(bytes)?;
-        file.persist(path)?;
-        Ok(())
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
 }
 
 #[cfg(test)]

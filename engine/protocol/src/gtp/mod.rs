@@ -18,8 +18,8 @@ pub use time::TimeSystem;
 pub const fn game_name(game: GameKind) -> Option<&'static str> {
     match game {
         GameKind::Reversi => Some("Othello"),
-        GameKind::Gomoku => None,
         GameKind::Go => Some("Go"),
+        _ => None,
     }
 }
 

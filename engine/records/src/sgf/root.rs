@@ -62,6 +62,7 @@ const fn rules_name(rules: RuleSet) -> &'static str {
         RuleSet::Chinese => "Chinese",
         RuleSet::Japanese => "Japanese",
         RuleSet::TrompTaylor => "Tromp-Taylor",
+        other => other.name(),
     }
 }
 
@@ -166,9 +167,9 @@ fn read_rules(name: &str, game: GameKind) -> Option<RuleSet> {
         _ => name.contains(key),
     };
     let known = match game {
-        GameKind::Reversi => return None,
         GameKind::Gomoku => GOMOKU_RULES,
         GameKind::Go => GO_RULES,
+        _ => return None,
     };
     known.into_iter().find(|(keys, _)| keys.iter().any(is_named)).map(|(_, rules)| rules)
 }

@@ -91,8 +91,8 @@ impl Verdict {
         let margin = match game.variant().game() {
             // Empty squares go to the winner.
             GameKind::Reversi => Margin::Points(64.0 - 2.0 * loser_has),
-            GameKind::Gomoku => Margin::Unstated,
             GameKind::Go => Margin::Points(position.score(winner) - loser_has),
+            _ => Margin::Unstated,
         };
         Some(Self::Win(winner, margin))
     }

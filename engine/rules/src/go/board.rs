@@ -126,9 +126,19 @@ impl Board {
 
     /// The chain of this stone, if it has no liberty.
     pub fn smothered_chain(&self, stone: Point) -> Option<Vec<Point>> {
-        let breathes = |&stone: &Point| self.neighbours(stone).any(|at| self.stone(at).is_none());
-        let chain = (!breathes(&stone)).then(|| self.chain(stone))?;
-        (!chain.iter().any(breathes)).then_some(chain)
+        let chain = (!self.breathes(stone)).then(|| self.chain(stone))?;
+        (!chain.iter().any(|&at| self.breathes(at))).then_some(chain)
+    }
+
+    /// The first stone, in reading order, of any chain that has no liberty.
+    pub fn first_smothered_stone(&self) -> Option<Point> {
+        let chains = Color::BOTH.map(|color| self.regions(|at| self.stone(at) == Some(color)));
+        let is_smothered = |chain: &&Vec<Point>| !chain.iter().any(|&at| self.breathes(at));
+        chains.iter().flatten().filter(is_smothered).map(|chain| chain[0]).min()
+    }
+
+    fn breathes(&self, stone: Point) -> bool {
+        self.neighbours(stone).any(|at| self.stone(at).is_none())
     }
 
     /// Whether a stone of this colour stands beside any of the points.

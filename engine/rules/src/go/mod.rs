@@ -25,3 +25,5 @@ pub use board::LARGEST_SIZE;
 pub use count::{Count, Sum};
 pub use handicap::{handicap_points, most_fixed_stones};
 pub use position::Position;
+#[doc(hidden)]
+pub use seki::is_dead_shape;

@@ -46,8 +46,7 @@ impl Position {
 
     pub(crate) fn from_diagram(variant: Variant, diagram: &Diagram) -> Result<Self, FenError> {
         let position = Self::holding(variant, diagram);
-        let mut stones = diagram.stones.iter().map(|&(point, _)| point);
-        match stones.find(|&stone| position.board.smothered_chain(stone).is_some()) {
+        match position.board.first_smothered_stone() {
             Some(stone) => Err(FenError::NoLiberty(variant.move_name(Move::Place(stone)))),
             None => Ok(position),
         }

@@ -36,11 +36,18 @@ fn eyes_in(board: &Board, color: Color, region: &[Point]) -> u32 {
     }
     let links = |&point: &Point| board.neighbours(point).filter(|at| region.contains(at)).count();
     let most_links = region.iter().map(links).max().unwrap_or(0);
-    let has_square = region.iter().map(links).sum::<usize>() == 2 * region.len();
-    // The shapes that die: up to three in a row, the pyramid and the square, the cross and the
-    // bulky five, and the rabbity six.
-    let dies = most_links + usize::from(has_square) + 1 >= region.len();
-    if dies { 1 } else { 2 }
+    if is_dead_shape(region.len(), most_links, region.iter().map(links).sum()) { 1 } else { 2 }
+}
+
+/// Whether a connected eye space of up to six points can be left with one eye. A point's links are
+/// its neighbours in the space.
+///
+/// Those that can are up to three in a row, the pyramid and the square, the cross and the bulky
+/// five, and the rabbity six.
+#[inline]
+pub const fn is_dead_shape(points: usize, most_links: usize, all_links: usize) -> bool {
+    let has_square = all_links == 2 * points;
+    most_links + has_square as usize + 1 >= points
 }
 
 fn is_false_eye(board: &Board, color: Color, point: Point) -> bool {

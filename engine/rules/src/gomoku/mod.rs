@@ -17,7 +17,10 @@ mod position;
 mod renju;
 mod threats;
 
-pub use board::{Board, Direction, LARGEST_SIZE};
+pub use board::LARGEST_SIZE;
+#[doc(hidden)]
+pub use board::{Board, Direction};
+#[doc(hidden)]
 pub use line::{Line, REACH};
 pub use position::Position;
 pub use renju::Foul;

@@ -35,6 +35,7 @@ impl Position {
     }
 
     /// The stones.
+    #[doc(hidden)]
     pub fn board(&self) -> &Board {
         &self.board
     }

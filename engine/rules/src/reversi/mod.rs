@@ -9,6 +9,7 @@ mod square;
 mod symmetry;
 
 pub use board::Board;
+#[doc(hidden)]
 pub use kernel::{Kernel, KernelTask, Portable};
 pub use obf::Problem;
 pub use position::Position;

@@ -9,6 +9,7 @@ use crate::{Error, FenError, Move, Point, Rules};
 
 /// A line of an OBF file, such as `--XO…O- X; A2:+38; C7:+36;`. The board may be a FEN too.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Problem {
     /// The position to solve.
     pub position: Position,

@@ -19,8 +19,7 @@ const WORK: u64 = 2_000_000;
 pub fn bench(variant: Variant, settings: &Settings, table: &Table) -> u64 {
     let (rng, stop, mut total) = (&mut Rng::with_seed(1), &Stop::default(), 0);
     let settings = &Settings { level: Level::MAX, ..settings.clone() };
-    let limits =
-        &Limits { nodes: Some(WORK / u64::from(variant.size()).pow(2)), ..Limits::default() };
+    let limits = &Limits::default().with_nodes(WORK / u64::from(variant.size()).pow(2));
     let mut game = Game::new(variant);
     for _ in 0..POSITIONS {
         let (keepsake, mut nodes) = (&mut Keepsake::default(), 0);

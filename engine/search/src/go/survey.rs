@@ -69,6 +69,7 @@ pub fn sign(color: Color) -> f32 {
     if color == Color::Black { 1.0 } else { -1.0 }
 }
 
+/// The dead stones and the owners, by any model.
 pub fn judge(game: &Game, model: &Model) -> Judgement {
     let (survey, board) = (Survey::for_scoring(game, model, &Budget::unlimited()), Board::of(game));
     let all_live = game.variant().rules() == RuleSet::TrompTaylor;

@@ -189,6 +189,6 @@ fn dead_shape_centre(grid: Grid, shape: &[Vertex]) -> Option<Vertex> {
     let links =
         |&vertex: &Vertex| grid.neighbours(vertex).iter().filter(|at| shape.contains(at)).count();
     let centre = shape.iter().copied().max_by_key(links)?;
-    let has_square = shape.iter().map(links).sum::<usize>() == 2 * shape.len();
-    (links(&centre) + usize::from(has_square) + 1 >= shape.len()).then_some(centre)
+    heibai_rules::go::is_dead_shape(shape.len(), links(&centre), shape.iter().map(links).sum())
+        .then_some(centre)
 }

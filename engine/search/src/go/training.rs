@@ -16,13 +16,14 @@ use super::playout::{self, Playout};
 pub use super::priors::Fight;
 use super::priors::Scene;
 pub use super::recipe::Recipe;
-use super::survey::{self, Survey};
+use super::survey::Survey;
+pub use super::survey::judge;
 use super::tactics::Safety;
 use super::vertex::{Grid, Vertex};
 use crate::budget::Budget;
 use crate::request::Request;
 use crate::table::Table;
-use crate::{Judgement, Limits, Report, Settings, Stop};
+use crate::{Limits, Report, Settings, Stop};
 
 /// Where each kind of feature has its weights.
 pub mod features {
@@ -62,8 +63,7 @@ impl<'a> Sparring<'a> {
     /// Adds so many playouts to what is left of the last tree. The game must not be over.
     pub fn think(&mut self, game: &Game, playouts: u64) -> Finding {
         let Self { model, recipe, table, keepsake, rng } = self;
-        let (limits, mut hopeless) =
-            (&Limits { nodes: Some(playouts), ..Limits::default() }, false);
+        let (limits, mut hopeless) = (&Limits::default().with_nodes(playouts), false);
         let report = &mut |report: &Report| hopeless = report.hopeless;
         let request = Request {
             settings: &Settings::default(),
@@ -79,11 +79,6 @@ impl<'a> Sparring<'a> {
         let visits = tried.map(|(_, it)| (grid.move_to(it.vertex), it.visits)).collect();
         Finding { visits, lead: ranked[0].prospect.lead, hopeless }
     }
-}
-
-/// The dead stones and the owners, by any model.
-pub fn judge(game: &Game, model: &Model) -> Judgement {
-    survey::judge(game, model)
 }
 
 /// One of the things that a policy chooses among.

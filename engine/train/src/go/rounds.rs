@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::duel::duel;
 use super::self_play::{Record, play_game};
 use super::{fit, seed};
-use crate::workspace::{Paths, Workspace, write_whole};
+use crate::workspace::{Paths, Workspace};
 use crate::{progress, random_stream};
 
 #[derive(clap::Args)]
@@ -62,7 +62,7 @@ pub fn train(options: &Options) -> Result<()> {
             Ok(Model::new(&fit::fit(&games, &model, seed)).to_bytes())
         })?;
         model = Model::from_bytes(&bytes)?;
-        write_whole(&paths.out, &bytes)?;
+        heibai_records::save(&paths.out, &bytes)?;
     }
     if options.trial > 0 {
         let score = duel([&model, &first], options.trial, *seed);

@@ -8,7 +8,7 @@ use heibai_search::gomoku_training::{
 
 use super::variant_of;
 use crate::progress;
-use crate::workspace::{Paths, Workspace, write_whole};
+use crate::workspace::{Paths, Workspace};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -33,7 +33,7 @@ pub fn build(options: &Options) -> Result<()> {
     for &rules in GameKind::Gomoku.rule_sets() {
         book.extend(workspace.piece(&format!("{rules}.book"), || lines_of(rules, options.nodes))?);
     }
-    write_whole(&options.paths.out, &book)
+    Ok(heibai_records::save(&options.paths.out, &book)?)
 }
 
 fn lines_of(rules: RuleSet, nodes: u64) -> Result<Vec<u8>> {

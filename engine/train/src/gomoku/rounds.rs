@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::self_play::{Effort, Record, play_game};
 use super::{fit, variant_of};
-use crate::workspace::{Paths, Workspace, write_whole};
+use crate::workspace::{Paths, Workspace};
 use crate::{progress, random_stream};
 
 #[derive(clap::Args)]
@@ -85,7 +85,7 @@ impl Course<'_> {
             let name = format!("{}-round-{round}.weights", self.name);
             let file = self.workspace.piece(&name, || Ok(self.learn(round, &model)?.to_bytes()))?;
             model = Model::from_bytes(&file).with_context(|| format!("cannot use {name}"))?;
-            write_whole(&self.options.paths.out, &file)?;
+            heibai_records::save(&self.options.paths.out, &file)?;
         }
         Ok(model)
     }

@@ -14,7 +14,7 @@ use heibai_search::reversi_training::{
 use rayon::prelude::*;
 
 use crate::progress;
-use crate::workspace::{Paths, Workspace, write_whole};
+use crate::workspace::{Paths, Workspace};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -57,7 +57,7 @@ pub fn build(options: &Options) -> Result<()> {
         let found = Book::from_bytes(&file).with_context(|| format!("cannot use {name}"))?;
         add(&mut book, &boards, found);
     }
-    write_whole(&options.paths.out, &book.to_bytes())
+    Ok(heibai_records::save(&options.paths.out, &book.to_bytes())?)
 }
 
 /// The positions after the best moves of each board.

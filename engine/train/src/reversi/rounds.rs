@@ -9,7 +9,7 @@ use super::errors::{self, Reach};
 use super::fit::Dataset;
 use super::self_play::{Effort, Turn, play_game};
 use super::{duel, quick_analyst};
-use crate::workspace::{Paths, Workspace, write_whole};
+use crate::workspace::{Paths, Workspace};
 use crate::{progress, random_stream};
 
 #[derive(clap::Args)]
@@ -79,7 +79,7 @@ pub fn train(options: &Options) -> Result<()> {
         if score < PAYING_SCORE {
             break;
         }
-        write_whole(&options.paths.out, next.as_bytes())?;
+        heibai_records::save(&options.paths.out, next.as_bytes())?;
         model = next;
     }
     Ok(())

@@ -44,6 +44,7 @@ pub trait KernelTask {
 
 impl CodePath {
     /// Runs a task with this path's Reversi kernel.
+    #[doc(hidden)]
     pub fn run<T: KernelTask>(self, task: T) -> T::Output {
         #[cfg(target_arch = "x86_64")]
         match self {

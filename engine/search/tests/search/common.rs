@@ -1,7 +1,5 @@
 //! Positions and searches that several test files use.
 
-#![allow(dead_code, reason = "each test file uses its own part")]
-
 use fastrand::Rng;
 use heibai_rules::reversi::{self, Board, Squares};
 use heibai_rules::{Color, Game, Move, Position, Variant};
@@ -38,7 +36,22 @@ pub fn game_from_fen(fen: &str) -> Game {
 }
 
 pub fn depth(plies: u32) -> Limits {
-    Limits { depth: Some(plies), ..Limits::default() }
+    Limits::default().with_depth(plies)
+}
+
+pub fn nodes(nodes: u64) -> Limits {
+    Limits::default().with_nodes(nodes)
+}
+
+pub fn among(moves: Vec<Move>, mut limits: Limits) -> Limits {
+    limits.search_moves = moves;
+    limits
+}
+
+pub fn infinite() -> Limits {
+    let mut limits = Limits::default();
+    limits.infinite = true;
+    limits
 }
 
 pub fn search(

@@ -7,6 +7,8 @@ use fastrand::Rng;
 use heibai_rules::{CodePath, Color, Game, GameKind, Move, Outcome, Position, Variant};
 use heibai_search::{Level, Limits, Report, Searcher, Stop, Style, balanced_opening};
 
+use crate::common::{among, depth, infinite, nodes};
+
 const RULES: [&str; 3] = ["freestyle", "standard", "renju"];
 
 fn variant(rules: &str, size: u8) -> Variant {
@@ -40,9 +42,6 @@ fn searcher() -> Searcher {
     searcher
 }
 
-fn nodes(nodes: u64) -> Limits {
-    Limits { nodes: Some(nodes), ..Limits::default() }
-}
 
 /// The move's name and every report. Each reported line is checked to be legal.
 fn think(searcher: &mut Searcher, game: &Game, limits: &Limits) -> (String, Vec<Report>) {
@@ -168,12 +167,13 @@ fn every_style_plays_legal_games_to_their_end_on_any_board() {
 #[test]
 fn a_search_repeats_exactly_on_every_code_path() {
     let (game, mut searcher) = (played("renju", "h8 i9 j8 g8 j10 j9"), searcher());
-    let runs = CodePath::ALL.map(|path| {
+    let runs = CodePath::ALL.iter().map(|&path| {
         searcher.settings.code_path = path;
         searcher.new_game();
         let (_, reports) = think(&mut searcher, &game, &nodes(20_000));
         reports.into_iter().map(|it| (it.depth, it.centi, it.nodes, it.line)).collect::<Vec<_>>()
     });
+    let runs: Vec<_> = runs.collect();
     assert!(runs[0].len() > 3 && runs.iter().all(|run| *run == runs[0]));
 }
 
@@ -181,9 +181,9 @@ fn a_search_repeats_exactly_on_every_code_path() {
 fn ranks_are_distinct_and_keep_to_the_moves_asked_for() {
     let (game, mut searcher) = (played("freestyle", "h8 i9 j8"), searcher());
     let search_moves = game.variant().parse_moves("a1 i8 g8 h8").unwrap();
-    let limits = Limits { depth: Some(3), search_moves: search_moves.clone(), ..Limits::default() };
+    let limits = among(search_moves.clone(), depth(3));
     searcher.settings.multi_pv = 5;
-    for style in Style::ALL {
+    for &style in Style::ALL {
         searcher.settings.style = style;
         let (_, reports) = think(&mut searcher, &game, &limits);
         let last = &reports[reports.len() - 3..];
@@ -198,9 +198,9 @@ fn ranks_are_distinct_and_keep_to_the_moves_asked_for() {
 fn threads_end_at_the_depth_or_on_a_stop() {
     let (game, mut searcher) = (played("freestyle", "h8 i9 k8 g9"), searcher());
     searcher.settings.threads = 3;
-    let (_, reports) = think(&mut searcher, &game, &Limits { depth: Some(6), ..Limits::default() });
+    let (_, reports) = think(&mut searcher, &game, &depth(6));
     assert_eq!(reports.last().unwrap().depth, 6);
-    let (endless, stop) = (Limits { infinite: true, ..Limits::default() }, Stop::default());
+    let (endless, stop) = (infinite(), Stop::default());
     assert!(searcher.search(&game, &endless, &stop, &mut |_| stop.raise()).is_some());
     assert!(searcher.search(&game, &endless, &stop, &mut |_| {}).is_some());
 }

@@ -63,7 +63,7 @@ proptest! {
         let empties = Squares(board.empties());
         let flips: Vec<u64> = empties.clone().map(|square| walked_flips(board, square)).collect();
         let moves = empties.filter(|&at| walked_flips(board, at) != 0).map(Square::bit).sum();
-        for path in CodePath::ALL {
+        for &path in CodePath::ALL {
             prop_assert_eq!(path.run(MovesAndFlips(board)), (moves, flips.clone()), "{}", path);
         }
     }
@@ -91,7 +91,7 @@ proptest! {
 fn perft_matches_the_known_counts_on_every_path() {
     let counts = [1, 4, 12, 56, 244, 1396, 8200, 55_092, 390_216, 3_005_288, 24_571_284];
     let start = Position::start(Variant::default());
-    for path in CodePath::ALL {
+    for &path in CodePath::ALL {
         for (depth, count) in (0..).zip(counts) {
             assert_eq!(start.perft(depth, path), count, "depth {depth} on {path}");
         }

@@ -1,15 +1,14 @@
 //! How each style and level chooses a move, and how a search obeys its limits.
 
-mod common;
-
 use std::collections::HashSet;
 use std::time::Duration;
 
-use common::*;
 use heibai_rules::reversi::{Board, Square, Squares, Symmetry};
 use heibai_rules::{CodePath, Game, Move, Variant};
 use heibai_search::reversi_training::{Analyst, Book, DISC, Model};
 use heibai_search::{Level, Limits, Searcher, Stop, Style, balanced_opening};
+
+use crate::common::*;
 
 fn player(style: Style) -> Searcher {
     let mut searcher = Searcher::new();
@@ -95,7 +94,7 @@ fn a_wipeout_beats_any_evaluation() {
 
 #[test]
 fn every_style_passes_when_it_must_and_has_no_move_after_the_end() {
-    for style in Style::ALL {
+    for &style in Style::ALL {
         let (best, reports) =
             search(&mut player(style), &game_from_fen("ox6/8/8/8/8/8/8/8 x"), &depth(3));
         assert_eq!(best, Some(Move::Pass));
@@ -111,8 +110,8 @@ fn every_style_passes_when_it_must_and_has_no_move_after_the_end() {
 #[test]
 fn every_style_keeps_to_the_moves_it_is_given() {
     let search_moves = vec![named("e6"), named("a1"), Move::Pass];
-    let limits = Limits { search_moves, ..depth(3) };
-    for style in Style::ALL {
+    let limits = among(search_moves, depth(3));
+    for &style in Style::ALL {
         assert_eq!(search(&mut player(style), &game(Board::START), &limits).0, Some(named("e6")));
     }
 }
@@ -121,8 +120,8 @@ fn every_style_keeps_to_the_moves_it_is_given() {
 fn a_search_that_is_stopped_at_once_still_has_a_legal_move() {
     let stop = Stop::default();
     stop.raise();
-    let infinite = Limits { infinite: true, ..Limits::default() };
-    for style in Style::ALL {
+    let infinite = infinite();
+    for &style in Style::ALL {
         for game in (1..40).flat_map(|empties| playable_boards(empties).take(1)).map(game) {
             let best = player(style).search(&game, &infinite, &stop, &mut |_| {});
             assert!(game.position().legal_moves().contains(&best.unwrap()));
@@ -133,7 +132,7 @@ fn a_search_that_is_stopped_at_once_still_has_a_legal_move() {
 #[test]
 fn a_node_limit_holds_and_repeats_after_a_new_game() {
     let mut searcher = player(Style::Best);
-    let limits = Limits { nodes: Some(50_000), ..Limits::default() };
+    let limits = nodes(50_000);
     for game in [45, 20].into_iter().flat_map(|empties| playable_boards(empties).take(2)).map(game)
     {
         let [first, second] = [(); 2].map(|()| {
@@ -152,7 +151,9 @@ fn only_a_timed_search_goes_on_to_solve() {
     let last = |limits| search(&mut player(Style::Best), &game, &limits).1.pop().unwrap();
     let shallow = last(depth(6));
     assert_eq!((shallow.depth, shallow.exact), (6, false));
-    let timed = last(Limits { move_time: Some(Duration::from_secs(3600)), ..Limits::default() });
+    let mut an_hour = Limits::default();
+    an_hour.move_time = Some(Duration::from_secs(3600));
+    let timed = last(an_hour);
     assert_eq!((timed.depth, timed.exact), (16, true));
 }
 

@@ -1,11 +1,10 @@
 //! The exact solver against plain minimax, on every code path and with threads.
 
-mod common;
-
-use common::*;
 use heibai_rules::reversi::{Board, Squares};
 use heibai_rules::{CodePath, Color, Move};
 use heibai_search::Searcher;
+
+use crate::common::*;
 
 fn board_after(board: Board, moves: &[Move]) -> (Board, Color) {
     let mut game = game(board);
@@ -48,13 +47,14 @@ fn a_score_is_the_best_of_the_scores_after_each_move() {
 fn every_code_path_visits_the_same_nodes() {
     for (empties, plies) in [(16, 16), (40, 8)] {
         for board in playable_boards(empties).take(3) {
-            let [portable, others @ ..] = CodePath::ALL.map(|path| {
+            let mut runs = CodePath::ALL.iter().map(|&path| {
                 let mut searcher = Searcher::new();
                 searcher.settings.code_path = path;
                 let last = search(&mut searcher, &game(board), &depth(plies)).1.pop().unwrap();
                 (last.centi, last.nodes, last.line)
             });
-            assert_eq!(others, [portable.clone(), portable]);
+            let portable = runs.next().unwrap();
+            runs.for_each(|other| assert_eq!(other, portable));
         }
     }
 }

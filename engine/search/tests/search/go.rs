@@ -1,7 +1,9 @@
 //! Go through the searcher's public face: judging, manners, limits and memory.
 
 use heibai_rules::{Color, Game, GameKind, Komi, Move, Point, Position, Variant};
-use heibai_search::{Level, Limits, Report, Searcher, Stop, Style, balanced_opening};
+use heibai_search::{Level, Report, Searcher, Stop, Style, balanced_opening};
+
+use crate::common;
 
 fn variant(size: u8, rules: &str) -> Variant {
     Variant::new(GameKind::Go).with_size(size).unwrap().with_rules(rules).unwrap()
@@ -26,7 +28,7 @@ fn seeded() -> Searcher {
 }
 
 fn search(searcher: &mut Searcher, game: &Game, nodes: u64) -> (Move, Report) {
-    let (limits, mut last) = (Limits { nodes: Some(nodes), ..Limits::default() }, None);
+    let (limits, mut last) = (common::nodes(nodes), None);
     let best = searcher.search(game, &limits, &Stop::default(), &mut |it| last = Some(it.clone()));
     (best.unwrap(), last.unwrap())
 }
@@ -107,7 +109,7 @@ fn only_a_lost_game_is_hopeless() {
 fn every_style_ends_its_games_on_any_board_by_any_rules() {
     let boards = [(2, "chinese"), (3, "tromp-taylor"), (5, "japanese"), (7, "chinese")];
     for (style, (size, rules)) in
-        Style::ALL.into_iter().flat_map(|it| boards.map(|board| (it, board)))
+        Style::ALL.iter().copied().flat_map(|it| boards.map(|board| (it, board)))
     {
         let (mut game, mut searcher) = (Game::new(variant(size, rules)), seeded());
         searcher.settings.style = style;
@@ -154,7 +156,7 @@ fn threads_search_on_when_a_small_table_fills() {
 fn search_moves_may_name_any_legal_move() {
     let (game, _) = drawn("chinese", ".x... xx... ..... ..... .....");
     let own_eye = Move::Place(Point::new(0, 0));
-    let limits = Limits { nodes: Some(20), search_moves: vec![own_eye], ..Limits::default() };
+    let limits = common::among(vec![own_eye], common::nodes(20));
     assert_eq!(seeded().search(&game, &limits, &Stop::default(), &mut |_| {}), Some(own_eye));
 }
 

@@ -1,0 +1,6 @@
+//! The rules and notation of each game, through the public interface.
+
+mod go;
+mod gomoku;
+mod notation;
+mod reversi;

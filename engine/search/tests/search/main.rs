@@ -1,0 +1,7 @@
+//! Each game's play, through the public interface.
+
+mod common;
+mod go;
+mod gomoku;
+mod play;
+mod solver;
