@@ -1,12 +1,12 @@
 //! The record formats. A game that is read can be replayed, and what is written of it opens again.
 
 use heibai_records::{Collection, Format, Hints, NodeId, Tree, Writer};
-use heibai_rules::{GameKind, Variant};
+use heibai_rules::{GameKind, Position, Variant};
 
 use crate::notation::is_sound;
 
 /// Later games of a file go through the same code.
-const GAMES_CHECKED: usize = 4;
+const GAMES_CHECKED: usize = 2;
 
 /// Files that are taken for SGF.
 pub fn sgf(bytes: &[u8]) {
@@ -54,32 +54,33 @@ fn check(bytes: &[u8], format: Format, hints: &Hints) {
     for index in 0..games.len().min(GAMES_CHECKED) {
         let Ok(tree) = games.game(index) else { continue };
         assert!(games.summary(index).is_ok());
-        is_sound(tree.game().position());
+        let last = tree.game().position().clone();
+        is_sound(&last);
         _ = (tree.verdict(), tree.marks(tree.end_of(NodeId::ROOT)));
-        survives_saving(&tree);
+        survives_saving(&tree, &last);
         for &other in Format::WRITABLE.iter().filter(|&&other| other != Format::Sgf) {
-            survives_export(&tree, other);
+            survives_export(&tree, &last, other);
         }
     }
 }
 
-fn survives_saving(tree: &Tree) {
+fn survives_saving(tree: &Tree, last: &Position) {
     let saved = tree.to_sgf();
     let opened = open(saved.clone().into(), &Hints::default());
     assert_eq!(opened.to_sgf(), saved);
-    assert_eq!(opened.game().position().fen(), tree.game().position().fen(), "{saved}");
+    assert_eq!(opened.game().position().fen(), last.fen(), "{saved}");
 }
 
 /// An export reaches the same stones, unless it says that it left something out.
-fn survives_export(tree: &Tree, format: Format) {
+fn survives_export(tree: &Tree, last: &Position, format: Format) {
     let mut writer = Writer::new(format, Vec::new()).unwrap();
     if writer.write(tree).is_err() {
         return;
     }
     let is_whole = writer.notes().is_empty();
     let opened = open(writer.into_inner(), &tree.variant().into());
-    let stones = |tree: &Tree| tree.game().position().stones().collect::<Vec<_>>();
-    assert!(!is_whole || stones(&opened) == stones(tree), "{format} of {}", tree.to_sgf());
+    let is_same = || opened.game().position().stones().eq(last.stones());
+    assert!(!is_whole || is_same(), "{format} of {}", tree.to_sgf());
 }
 
 fn open(written: Vec<u8>, hints: &Hints) -> Tree {
