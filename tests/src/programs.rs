@@ -31,7 +31,12 @@ pub fn engine() -> Command {
 }
 
 /// The path of a package's binary, which is built on first use in the tests' own profile.
+///
+/// `TEST_HEIBAI` and `TEST_HEIBAI_ENGINE` name programs to test in place of those.
 pub fn program(package: &str, binary: &str) -> PathBuf {
+    if let Some(path) = env::var_os(format!("TEST_{}", binary.to_uppercase().replace('-', "_"))) {
+        return path.into();
+    }
     static BUILT: Mutex<BTreeMap<String, PathBuf>> = Mutex::new(BTreeMap::new());
     let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
     built.entry(binary.to_owned()).or_insert_with(|| build(package, binary)).clone()
