@@ -85,6 +85,7 @@ pub fn is_filler(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
+/// A game whose start is damaged may lack its `(`.
 fn closed_length(game: &str, has_escapes: bool) -> Option<usize> {
     let (mut depth, mut is_in_value) = (0_usize, false);
     let mut bytes = game.bytes().enumerate();
@@ -93,7 +94,7 @@ fn closed_length(game: &str, has_escapes: bool) -> Option<usize> {
             (true, b'\\') if has_escapes => drop(bytes.next()),
             (true, b']') | (false, b'[') => is_in_value = !is_in_value,
             (false, b'(') => depth += 1,
-            (false, b')') if depth == 1 => return Some(at + 1),
+            (false, b')') if depth <= 1 => return Some(at + 1),
             (false, b')') => depth -= 1,
             _ => {}
         }

@@ -6,6 +6,8 @@
 #![forbid(unsafe_code)]
 
 mod dialects;
+#[cfg(test)]
+mod faults;
 mod mangler;
 mod notation;
 mod records;

@@ -1,0 +1,14 @@
+//! The inputs on which a fuzzer found a fault, cut down.
+
+use crate::*;
+
+#[test]
+fn a_game_without_its_opening_bracket_is_closed_by_the_first_closing_one() {
+    sgf(b";B[ce]))(;GM[2])");
+}
+
+#[test]
+fn a_control_character_parts_words_as_the_space_that_it_is_written_as() {
+    gomocup_commands(b"INFO timeout_turn\x0030 x");
+    ugi_replies(b"info string error:\x06 no");
+}
