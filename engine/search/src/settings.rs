@@ -1,5 +1,6 @@
 //! The choices that last from one search to the next.
 
+use std::fmt;
 use std::time::Duration;
 
 use heibai_rules::CodePath;
@@ -65,6 +66,12 @@ impl Style {
             Self::Classic => "classic",
             Self::Greedy => "greedy",
         }
+    }
+}
+
+impl fmt::Display for Style {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
     }
 }
 

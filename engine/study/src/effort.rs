@@ -37,12 +37,12 @@ impl Effort {
         let limits = match position.variant().game() {
             GameKind::Reversi => none.with_depth(depth),
             _ if !is_own_engine => none.with_move_time(Duration::from_millis(100) * scale),
-            GameKind::Gomoku => none.with_nodes(20_000 * u64::from(scale)),
             // A larger board has longer playouts, and more moves to review.
             GameKind::Go if position.variant().size() > 13 => {
                 none.with_nodes(400 * u64::from(scale))
             }
             GameKind::Go => none.with_nodes(1_000 * u64::from(scale)),
+            _ => none.with_nodes(20_000 * u64::from(scale)),
         };
         solving_when_near(limits, position)
     }

@@ -101,8 +101,8 @@ impl Unit {
     pub(crate) fn of(variant: Variant) -> Self {
         match variant.game() {
             GameKind::Reversi => Self::Discs,
-            GameKind::Gomoku => Self::Percent,
             GameKind::Go => Self::Points,
+            _ => Self::Percent,
         }
     }
 

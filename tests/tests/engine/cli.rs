@@ -14,7 +14,7 @@ fn call(arguments: &str, input: &str) -> Finished {
 }
 
 fn supported_paths() -> impl Iterator<Item = &'static str> {
-    CodePath::ALL.into_iter().filter(|path| path.is_supported()).map(CodePath::name)
+    CodePath::ALL.iter().copied().filter(|path| path.is_supported()).map(CodePath::name)
 }
 
 #[test]

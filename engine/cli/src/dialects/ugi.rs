@@ -207,7 +207,7 @@ impl Ugi {
             Position::Reversi(_) | Position::Go(_) => {
                 format!("black (x) {black}, white (o) {white}")
             }
-            Position::Gomoku(_) => format!("{}, black (x), white (o)", position.variant().rules()),
+            _ => format!("{}, black (x), white (o)", position.variant().rules()),
         };
         print_line(format_args!("{position}\n{sides}, {state}"))
     }

@@ -66,7 +66,7 @@ impl Session {
     /// Builds the tables of a game's search now, so that its first move is not charged for them.
     /// Earlier searches are forgotten.
     pub fn warm_up(&mut self, variant: Variant) {
-        let limits = heibai_search::Limits { depth: Some(1), nodes: Some(1), ..Default::default() };
+        let limits = heibai_search::Limits::default().with_depth(1).with_nodes(1);
         self.searcher.search(&Game::new(variant), &limits, &Stop::default(), &mut |_| {});
         self.searcher.new_game();
     }
@@ -125,17 +125,17 @@ pub fn for_black(mover: Color, value: i32) -> i32 {
 }
 
 fn limits_for(mover: Color, limits: &Limits) -> heibai_search::Limits {
-    heibai_search::Limits {
-        depth: limits.depth,
-        nodes: limits.nodes,
-        move_time: limits.move_time,
-        clock: limits.clocks[mover.index()].map(|clock| heibai_search::Clock {
-            remaining: clock.remaining,
-            increment: clock.increment,
-        }),
-        infinite: limits.infinite,
-        search_moves: limits.search_moves.clone(),
-    }
+    let mut own = heibai_search::Limits::default();
+    own.depth = limits.depth;
+    own.nodes = limits.nodes;
+    own.move_time = limits.move_time;
+    own.clock = limits.clocks[mover.index()].map(|clock| heibai_search::Clock {
+        remaining: clock.remaining,
+        increment: clock.increment,
+    });
+    own.infinite = limits.infinite;
+    own.search_moves = limits.search_moves.clone();
+    own
 }
 
 fn describe(report: &Report) -> Info {

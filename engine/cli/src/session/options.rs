@@ -61,9 +61,9 @@ const OPTIONS: &[EngineOption] = &[
     },
     EngineOption {
         name: "Style",
-        kind: |_| combo(Settings::default().style.name(), &Style::ALL.map(Style::name)),
+        kind: |_| combo(Settings::default().style, Style::ALL),
         set: |session, value| {
-            session.searcher.settings.style = one_of(value, &Style::ALL, Style::name)?;
+            session.searcher.settings.style = one_of(value, Style::ALL, Style::name)?;
             Ok(())
         },
     },
