@@ -18,6 +18,9 @@ pub const DATA_BITS: u32 = 48;
 const NODES_IN_A_BUCKET: u64 = 16;
 const FEWEST_BUCKETS: u64 = 1024;
 
+/// The bytes that the weights, pattern tables and stacks need.
+const ROOM_TO_SEARCH: usize = 16 << 20;
+
 /// A table that cannot be had.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot allocate a table of {megabytes} MB: {cause}")]
@@ -54,8 +57,10 @@ impl Table {
         bytes.and_then(Self::with_bytes).map_err(|cause| HashError { megabytes, cause })
     }
 
-    /// The largest table up to `bytes` that the system grants.
+    /// The largest table up to `bytes` that the system grants, and that leaves room to search.
     pub fn at_most(bytes: usize) -> Self {
+        let room = CacheLines::zeroed(ROOM_TO_SEARCH);
+        let bytes = if room.is_ok() { bytes } else { 0 };
         let mut sizes = std::iter::successors(Some(bytes), |&size| (size > 0).then_some(size / 2));
         sizes.find_map(|size| Self::with_bytes(size).ok()).expect("out of memory")
     }

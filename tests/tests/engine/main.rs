@@ -1,6 +1,7 @@
 //! `heibai-engine` and the client, as real processes. These are one binary, since Cargo links and
 //! runs test binaries one after another.
 
+mod abuse;
 mod cli;
 mod client;
 mod go_oracles;
