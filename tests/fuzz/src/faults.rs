@@ -12,3 +12,8 @@ fn a_control_character_parts_words_as_the_space_that_it_is_written_as() {
     gomocup_commands(b"INFO timeout_turn\x0030 x");
     ugi_replies(b"info string error:\x06 no");
 }
+
+#[test]
+fn an_evaluation_of_no_move_is_no_evaluation() {
+    nboard_replies(b"search , +2 0 6\nbook - 0 0 100%");
+}

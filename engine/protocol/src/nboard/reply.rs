@@ -101,7 +101,8 @@ fn read_move(text: &str) -> Result<Reply, Error> {
 }
 
 fn read_evaluation(mut words: Words) -> Option<Evaluation> {
-    let line = Variant::new(GameKind::Reversi).parse_moves(&words.next()?.replace('-', "")).ok()?;
+    let line = Variant::new(GameKind::Reversi).parse_moves(&words.next()?.replace('-', ""));
+    let line = line.ok().filter(|line| !line.is_empty())?;
     let centi = read_discs(words.next()?)?;
     let _games_in_book = words.next()?;
     let depth = words.next()?;
