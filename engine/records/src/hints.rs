@@ -4,6 +4,7 @@ use heibai_rules::{Error, GameKind, Komi, RuleSet, Variant};
 
 /// Stands in for what a record leaves unsaid. What a record does say always holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Hints {
     /// The game. The other hints apply only to records of this game, if it is given.
     pub game: Option<GameKind>,

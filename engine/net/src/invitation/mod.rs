@@ -21,6 +21,7 @@ const LABELS: [&str; 7] = ["--code", "code", "邀请码", "邀請碼", "口令",
 
 /// Why an address, a code or an invitation could not be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 #[allow(missing_docs, reason = "each message describes its variant")]
 pub enum InvitationError {
     #[error("expected an address such as 192.168.1.5:7361, [fd00::5]:7361 or example.org:7361")]

@@ -33,6 +33,7 @@ impl Role {
 /// Something that happens only if the other side accepts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Offer {
     /// Take back the asker's last move, and any reply to it.
     Undo,

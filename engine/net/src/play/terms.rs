@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 /// The game, the clock and the colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Written", try_from = "Written")]
+#[non_exhaustive]
 pub struct Terms {
     /// The game, with its board, rules, komi and handicap.
     pub variant: Variant,

@@ -7,6 +7,7 @@ use super::{NodeId, Tree, points};
 
 /// What is drawn on a point.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 #[allow(missing_docs, reason = "each is what it is called")]
 pub enum Mark {
     Circle,

@@ -168,7 +168,7 @@ impl Gtp {
 fn read_game(file: &str, before_move: Option<usize>) -> Result<Game> {
     // To the reader `-` is standard input, where our commands come from.
     let path = if file == "-" { Path::new("./-") } else { Path::new(file) };
-    let hints = Hints { game: Some(GameKind::Go), ..Hints::default() };
+    let hints = Hints::from(GameKind::Go);
     let tree = Collection::open(path, &hints)?.game(0)?;
     let game = tree.variant().game();
     ensure!(game == GameKind::Go, "{file} holds a game of {game}");
