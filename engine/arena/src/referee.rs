@@ -108,8 +108,8 @@ impl<'a, 'b> Referee<'a, 'b> {
                 Choice::Move(played) => {
                     self.game.play(played).expect("the client checked the move")
                 }
-                // Nothing stops a search here, so the client lets no `None` through.
-                Choice::Resign | Choice::None => {
+                // Nothing stops a search here, so the client lets only a resignation through.
+                _ => {
                     return Ok((Outcome::Win(color.opponent()), Reason::Resign));
                 }
             }

@@ -142,8 +142,8 @@ pub struct LimitFlags {
 
 impl LimitFlags {
     pub fn limits(&self) -> Limits {
-        let mut limits =
-            self.depth.map(NonZeroU32::get).into_iter().fold(Limits::default(), Limits::with_depth);
+        let mut limits = Limits::default();
+        limits.depth = self.depth.map(NonZeroU32::get);
         limits.nodes = self.nodes.map(NonZeroU64::get);
         limits.move_time = self.movetime.map(|time| Duration::from_millis(time.get()));
         limits

@@ -8,6 +8,7 @@ use crate::{Clock, Error};
 
 /// When a search ends. Limits combine, and the default leaves the choice to the engine.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Limits {
     /// Plies to look ahead.
     pub depth: Option<u32>,
@@ -101,6 +102,7 @@ pub enum Score {
 
 /// Progress of a search. An engine may leave out any part.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Info {
     /// Plies looked ahead.
     pub depth: Option<u32>,
@@ -135,6 +137,7 @@ impl Info {
 
 /// An engine's answer when asked to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Choice {
     /// Play this move.
     Move(Move),

@@ -93,7 +93,9 @@ impl NBoard {
 
     /// Only a move in a game is bound by the clocks.
     fn untimed(&self) -> Limits {
-        self.depth.into_iter().fold(Limits::default(), Limits::with_depth)
+        let mut limits = Limits::default();
+        limits.depth = self.depth;
+        limits
     }
 
     fn choose(&mut self, stop: &Stop) -> io::Result<Reply> {

@@ -10,6 +10,7 @@ use crate::Dialect;
 
 /// A program that speaks one of the dialects.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Engine {
     /// A path, or a name to look for on `PATH`. A relative path is tried in `dir` first.
     pub program: PathBuf,

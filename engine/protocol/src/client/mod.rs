@@ -50,6 +50,7 @@ pub type Observer = Arc<dyn Fn(Direction, &str) + Send + Sync>;
 
 /// How a client treats its engine.
 #[derive(Clone)]
+#[non_exhaustive]
 pub struct Setup {
     /// How long the engine may take to start, and over any command but a search.
     pub timeout: Duration,
@@ -98,6 +99,7 @@ pub struct Answer {
 
 /// An engine's view of a position in Go.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Judgement {
     /// The stones that it takes for dead, in reading order.
     pub dead: Vec<Point>,
