@@ -30,6 +30,7 @@ pub const fn features(game: GameKind) -> Features {
         }
         GameKind::Gomoku => Features { has_score: false, sizes: &[15, 19], ..stones },
         GameKind::Go => Features { sizes: &[9, 13, 19], candidates: 8, ..stones },
+        _ => stones,
     }
 }
 

@@ -91,7 +91,7 @@ fn allowance(clock: Clock) -> Duration {
     let spare = match clock.control().overtime() {
         Overtime::ByoYomi { period, .. } => period / 2,
         Overtime::Increment(increment) => (increment / 2).min(reading.time / 4),
-        Overtime::None => Duration::ZERO,
+        _ => Duration::ZERO,
     };
     (spare + reading.time / MAIN_TIME_PARTS).max(Duration::from_millis(1))
 }

@@ -100,7 +100,7 @@ fn tally(scene: &Scene, color: Color, size: f32) -> Option<Figure> {
             let prisoners = scene.texts.with("prisoners", &[("count", &go.prisoners(color))]);
             (theme::faint(&prisoners), prisoners)
         }
-        Position::Gomoku(_) => return None,
+        _ => return None,
     };
     Some(Figure { text, spoken: spoken(scene, color, &figure) })
 }

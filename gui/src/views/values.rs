@@ -102,7 +102,7 @@ fn win_rate(scene: &Scene, info: &Info) -> Option<f32> {
     match scene.app.game() {
         GameKind::Reversi => None,
         GameKind::Gomoku => Some(Value::of(info, position)?.for_side(position.to_move()).win_rate),
-        GameKind::Go => info.win_rate,
+        _ => info.win_rate,
     }
 }
 

@@ -71,7 +71,7 @@ pub trait BoardPainter {
 pub fn painter(game: GameKind) -> &'static dyn BoardPainter {
     match game {
         GameKind::Reversi => &reversi::Felt,
-        GameKind::Gomoku | GameKind::Go => &wood::Wood,
+        _ => &wood::Wood,
     }
 }
 

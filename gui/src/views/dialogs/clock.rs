@@ -37,7 +37,6 @@ pub fn show(ui: &mut Ui, scene: &Scene, control: &mut Option<TimeControl>) {
         let response = time(ui, &mut main, MINUTE, texts.get("unit-minutes"));
         let (second, seconds) = (Duration::from_secs(1), texts.get("unit-seconds"));
         match &mut overtime {
-            Overtime::None => {}
             Overtime::Increment(increment) => {
                 ui.label("+");
                 time(ui, increment, second, seconds);
@@ -48,6 +47,7 @@ pub fn show(ui: &mut Ui, scene: &Scene, control: &mut Option<TimeControl>) {
                 ui.label("×");
                 time(ui, period, second, seconds);
             }
+            _ => {}
         }
         response
     });
