@@ -79,7 +79,8 @@ impl Soak {
 
     fn ask_for_a_move(&mut self, game: &Game) {
         self.maybe_change_an_option();
-        let (moves, is_stopped) = (game.variant().move_list(game.moves()), self.random.u8(..4) == 0);
+        let (moves, is_stopped) =
+            (game.variant().move_list(game.moves()), self.random.u8(..4) == 0);
         let limits = whims::limits(game.variant().game(), is_stopped, &mut self.random);
         self.engine.send(&format!("position startpos moves {moves}\ngo {limits}"));
         self.tally.searches += 1;

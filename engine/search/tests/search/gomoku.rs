@@ -42,7 +42,6 @@ fn searcher() -> Searcher {
     searcher
 }
 
-
 /// The move's name and every report. Each reported line is checked to be legal.
 fn think(searcher: &mut Searcher, game: &Game, limits: &Limits) -> (String, Vec<Report>) {
     let mut reports = Vec::new();
