@@ -14,6 +14,8 @@ fn a_control_character_parts_words_as_the_space_that_it_is_written_as() {
 }
 
 #[test]
-fn an_evaluation_of_no_move_is_no_evaluation() {
+fn an_empty_list_of_moves_is_refused_or_written_readably() {
     nboard_replies(b"search , +2 0 6\nbook - 0 0 100%");
+    gtp_commands(b"lz-analyze avoid b , 2\nlz-analyze allow w resign 1\nset_free_handicap ,");
+    ugi_commands(b"go searchmoves ,\nposition startpos moves ,");
 }

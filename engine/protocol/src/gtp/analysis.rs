@@ -75,10 +75,9 @@ impl Analysis {
         parts.extend(self.most_moves.map(|count| format!("maxmoves {count}")));
         for Restriction { allows, color, moves, plies } in &self.restrictions {
             let key = if *allows { "allow" } else { "avoid" };
-            parts.push(format!(
-                "{key} {color} {} {plies}",
-                variant.move_list(moves).replace(' ', ",")
-            ));
+            // The list cannot be left out, and `resign` is the one name that stands for no move.
+            let list = if moves.is_empty() { "resign".into() } else { variant.move_list(moves) };
+            parts.push(format!("{key} {color} {} {plies}", list.replace(' ', ",")));
         }
         parts.join(" ")
     }
