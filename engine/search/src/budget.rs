@@ -8,6 +8,10 @@ use crate::{Clock, Limits, Stop};
 
 const BARE_THINKING_TIME: Duration = Duration::from_secs(1);
 
+/// A busy machine now and then holds a move up for far longer than the usual overhead, so this many
+/// times that overhead is never planned for, or else half of a clock that is nearly gone.
+const OVERHEADS_IN_RESERVE: u32 = 10;
+
 /// A thread looks at the clock after a batch of nodes. Batches grow only while they are quick,
 /// because a node can take a millisecond when it is the first to touch a page of the table.
 const SMALLEST_BATCH: u64 = 16;
@@ -110,8 +114,12 @@ impl Budget {
 /// The last time to start an iteration, and the deadline, for one move on a clock.
 fn share_of(clock: Clock, overhead: Duration, moves_to_go: u32) -> (Duration, Duration) {
     let moves = moves_to_go.max(1);
-    let usable = clock.remaining.saturating_sub(overhead);
-    let later_increments = clock.increment.saturating_mul(moves - 1);
+    let full_reserve = overhead.saturating_mul(OVERHEADS_IN_RESERVE);
+    let reserve = full_reserve.min(clock.remaining / 2);
+    let usable = (clock.remaining - reserve).saturating_sub(overhead);
+    // Half of each increment goes to fill a reserve that has run low.
+    let increment = if reserve < full_reserve { clock.increment / 2 } else { clock.increment };
+    let later_increments = increment.saturating_mul(moves - 1);
     let later_overheads = overhead.saturating_mul(moves - 1).min(usable / 2);
     let share = (usable - later_overheads).saturating_add(later_increments) / moves;
     // An iteration takes about as long as all those before it, so one that starts at two thirds
@@ -194,6 +202,28 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn a_game_of_the_longest_thoughts_leaves_time_for_a_hiccup() {
+        let [overhead, increment] = [Duration::from_millis(10); 2];
+        let mut remaining = Duration::from_secs(1);
+        for moves_to_go in (0..100).rev() {
+            remaining -= share_of(Clock { remaining, increment }, overhead, moves_to_go).1;
+            assert!(remaining >= 4 * overhead, "{remaining:?}");
+            remaining += increment;
+        }
+    }
+
+    #[test]
+    fn increments_fill_a_reserve_that_has_run_low() {
+        let [overhead, increment] = [Duration::from_millis(10); 2];
+        let mut remaining = Duration::from_millis(20);
+        for _ in 0..100 {
+            let (last_start, deadline) = share_of(Clock { remaining, increment }, overhead, 18);
+            remaining = remaining - deadline.min(last_start * 3 / 2) + increment;
+        }
+        assert!(remaining > OVERHEADS_IN_RESERVE * overhead, "{remaining:?}");
     }
 
     #[test]
