@@ -20,6 +20,8 @@ const FEWEST_BUCKETS: u64 = 1024;
 
 /// The bytes that the weights, pattern tables and stacks need.
 const ROOM_TO_SEARCH: usize = 16 << 20;
+/// The least that `Hash` can be, and enough for the root of Go's tree.
+const SMALLEST_TABLE: usize = 1 << 20;
 
 /// A table that cannot be had.
 #[derive(Debug, thiserror::Error)]
@@ -59,10 +61,14 @@ impl Table {
 
     /// The largest table up to `bytes` that the system grants, and that leaves room to search.
     pub fn at_most(bytes: usize) -> Self {
-        let room = CacheLines::zeroed(ROOM_TO_SEARCH);
-        let bytes = if room.is_ok() { bytes } else { 0 };
-        let mut sizes = std::iter::successors(Some(bytes), |&size| (size > 0).then_some(size / 2));
-        sizes.find_map(|size| Self::with_bytes(size).ok()).expect("out of memory")
+        let with_room = |_room: CacheLines| {
+            let halves = std::iter::successors(Some(bytes), |size| Some(size / 2));
+            halves
+                .take_while(|&size| size > SMALLEST_TABLE)
+                .find_map(|size| Self::with_bytes(size).ok())
+        };
+        let table = CacheLines::zeroed(ROOM_TO_SEARCH).ok().and_then(with_room);
+        table.or_else(|| Self::with_bytes(bytes.min(SMALLEST_TABLE)).ok()).expect("out of memory")
     }
 
     fn with_bytes(bytes: usize) -> io::Result<Self> {

@@ -176,3 +176,12 @@ fn huge_and_endless_files_are_refused_and_kept() {
     }
     assert_eq!(path("huge").metadata().unwrap().len(), HUGE);
 }
+
+#[test]
+fn the_first_table_leaves_room_to_search_however_little_there_is() {
+    for (cap, game) in (24..=48).step_by(4).flat_map(|cap| GAMES.map(|game| (cap, game))) {
+        let mut engine = Conversation::start(&mut capped(cap, &format!("--game {game}")));
+        engine.send("go depth 1 nodes 20").until("bestmove *");
+        assert_ends_well(engine);
+    }
+}
