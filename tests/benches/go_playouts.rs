@@ -27,7 +27,7 @@ struct Arguments {
 
 fn main() {
     let Arguments { peer: Some(peer), peer_dir, unit, rounds, .. } = Arguments::parse() else {
-        return eprintln!("passed over: give --peer (see docs/go.md)");
+        return eprintln!("passed over: give --peer (see docs/benchmarks.md)");
     };
     for (size, playouts) in [(9, 20_000), (19, 5_000)] {
         let mut ratios = Vec::new();

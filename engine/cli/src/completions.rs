@@ -6,6 +6,7 @@ use clap::builder::PossibleValuesParser;
 use clap::{Arg, Command, ValueHint};
 use clap_complete::Shell;
 use heibai_protocol::Dialect;
+use heibai_records::Format;
 use heibai_rules::GameKind;
 
 use crate::arguments::Arguments;
@@ -34,7 +35,7 @@ fn with_values(command: Command, protocols: impl Iterator<Item = &'static str>) 
             Some("game") => GameKind::ALL.iter().map(|game| game.name()).collect(),
             Some("rules") => rule_names(),
             Some("sprt-model") => vec!["logistic", "normalized"],
-            Some("to") => vec!["sgf", "ggf", "txt", "obf", "psq"],
+            Some("to") => Format::WRITABLE.iter().map(|format| format.extension()).collect(),
             _ => return with_hint(flag),
         };
         flag.value_parser(PossibleValuesParser::new(values))
