@@ -34,15 +34,19 @@ impl Estimate {
             return None;
         }
         // Pairs that all ended alike show no spread, and a sweep has infinite odds. Both are
-        // taken from the same pairs with an even one added.
+        // taken from the same pairs with an even one added, or with a won and a lost one if all
+        // were even.
         let mut padded = pairs;
-        if pairs.0.contains(&total) {
+        if pairs.0[2] == total {
+            padded.add(0);
+            padded.add(4);
+        } else if pairs.0.contains(&total) {
             padded.add(2);
         }
         let clean_sweep = pairs.0[0] == total || pairs.0[4] == total;
         let (padded_score, deviation) = mean_and_deviation(padded.weights());
         let score = if clean_sweep { padded_score } else { mean_and_deviation(pairs.weights()).0 };
-        let sigmas = if deviation > 0.0 { (score - 0.5) / deviation } else { 0.0 };
+        let sigmas = (score - 0.5) / deviation;
         let root_n = (total as f64).sqrt();
         Some(Self {
             elo: elo(score),
@@ -106,12 +110,19 @@ mod tests {
     }
 
     #[test]
+    fn even_pairs_alone_leave_an_error() {
+        let found = estimate([0, 0, 50, 0, 0]);
+        assert_eq!(found.elo, 0.0);
+        assert_within_a_percent(found.elo_error, 18.9);
+    }
+
+    #[test]
     fn every_small_sample_is_finite() {
         assert_eq!(Estimate::from_pairs(Pairs::default()), None);
         for code in 1..4u64.pow(5) {
             let found = estimate(std::array::from_fn(|kind| code >> (2 * kind) & 3));
             let sum = found.elo + found.elo_error + found.normalized_elo + found.superiority;
-            assert!(sum.is_finite() && found.elo_error >= 0.0, "{found:?}");
+            assert!(sum.is_finite() && found.elo_error > 0.0, "{found:?}");
         }
     }
 }
