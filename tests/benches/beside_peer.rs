@@ -95,11 +95,8 @@ fn main() {
         time(&mut command, our_nodes)
     };
     let theirs = |task: &str| {
-        let words = shell_words::split(peer).expect("the peer's command has balanced quotes");
-        let mut words = words.iter().map(|word| word.replace("{}", task));
         let input = write("input", &(arguments.peer_input.join("\n").replace("{}", task) + "\n"));
-        let mut command = Command::new(words.next().expect("the peer's command names a program"));
-        command.args(words).current_dir(repository().join(&arguments.peer_dir));
+        let mut command = heibai_tests::peer(peer, task, &arguments.peer_dir);
         time(command.stdin(fs::File::open(input).expect("it was just written")), peer_nodes)
     };
 

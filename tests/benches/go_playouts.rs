@@ -1,10 +1,9 @@
 //! Playouts a second in Go beside another program, the two taking turns on an empty board.
 
 use std::path::PathBuf;
-use std::process::Command;
 
 use clap::Parser;
-use heibai_tests::{engine, repository, run};
+use heibai_tests::{engine, run};
 
 #[derive(Parser)]
 struct Arguments {
@@ -36,10 +35,7 @@ fn main() {
             let ours = run(engine().args(flags), format!("go nodes {playouts}\n")).lines.join(" ");
             let ours = speed(&ours, |[word, number]| (word == "nps").then_some(number));
 
-            let words = shell_words::split(&peer.replace("{}", &playouts.to_string()));
-            let words = words.expect("the peer's command has balanced quotes");
-            let mut command = Command::new(&words[0]);
-            command.args(&words[1..]).current_dir(repository().join(&peer_dir));
+            let mut command = heibai_tests::peer(&peer, &playouts.to_string(), &peer_dir);
             let theirs =
                 run(&mut command, format!("boardsize {size}\nclear_board\ngenmove b\nquit\n"))
                     .errors;

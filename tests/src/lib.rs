@@ -10,6 +10,6 @@ mod soak;
 
 pub use conversation::{Conversation, Finished, PATIENCE, matches, run};
 pub use memory::{peak_kib, resident_kib};
-pub use programs::{engine, program, repository, shared_data};
+pub use programs::{engine, peer, program, repository, shared_data};
 pub use roll::{Roll, wait_until};
 pub use soak::{Soak, Tally};

@@ -23,6 +23,15 @@ pub fn shared_data(name: &str) -> Option<PathBuf> {
     Some(folder.join(name))
 }
 
+/// Another program, with `task` in place of each `{}`. Its folder is relative to the repository's.
+pub fn peer(command_line: &str, task: &str, folder: &Path) -> Command {
+    let words = shell_words::split(command_line).expect("the peer's command has balanced quotes");
+    let mut words = words.iter().map(|word| word.replace("{}", task));
+    let mut command = Command::new(words.next().expect("the peer's command names a program"));
+    command.args(words).current_dir(repository().join(folder));
+    command
+}
+
 /// A command that runs `heibai-engine` on its default code path.
 pub fn engine() -> Command {
     let mut command = Command::new(program("heibai-engine", "heibai-engine"));
