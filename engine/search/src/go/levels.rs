@@ -18,7 +18,7 @@ pub struct Handicap {
     sloppiness: f64,
 }
 
-/// Each level clearly beats the one below on 9x9: the scores are in docs/benchmarks.md.
+/// Each level beats the one below on 9x9: the scores are in docs/benchmarks.md.
 #[rustfmt::skip]
 const HANDICAPS: [Handicap; 9] = [
     Handicap { playouts: 1,     sloppiness: 3.0 },
