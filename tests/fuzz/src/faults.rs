@@ -8,6 +8,11 @@ fn a_game_without_its_opening_bracket_is_closed_by_the_first_closing_one() {
 }
 
 #[test]
+fn no_node_of_a_saved_game_is_taken_for_a_part_of_its_root() {
+    sgf(b"(;GM[4];SZ[5];KM[6])");
+}
+
+#[test]
 fn a_control_character_parts_words_as_the_space_that_it_is_written_as() {
     gomocup_commands(b"INFO timeout_turn\x0030 x");
     ugi_replies(b"info string error:\x06 no");

@@ -52,7 +52,7 @@ fn absorb_second_node(root: &mut Vec<(usize, Property)>, tokens: &mut Tokens) {
     let has = |node: &[(usize, Property)], name| node.iter().any(|(_, it)| it.name == name);
     let mut ahead = tokens.clone();
     if let Ok((_, Token::Node(second))) = ahead.next()
-        && ["GM", "SZ", "KM"].into_iter().any(|name| has(&second, name) && !has(root, name))
+        && root::lacks(root).any(|name| has(&second, name))
         && !has(root, "B")
         && !has(root, "W")
     {

@@ -54,6 +54,15 @@ pub fn write(variant: Variant) -> Vec<(&'static str, String)> {
     stated
 }
 
+/// Which of the game, the size and Go's komi a root leaves out. None, in a root that we wrote.
+pub fn lacks(root: &[(usize, Property)]) -> impl Iterator<Item = &'static str> {
+    let find = |name| root.iter().find(move |(_, property)| property.name == name);
+    let game =
+        find("GM").and_then(|(at, it)| read_game((*at, it.values.first()?.text.trim())).ok());
+    let komi = game.is_none_or(|game| game == GameKind::Go).then_some("KM");
+    ["GM", "SZ"].into_iter().chain(komi).filter(move |&name| find(name).is_none())
+}
+
 const fn rules_name(rules: RuleSet) -> &'static str {
     match rules {
         RuleSet::Standard => "Standard",

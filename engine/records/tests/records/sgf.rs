@@ -211,6 +211,15 @@ fn the_variations_of_a_damaged_game_are_not_taken_for_games() {
 }
 
 #[test]
+fn a_stray_komi_in_a_game_without_one_stays_in_its_node() {
+    for game in ["GM[2]SZ[8]", "GM[4]SZ[15]"] {
+        let tree = read(format!("(;{game}C[root];KM[6]C[second])"));
+        let comments: Vec<_> = tree.main_line().map(|id| tree[id].property("C")).collect();
+        assert_eq!(comments, [Some("root"), Some("second")], "{game}");
+    }
+}
+
+#[test]
 fn a_root_in_two_nodes_or_with_spelled_line_ends_reads_like_a_clean_one() {
     let clean = read("(;GM[1]SZ[9]KM[6.5];B[ee])");
     for text in ["(;FF[4];GM[1]SZ[9]KM[6.5];B[ee])", r"(;GM[1]\r\nSZ[9]KM[6.5]\n;B[ee]\r\n)"] {
