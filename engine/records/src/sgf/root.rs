@@ -56,11 +56,15 @@ pub fn write(variant: Variant) -> Vec<(&'static str, String)> {
 
 /// Which of the game, the size and Go's komi a root leaves out. None, in a root that we wrote.
 pub fn lacks(root: &[(usize, Property)]) -> impl Iterator<Item = &'static str> {
-    let find = |name| root.iter().find(move |(_, property)| property.name == name);
-    let game =
-        find("GM").and_then(|(at, it)| read_game((*at, it.values.first()?.text.trim())).ok());
+    let game = stated(root, "GM").and_then(|value| read_game(value).ok());
     let komi = game.is_none_or(|game| game == GameKind::Go).then_some("KM");
-    ["GM", "SZ"].into_iter().chain(komi).filter(move |&name| find(name).is_none())
+    ["GM", "SZ"].into_iter().chain(komi).filter(|&name| root.iter().all(|(_, it)| it.name != name))
+}
+
+/// A property's offset and first value, unless that is blank.
+fn stated<'a>(properties: &'a [(usize, Property)], name: &str) -> Option<(usize, &'a str)> {
+    let (at, property) = properties.iter().find(|(_, property)| property.name == name)?;
+    Some((*at, property.values.first()?.text.trim())).filter(|(_, value)| !value.is_empty())
 }
 
 const fn rules_name(rules: RuleSet) -> &'static str {
@@ -78,10 +82,7 @@ const fn rules_name(rules: RuleSet) -> &'static str {
 /// Starts a tree of the root's variant, and takes out the properties that the variant replaces.
 /// Those that say more, such as `RU[AGA]`, stay.
 pub fn read(properties: &mut Vec<(usize, Property)>, hints: &Hints) -> Result<Draft, Fault> {
-    let stated = |name: &str| {
-        let (at, property) = properties.iter().find(|(_, property)| property.name == name)?;
-        Some((*at, property.values.first()?.text.trim())).filter(|(_, value)| !value.is_empty())
-    };
+    let stated = |name: &str| stated(properties, name);
     let game = stated("GM").map(read_game).transpose()?.or(hints.game).unwrap_or(GameKind::Go);
     let hints = hints.for_game(game);
     let size = stated("SZ").map(read_size).transpose()?;
