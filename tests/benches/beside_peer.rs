@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use clap::{Parser, Subcommand};
-use heibai_tests::{engine, repository};
+use heibai_tests::{engine, median, repository};
 
 /// A position with one move left. The time to solve it is the time to start up.
 const TRIVIAL: &str = "-OXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX X;\n";
@@ -112,8 +112,7 @@ fn main() {
         let our_time = measure("heibai", &ours);
         ratios.push(measure("peer", &theirs) / our_time);
     }
-    ratios.sort_by(f64::total_cmp);
-    println!("heibai has {:.2} times the peer's speed (median)", ratios[ratios.len() / 2]);
+    println!("heibai has {:.2} times the peer's speed (median)", median(ratios));
 }
 
 fn chosen_lines(file: &Path, wanted: Option<&RangeInclusive<usize>>) -> String {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Parser;
-use heibai_tests::{engine, run};
+use heibai_tests::{engine, median, run};
 
 #[derive(Parser)]
 struct Arguments {
@@ -43,11 +43,7 @@ fn main() {
             println!("{size}x{size}, round {round}: heibai {ours}, peer {theirs}");
             ratios.push(ours / theirs);
         }
-        ratios.sort_by(f64::total_cmp);
-        println!(
-            "{size}x{size}: {:.2} times the peer's playouts (median)",
-            ratios[ratios.len() / 2]
-        );
+        println!("{size}x{size}: {:.2} times the peer's playouts (median)", median(ratios));
     }
 }
 

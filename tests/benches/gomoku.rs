@@ -8,7 +8,7 @@ use std::time::Instant;
 use clap::{Parser, Subcommand};
 use heibai_protocol::gomocup::point_name;
 use heibai_rules::{Color, GameKind, Move, Point, Position, Variant};
-use heibai_tests::{Conversation, engine, matches, peer, repository};
+use heibai_tests::{Conversation, engine, matches, median, peer, repository};
 
 /// The first that a match draws by default.
 const OPENINGS: [&str; 8] = [
@@ -83,8 +83,7 @@ fn speed(peer_search: &dyn Fn(&str) -> Search) {
         println!("round {round}: heibai {ours:.0}, peer {theirs:.0}");
         ratios.push(ours / theirs);
     }
-    ratios.sort_by(f64::total_cmp);
-    println!("{:.2} times the peer's nodes a second (median)", ratios[ROUNDS / 2]);
+    println!("{:.2} times the peer's nodes a second (median)", median(ratios));
 }
 
 fn our_search(opening: &str) -> Search {

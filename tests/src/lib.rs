@@ -3,12 +3,14 @@
 #![forbid(unsafe_code)]
 
 mod conversation;
+mod median;
 mod memory;
 mod programs;
 mod roll;
 mod soak;
 
 pub use conversation::{Conversation, Finished, PATIENCE, matches, run};
+pub use median::median;
 pub use memory::{peak_kib, resident_kib};
 pub use programs::{engine, peer, program, repository, shared_data};
 pub use roll::{Roll, wait_until};
