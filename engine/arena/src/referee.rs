@@ -122,7 +122,7 @@ impl<'a, 'b> Referee<'a, 'b> {
             return self.game.position().outcome().unwrap_or(Outcome::Draw);
         }
         let dead = (self.settings.judge.0)(&self.game);
-        self.game.mark_dead(&dead);
+        heibai_rules::go::mark_dead(&mut self.game, &dead);
         let [black, white] = Color::BOTH.map(|color| self.game.position().score(color));
         match black.total_cmp(&white) {
             Ordering::Greater => Outcome::Win(Color::Black),

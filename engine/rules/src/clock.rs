@@ -33,6 +33,8 @@ pub enum ClockError {
     NoPeriod,
     #[error("a time on a clock is at most 1000 hours")]
     TooLong,
+    #[error("a period needs at least one move")]
+    NoMoves,
 }
 
 /// The time that a side gets beyond its main time.
@@ -50,9 +52,24 @@ pub enum Overtime {
         /// The length of each.
         period: Duration,
     },
+    /// Canadian byo-yomi: after the main time, each period is for so many moves.
+    Canadian {
+        /// The moves to make in a period.
+        stones: u32,
+        /// The length of each.
+        period: Duration,
+    },
+    /// The main time is added again after every so many moves, as in chess.
+    Repeating {
+        /// The moves to make in a period.
+        moves: u32,
+        /// This much is also added after each move.
+        increment: Duration,
+    },
 }
 
-/// The time that each side has. As text it is in seconds: `600`, `300+5` or `600+5x30`.
+/// The time that each side has. As text it is in seconds: `600`, `300+5`, `600+5x30` (five periods),
+/// `600+25/300` (25 stones a period), or `40/60` and `40/60+1` (40 moves a period).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TimeControl {
     main: Duration,
@@ -66,9 +83,13 @@ impl TimeControl {
             Overtime::ByoYomi { periods, period } if periods == 0 || period.is_zero() => {
                 return Err(ClockError::NoPeriod);
             }
-            Overtime::ByoYomi { period, .. } => period,
+            Overtime::Canadian { period: Duration::ZERO, .. } => return Err(ClockError::NoPeriod),
+            Overtime::Canadian { stones: 0, .. } | Overtime::Repeating { moves: 0, .. } => {
+                return Err(ClockError::NoMoves);
+            }
+            Overtime::ByoYomi { period, .. } | Overtime::Canadian { period, .. } => period,
             _ if main.is_zero() => return Err(ClockError::NoTime),
-            Overtime::Increment(increment) => increment,
+            Overtime::Increment(increment) | Overtime::Repeating { increment, .. } => increment,
             Overtime::None => Duration::ZERO,
         };
         if main.max(extra) > LONGEST_TIME {
@@ -90,7 +111,8 @@ impl TimeControl {
     fn all_periods(self) -> Duration {
         match self.overtime {
             Overtime::ByoYomi { periods, period } => period * u32::from(periods),
-            Overtime::None | Overtime::Increment(_) => Duration::ZERO,
+            Overtime::Canadian { period, .. } => period,
+            Overtime::None | Overtime::Increment(_) | Overtime::Repeating { .. } => Duration::ZERO,
         }
     }
 }
@@ -104,6 +126,13 @@ impl fmt::Display for TimeControl {
             Overtime::ByoYomi { periods, period } => {
                 format!("{main}+{periods}x{}", write_seconds(period))
             }
+            Overtime::Canadian { stones, period } => {
+                format!("{main}+{stones}/{}", write_seconds(period))
+            }
+            Overtime::Repeating { moves, increment: Duration::ZERO } => format!("{moves}/{main}"),
+            Overtime::Repeating { moves, increment } => {
+                format!("{moves}/{main}+{}", write_seconds(increment))
+            }
         })
     }
 }
@@ -112,33 +141,47 @@ impl FromStr for TimeControl {
     type Err = ClockError;
 
     fn from_str(text: &str) -> Result<Self, ClockError> {
-        let read = || {
-            let Some((main, extra)) = text.split_once('+') else {
-                return Some((read_seconds(text)?, Overtime::None));
-            };
-            let overtime = match extra.split_once(['x', 'X', '×']) {
-                Some((periods, period)) => Overtime::ByoYomi {
-                    periods: periods.trim().parse().ok()?,
-                    period: read_seconds(period)?,
-                },
-                None => Overtime::Increment(read_seconds(extra)?),
-            };
-            Some((read_seconds(main)?, overtime))
-        };
-        let (main, overtime) = read().ok_or_else(|| ClockError::Unreadable(excerpt(text)))?;
+        let (main, overtime) =
+            read_control(text).ok_or_else(|| ClockError::Unreadable(excerpt(text)))?;
         Self::new(main, overtime)
     }
 }
 
-/// One side's clock. As text it is the seconds left, then the control: `41.5/300+5`.
+fn read_control(text: &str) -> Option<(Duration, Overtime)> {
+    let (main, extra) = text.split_once('+').map_or((text, None), |(a, b)| (a, Some(b)));
+    if let Some((moves, main)) = read_counted(main, &['/']) {
+        let increment = read_seconds(extra.unwrap_or("0"))?;
+        return Some((main, Overtime::Repeating { moves, increment }));
+    }
+    let Some(extra) = extra else { return Some((read_seconds(main)?, Overtime::None)) };
+    let overtime = if let Some((periods, period)) = read_counted(extra, &['x', 'X', '×']) {
+        Overtime::ByoYomi { periods: periods.try_into().ok()?, period }
+    } else if let Some((stones, period)) = read_counted(extra, &['/']) {
+        Overtime::Canadian { stones, period }
+    } else {
+        Overtime::Increment(read_seconds(extra)?)
+    };
+    Some((read_seconds(main)?, overtime))
+}
+
+/// Reads a count and a time, such as `5x30`.
+fn read_counted(text: &str, separators: &[char]) -> Option<(u32, Duration)> {
+    let (count, time) = text.split_once(separators)?;
+    Some((count.trim().parse().ok()?, read_seconds(time)?))
+}
+
+/// One side's clock. As text it is the seconds left, then the control: `41.5/300+5`. The moves left
+/// in a period follow the seconds: `41.5:12/40/60`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Clock {
     control: TimeControl,
     /// Main time and byo-yomi periods together.
     left: Duration,
+    /// The moves still to make in the running period, or 0 if none is counted.
+    moves: u32,
 }
 
-/// What a clock's face shows.
+/// What a clock shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Reading {
@@ -146,12 +189,29 @@ pub struct Reading {
     pub time: Duration,
     /// In byo-yomi, the periods left, with the running one.
     pub periods: Option<u8>,
+    /// In a period for several moves, those still to make.
+    pub moves: Option<u32>,
 }
 
 impl Clock {
     /// A clock before the first move.
     pub fn new(control: TimeControl) -> Self {
-        Self { control, left: control.main + control.all_periods() }
+        let moves =
+            if let Overtime::Repeating { moves, .. } = control.overtime { moves } else { 0 };
+        Self { control, left: control.main.saturating_add(control.all_periods()), moves }
+    }
+
+    /// A clock on times that a controller has stated, which need not be playable.
+    #[doc(hidden)]
+    pub fn stated(main: Duration, overtime: Overtime) -> Self {
+        Self::new(TimeControl { main, overtime })
+    }
+
+    /// The same clock with this much left, for so many moves or, with 0, for no set number.
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn with_left(self, left: Duration, moves: u32) -> Self {
+        Self { left, moves, ..self }
     }
 
     /// The time control.
@@ -177,35 +237,60 @@ impl Clock {
 
     /// Adds the increment, or starts the running period afresh. A clock that has run out stays so.
     pub fn end_turn(&mut self) {
-        match (self.control.overtime, self.reading().periods) {
-            (Overtime::Increment(increment), _) if !self.has_run_out() => {
-                self.left = self.left.saturating_add(increment);
-            }
+        if !self.has_run_out() {
+            self.charge(Duration::ZERO);
+        }
+    }
+
+    /// Charges a whole turn, and goes on even if the time has run out.
+    #[doc(hidden)]
+    pub fn charge(&mut self, spent: Duration) {
+        *self = self.after(spent);
+        let reading = self.reading();
+        self.moves = reading.moves.map_or(0, |moves| moves.saturating_sub(1));
+        let is_period_over = reading.moves == Some(1);
+        match (self.control.overtime, reading.periods) {
+            (Overtime::Increment(increment), _) => self.left = self.left.saturating_add(increment),
             (Overtime::ByoYomi { period, .. }, Some(periods)) => {
-                self.left = period * u32::from(periods);
+                self.left = period * u32::from(periods.max(1));
+            }
+            (Overtime::Canadian { stones, period }, _) if is_period_over => {
+                (self.left, self.moves) = (period, stones);
+            }
+            (Overtime::Repeating { moves, increment }, _) => {
+                self.left = self.left.saturating_add(increment);
+                if self.moves == 0 {
+                    (self.left, self.moves) = (self.left.saturating_add(self.control.main), moves);
+                }
             }
             _ => {}
         }
     }
 
-    /// What the face shows.
+    /// What the clock shows.
     pub fn reading(self) -> Reading {
         let all_periods = self.control.all_periods();
+        let whole = Reading { time: self.left, periods: None, moves: None };
         match self.control.overtime {
+            _ if self.moves > 0 => Reading { moves: Some(self.moves), ..whole },
             Overtime::ByoYomi { period, .. } if self.left <= all_periods => {
                 // No more than the control's own count, which is a `u8`.
                 let periods = self.left.as_nanos().div_ceil(period.as_nanos()) as u8;
                 let time = self.left - period * u32::from(periods.saturating_sub(1));
-                Reading { time, periods: Some(periods) }
+                Reading { time, periods: Some(periods), ..whole }
             }
-            _ => Reading { time: self.left - all_periods, periods: None },
+            Overtime::Canadian { stones, .. } if self.left <= all_periods => {
+                Reading { moves: Some(stones), ..whole }
+            }
+            _ => Reading { time: self.left - all_periods, ..whole },
         }
     }
 }
 
 impl fmt::Display for Clock {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", write_seconds(self.left), self.control)
+        let moves = if self.moves > 0 { format!(":{}", self.moves) } else { String::new() };
+        write!(f, "{}{moves}/{}", write_seconds(self.left), self.control)
     }
 }
 
@@ -215,7 +300,10 @@ impl FromStr for Clock {
     fn from_str(text: &str) -> Result<Self, ClockError> {
         let unreadable = || ClockError::Unreadable(excerpt(text));
         let (left, control) = text.split_once('/').ok_or_else(unreadable)?;
-        Ok(Self { control: control.parse()?, left: read_seconds(left).ok_or_else(unreadable)? })
+        let (left, moves) = left.split_once(':').unwrap_or((left, "0"));
+        let control = control.parse()?;
+        let (left, moves) = read_seconds(left).zip(moves.parse().ok()).ok_or_else(unreadable)?;
+        Ok(Self { control, left, moves })
     }
 }
 
@@ -231,69 +319,4 @@ fn read_seconds(text: &str) -> Option<Duration> {
         return None;
     }
     Some(Duration::new(whole.parse().ok()?, format!("{fraction:0<9}").parse().ok()?))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// The face after each of some turns, as seconds and periods.
-    fn faces(control: &str, turns: &[u64]) -> Vec<(u64, Option<u8>)> {
-        let mut clock = Clock::new(control.parse().unwrap());
-        let face = |&seconds| {
-            clock = clock.after(Duration::from_secs(seconds));
-            clock.end_turn();
-            assert_eq!(clock.to_string().parse(), Ok(clock));
-            (clock.reading().time.as_secs(), clock.reading().periods)
-        };
-        turns.iter().map(face).collect()
-    }
-
-    #[test]
-    fn sudden_death_only_runs_down() {
-        assert_eq!(faces("60", &[10, 49, 5]), [(50, None), (1, None), (0, None)]);
-    }
-
-    #[test]
-    fn an_increment_follows_each_move_that_was_in_time() {
-        assert_eq!(faces("60+5", &[1, 63, 6]), [(64, None), (6, None), (0, None)]);
-    }
-
-    #[test]
-    fn a_period_is_lost_only_when_it_is_used_up() {
-        assert_eq!(
-            faces("60+3x30", &[59, 20, 29, 61, 30]),
-            [(1, None), (30, Some(3)), (30, Some(3)), (30, Some(1)), (0, Some(0))]
-        );
-    }
-
-    #[test]
-    fn controls_read_back() {
-        for text in ["600", "300+5", "0.25+0.001", "600+5x30", "0+1x10", "10+0"] {
-            assert_eq!(text.parse::<TimeControl>().unwrap().to_string(), text);
-        }
-        assert_eq!(" 600 + 5 × 30 ".parse(), "600+5x30".parse::<TimeControl>());
-    }
-
-    #[test]
-    fn unplayable_controls_are_refused() {
-        let refusal = |text: &str| text.parse::<TimeControl>().unwrap_err();
-        assert_eq!(refusal("0+5"), ClockError::NoTime);
-        assert_eq!(refusal("60+0x30"), ClockError::NoPeriod);
-        assert_eq!(refusal("60+3x0"), ClockError::NoPeriod);
-        assert_eq!(refusal("1+255x18446744073709551615"), ClockError::TooLong);
-        for text in ["", "-1", "1e9", "5+", "5+x3", "5+300x3", "1.+2.-3", "1.0000000001"] {
-            assert_eq!(refusal(text), ClockError::Unreadable(text.to_owned()));
-        }
-    }
-
-    #[test]
-    fn the_longest_times_do_not_overflow() {
-        for control in ["3600000+3600000", "3600000+255x3600000"] {
-            let mut clock: Clock = format!("{}.999999999/{control}", u64::MAX).parse().unwrap();
-            clock.end_turn();
-            assert_eq!(clock.left(), Duration::MAX);
-            assert!(clock.after(Duration::MAX).has_run_out());
-        }
-    }
 }

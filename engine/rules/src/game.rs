@@ -1,6 +1,6 @@
 //! A line of play: a start position and the legal moves made from it.
 
-use crate::{Color, Error, Illegal, Komi, Move, Point, Position, Variant};
+use crate::{Error, Illegal, Move, Position, Variant};
 
 /// A start position and the moves played from it, passes included.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -95,14 +95,6 @@ impl Game {
         self.positions.truncate(self.moves.len() + 1);
     }
 
-    /// Gives the turn to a side, and says whether it has it now. Only Go lets a side move twice.
-    pub fn set_turn(&mut self, color: Color) -> bool {
-        if let Some(Position::Go(position)) = self.positions.last_mut() {
-            position.set_turn(color);
-        }
-        self.position().to_move() == color
-    }
-
     /// The moves for a list that names no colours: a pass stands for each turn that was skipped.
     pub fn alternating_moves(&self) -> Vec<Move> {
         let mut moves = Vec::with_capacity(self.moves.len());
@@ -113,23 +105,8 @@ impl Game {
         moves
     }
 
-    /// Changes the komi, and keeps the moves.
-    pub fn set_komi(&mut self, komi: Komi) -> Result<(), Error> {
-        let variant = self.variant().with_komi(komi)?;
-        for position in &mut self.positions {
-            if let Position::Go(position) = position {
-                position.set_variant(variant);
-            }
-        }
-        Ok(())
-    }
-
-    /// In Go, counts the chains of these stones as dead, and no others, until the next move.
-    /// Tromp-Taylor rules know no dead stones.
-    pub fn mark_dead(&mut self, stones: &[Point]) {
-        if let Some(Position::Go(position)) = self.positions.last_mut() {
-            position.mark_dead(stones);
-        }
+    pub(crate) fn positions_mut(&mut self) -> &mut [Position] {
+        &mut self.positions
     }
 
     fn play_after_forced_pass(&mut self, played: Move) -> Result<(), Illegal> {

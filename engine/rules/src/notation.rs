@@ -1,7 +1,7 @@
 //! The names of moves, read and written.
 
 use crate::error::excerpt;
-use crate::{Error, GameKind, Move, Point, Variant};
+use crate::{Error, Move, Point, Variant};
 
 /// `pass` comes before its prefix `pa`, so that the longer spelling is read whole.
 const PASS_SPELLINGS: [&str; 4] = ["pass", "0000", "pa", "ps"];
@@ -9,20 +9,16 @@ const PASS_SPELLINGS: [&str; 4] = ["pass", "0000", "pa", "ps"];
 impl Variant {
     /// The lower-case letter of a column, counted from the left.
     pub fn column_label(self, column: u8) -> char {
-        match self.game() {
-            GameKind::Reversi | GameKind::Gomoku => char::from(b'a'.saturating_add(column)),
-            GameKind::Go => {
-                let first = if column < b'i' - b'a' { b'a' } else { b'b' };
-                char::from(first.saturating_add(column))
-            }
-        }
+        let is_past_i = self.game().definition().skips_column_i && column >= b'i' - b'a';
+        char::from((b'a' + u8::from(is_past_i)).saturating_add(column))
     }
 
     /// The number of a row, counted from the top as drawn.
     pub fn row_label(self, row: u8) -> u8 {
-        match self.game() {
-            GameKind::Reversi => row.saturating_add(1),
-            GameKind::Gomoku | GameKind::Go => self.size().saturating_sub(row),
+        if self.game().definition().numbers_rows_from_top {
+            row.saturating_add(1)
+        } else {
+            self.size().saturating_sub(row)
         }
     }
 

@@ -1,4 +1,4 @@
-//! The trait behind which the games meet, and a position of any of them.
+//! The trait that every game implements, and a position of any of them.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -47,6 +47,24 @@ pub trait Rules: Sealed {
         self.legal_moves() == [Move::Pass]
     }
 
+    /// Black's score less White's. In a finished game it is the margin of the result.
+    #[doc(hidden)]
+    fn black_lead(&self) -> f32 {
+        self.score(Color::Black) - self.score(Color::White)
+    }
+
+    /// The stones that are marked as dead, in reading order.
+    #[doc(hidden)]
+    fn dead_stones(&self) -> &[Point] {
+        &[]
+    }
+
+    /// Black's forbidden points in reading order, whoever is to move.
+    #[doc(hidden)]
+    fn forbidden(&self) -> Vec<Point> {
+        Vec::new()
+    }
+
     /// The position as a FEN.
     fn fen(&self) -> String {
         fen::write(self)
@@ -65,6 +83,15 @@ pub enum Position {
     Go(go::Position),
 }
 
+/// A [`Position`] as an exhaustive enum, for the same use as [`AnyGame`](crate::AnyGame).
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub enum AnyPosition<'a> {
+    Reversi(&'a reversi::Position),
+    Gomoku(&'a gomoku::Position),
+    Go(&'a go::Position),
+}
+
 impl Position {
     /// The position before the first move.
     pub fn start(variant: Variant) -> Self {
@@ -79,7 +106,9 @@ impl Position {
     pub fn from_fen(variant: Variant, text: &str) -> Result<Self, Error> {
         match variant.game() {
             GameKind::Reversi => Ok(Self::Reversi(text.parse()?)),
-            _ => Ok(Self::from_diagram(variant, fen::read(text, variant.size())?)?),
+            GameKind::Gomoku | GameKind::Go => {
+                Ok(Self::from_diagram(variant, fen::read(text, variant.size())?)?)
+            }
         }
     }
 
@@ -107,6 +136,15 @@ impl Position {
     /// Every stone, in reading order.
     pub fn stones(&self) -> impl Iterator<Item = (Point, Color)> {
         self.variant().points().filter_map(|point| Some((point, self.stone(point)?)))
+    }
+
+    #[doc(hidden)]
+    pub fn exhaustive(&self) -> AnyPosition<'_> {
+        match self {
+            Self::Reversi(position) => AnyPosition::Reversi(position),
+            Self::Gomoku(position) => AnyPosition::Gomoku(position),
+            Self::Go(position) => AnyPosition::Go(position),
+        }
     }
 
     /// The position as Go's own type, if the game is Go.

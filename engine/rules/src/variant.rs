@@ -1,126 +1,7 @@
 //! Which game is played, on what board and by which rules.
 
-use std::fmt;
-use std::ops::RangeInclusive;
-use std::str::FromStr;
-
-use crate::{Error, Komi, Point, go, gomoku};
-
-/// One of Heibai's games.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum GameKind {
-    /// Reversi, also sold as Othello.
-    #[default]
-    Reversi,
-    /// Five in a row, Renju included.
-    Gomoku,
-    /// Go, also called weiqi and baduk.
-    Go,
-}
-
-impl GameKind {
-    /// Every game.
-    pub const ALL: &[Self] = &[Self::Reversi, Self::Gomoku, Self::Go];
-
-    /// The name used in options, flags and files.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Reversi => "reversi",
-            Self::Gomoku => "gomoku",
-            Self::Go => "go",
-        }
-    }
-
-    /// The board sizes that the game is played on.
-    pub const fn sizes(self) -> RangeInclusive<u8> {
-        match self {
-            Self::Reversi => 8..=8,
-            Self::Gomoku => 5..=gomoku::LARGEST_SIZE,
-            Self::Go => 2..=go::LARGEST_SIZE,
-        }
-    }
-
-    /// The game's rule sets, the default first.
-    pub const fn rule_sets(self) -> &'static [RuleSet] {
-        match self {
-            Self::Reversi => &[RuleSet::Standard],
-            Self::Gomoku => &[RuleSet::Freestyle, RuleSet::Standard, RuleSet::Renju],
-            Self::Go => &[RuleSet::Chinese, RuleSet::Japanese, RuleSet::TrompTaylor],
-        }
-    }
-
-    const fn default_size(self) -> u8 {
-        match self {
-            Self::Reversi => 8,
-            Self::Gomoku => 15,
-            Self::Go => 19,
-        }
-    }
-}
-
-impl fmt::Display for GameKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for GameKind {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        if name.eq_ignore_ascii_case("othello") {
-            return Ok(Self::Reversi);
-        }
-        find_by_name("game", name, Self::ALL, Self::name)
-    }
-}
-
-/// A named set of rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum RuleSet {
-    /// In Reversi, the tournament rules. In Gomoku, exactly five in a row win.
-    Standard,
-    /// Gomoku in which five or more in a row win.
-    Freestyle,
-    /// Gomoku in which Black needs exactly five, and has forbidden points.
-    Renju,
-    /// Go by area, with positional superko and a point to White for each handicap stone.
-    Chinese,
-    /// Go by territory and prisoners, with simple ko and no points in seki.
-    Japanese,
-    /// Go by area, with positional superko and suicide. Every stone left on the board is alive.
-    TrompTaylor,
-}
-
-impl RuleSet {
-    /// The name used in options, flags and files.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Standard => "standard",
-            Self::Freestyle => "freestyle",
-            Self::Renju => "renju",
-            Self::Chinese => "chinese",
-            Self::Japanese => "japanese",
-            Self::TrompTaylor => "tromp-taylor",
-        }
-    }
-
-    const fn komi(self) -> Komi {
-        match self {
-            Self::Standard | Self::Freestyle | Self::Renju => Komi::ZERO,
-            Self::Chinese | Self::TrompTaylor => Komi::from_halves(15),
-            Self::Japanese => Komi::from_halves(13),
-        }
-    }
-}
-
-impl fmt::Display for RuleSet {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+use crate::go::HandicapBonus;
+use crate::{Error, GameKind, Komi, Point, RuleSet};
 
 /// A game with its board size, rules, komi and handicap. Only combinations that can be played are
 /// constructed.
@@ -137,7 +18,7 @@ impl Variant {
     /// The game on its usual board, by its usual rules.
     pub const fn new(game: GameKind) -> Self {
         let rules = game.rule_sets()[0];
-        Self { game, size: game.default_size(), rules, komi: rules.komi(), handicap: 0 }
+        Self { game, size: game.definition().default_size, rules, komi: rules.komi(), handicap: 0 }
     }
 
     /// The same game and rules on another board. A handicap shrinks to what that board takes.
@@ -162,7 +43,7 @@ impl Variant {
 
     /// The same with another komi. Games other than Go take only zero.
     pub fn with_komi(self, komi: Komi) -> Result<Self, Error> {
-        if self.game != GameKind::Go && komi != Komi::ZERO {
+        if !self.game.has().komi && komi != Komi::ZERO {
             return Err(Error::OnlyInGo { game: self.game, what: "komi" });
         }
         Ok(Self { komi, ..self })
@@ -179,7 +60,7 @@ impl Variant {
 
     /// The largest handicap: in Go, one that leaves a point empty.
     pub fn most_handicap(self) -> u8 {
-        if self.game != GameKind::Go {
+        if !self.game.has().handicap {
             return 0;
         }
         u8::try_from(u16::from(self.size).pow(2) - 1).unwrap_or(u8::MAX)
@@ -212,6 +93,22 @@ impl Variant {
 
     pub(crate) const fn handicap_stones(self) -> u8 {
         if self.handicap < 2 { 0 } else { self.handicap }
+    }
+
+    /// The points that White gets for Black's handicap stones.
+    #[doc(hidden)]
+    pub const fn handicap_bonus(self) -> u8 {
+        match self.rules.handicap_bonus() {
+            HandicapBonus::Zero => 0,
+            HandicapBonus::NMinusOne => self.handicap_stones().saturating_sub(1),
+            HandicapBonus::N => self.handicap_stones(),
+        }
+    }
+
+    /// The komi and the handicap bonus together.
+    #[doc(hidden)]
+    pub fn white_bonus(self) -> f32 {
+        self.komi.points() + f32::from(self.handicap_bonus())
     }
 
     /// Whether a point is on the board.

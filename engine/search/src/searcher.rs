@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use fastrand::Rng;
-use heibai_rules::{CodePath, Game, GameKind, Move, Position, Variant};
+use heibai_rules::{AnyGame, AnyPosition, CodePath, Game, GameKind, Move, Variant};
 
 use crate::request::Request;
 use crate::table::Table;
@@ -77,11 +77,10 @@ impl Searcher {
             }
         };
         let request = Request { settings, limits, stop, table, rng, report };
-        match game.position() {
-            Position::Reversi(position) => reversi::choose_move(position.board(), request),
-            Position::Gomoku(_) => gomoku::choose_move(game, request),
-            Position::Go(_) => go::choose_move(game, keepsake, request),
-            _ => has_no_search(game.variant()),
+        match game.position().exhaustive() {
+            AnyPosition::Reversi(position) => reversi::choose_move(position.board(), request),
+            AnyPosition::Gomoku(_) => gomoku::choose_move(game, request),
+            AnyPosition::Go(_) => go::choose_move(game, keepsake, request),
         }
     }
 
@@ -101,11 +100,10 @@ impl Searcher {
     pub fn bench(&mut self, variant: Variant) -> u64 {
         self.start_table(0);
         self.table.forget();
-        match variant.game() {
-            GameKind::Reversi => reversi::bench(&self.settings, &mut self.table),
-            GameKind::Gomoku => gomoku::bench(variant, &self.settings, &mut self.table),
-            GameKind::Go => go::bench(variant, &self.settings, &self.table),
-            _ => has_no_search(variant),
+        match variant.game().exhaustive() {
+            AnyGame::Reversi => reversi::bench(&self.settings, &mut self.table),
+            AnyGame::Gomoku => gomoku::bench(variant, &self.settings, &mut self.table),
+            AnyGame::Go => go::bench(variant, &self.settings, &self.table),
         }
     }
 
@@ -140,15 +138,9 @@ fn most_nodes(limits: &Limits, settings: &Settings) -> u64 {
 /// The opening numbered `index` in the endless series that `seed` names. Neither side is ahead.
 pub fn balanced_opening(variant: Variant, seed: u64, index: u64, path: CodePath) -> Game {
     let mut rng = Rng::with_seed(Rng::with_seed(seed).u64(..) ^ index).fork();
-    match variant.game() {
-        GameKind::Reversi => reversi::balanced_opening(&mut rng, path),
-        GameKind::Gomoku => gomoku::balanced_opening(variant, &mut rng, path),
-        GameKind::Go => go::balanced_opening(variant, &mut rng),
-        _ => has_no_search(variant),
+    match variant.game().exhaustive() {
+        AnyGame::Reversi => reversi::balanced_opening(&mut rng, path),
+        AnyGame::Gomoku => gomoku::balanced_opening(variant, &mut rng, path),
+        AnyGame::Go => go::balanced_opening(variant, &mut rng),
     }
-}
-
-/// The rules are of this very version, and a test plays every game that they have.
-fn has_no_search(variant: Variant) -> ! {
-    unreachable!("{} has no search", variant.game())
 }

@@ -77,7 +77,7 @@ impl Analyst<'_> {
             Err(other) => return Err(other),
         };
         let mut counted = Game::from_position(game.position().clone());
-        counted.mark_dead(&dead);
+        heibai_rules::go::mark_dead(&mut counted, &dead);
         Ok(Value::at_end(&counted).map(|value| Value { exact: false, ..value }))
     }
 }

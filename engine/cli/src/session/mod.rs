@@ -102,7 +102,7 @@ impl Session {
             return self.position().clone();
         };
         let mut game = Game::from_position(self.position().clone());
-        game.mark_dead(&judgement.dead);
+        heibai_rules::go::mark_dead(&mut game, &judgement.dead);
         game.position().clone()
     }
 

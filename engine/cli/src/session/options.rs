@@ -50,7 +50,7 @@ const OPTIONS: &[EngineOption] = &[
     EngineOption {
         name: "Komi",
         kind: |variant| OptionKind::Text { default: usual_komi(variant).to_string() },
-        set: |session, value| Ok(session.game.set_komi(value.parse()?)?),
+        set: |session, value| Ok(heibai_rules::go::set_komi(&mut session.game, value.parse()?)?),
     },
     EngineOption {
         name: "Handicap",

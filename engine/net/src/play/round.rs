@@ -140,7 +140,7 @@ impl Round {
         if self.is_over() {
             return Err(Refusal::NotNow);
         }
-        self.game.mark_dead(&[]);
+        heibai_rules::go::mark_dead(&mut self.game, &[]);
         self.phase = Phase::Over(ending);
         Ok(())
     }
@@ -179,7 +179,7 @@ impl Round {
                 dead.extend(chain.iter().filter(|_| as_dead));
             }
         }
-        self.game.mark_dead(&dead);
+        heibai_rules::go::mark_dead(&mut self.game, &dead);
         self.phase = Phase::Counting { agreed: [false; 2], is_marked: true };
         Ok(())
     }
@@ -195,7 +195,7 @@ impl Round {
 
     pub(super) fn resume(&mut self) -> Result<(), Refusal> {
         let Phase::Counting { .. } = self.phase else { return Err(Refusal::NotNow) };
-        self.game.mark_dead(&[]);
+        heibai_rules::go::mark_dead(&mut self.game, &[]);
         self.phase = Phase::Playing;
         Ok(())
     }

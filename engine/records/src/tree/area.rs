@@ -41,22 +41,6 @@ impl Area {
         Self(array::from_fn(|row| self.0[row] & !other.0[row]))
     }
 
-    /// The points of this area that no path within it joins to a point of `goal`.
-    pub fn cut_off_from(self, goal: Self) -> Self {
-        let mut reached = goal;
-        loop {
-            let row_of = |row: usize| reached.0.get(row).copied().unwrap_or_default();
-            let beside = |row: usize| {
-                row_of(row) << 1 | row_of(row) >> 1 | row_of(row.wrapping_sub(1)) | row_of(row + 1)
-            };
-            let grown = Self(array::from_fn(|row| row_of(row) | beside(row) & self.0[row]));
-            if grown == reached {
-                return self.without(reached);
-            }
-            reached = grown;
-        }
-    }
-
     fn add_rectangle(&mut self, from: Point, to: Point) {
         let (left, right) = (from.column.min(to.column), from.column.max(to.column));
         for row in from.row.min(to.row)..=from.row.max(to.row) {

@@ -1,6 +1,6 @@
 //! Plays a line of the tree out on a board, also where the record breaks the rules.
 
-use heibai_rules::{Color, Game, GameKind, Illegal, Move, Point, Position, Variant};
+use heibai_rules::{Color, Game, Illegal, Move, Point, Position, Variant, go};
 
 use super::area::Area;
 use super::{Node, NodeId, Tree, points};
@@ -125,7 +125,7 @@ impl Replay {
 
     /// Says whether the rules let that side have the turn.
     fn give_turn(&mut self, color: Color) -> bool {
-        let is_allowed = self.game.set_turn(color);
+        let is_allowed = go::set_turn(&mut self.game, color);
         if !is_allowed {
             let stones = Stones::of(self.game.position());
             // The stones are those of a position already.
@@ -207,11 +207,10 @@ impl Stones {
 
     /// In Go, takes off a side's stones that have no liberty, and counts them.
     fn lift_smothered(&mut self, variant: Variant, color: Color) -> u32 {
-        if variant.game() != GameKind::Go {
+        if !variant.game().has().captures {
             return 0;
         }
-        let empty = Area::from_iter(variant.points()).without(self.0[0].with(self.0[1]));
-        let smothered = self.0[color.index()].cut_off_from(empty);
+        let smothered = Area::from_iter(go::stones_without_liberty(variant, self.iter(), color));
         self.put(smothered, None);
         smothered.points().count() as u32
     }

@@ -49,9 +49,9 @@ fn a_game_with_a_handicap_and_two_moves_in_a_row_is_kept() {
     let variant = Variant::new(GameKind::Go).with_handicap(3).unwrap();
     let mut game = Game::new(variant);
     game.play_list("c3").unwrap();
-    game.set_turn(Color::White);
+    heibai_rules::go::set_turn(&mut game, Color::White);
     game.play_list("c4 pass pass k10").unwrap();
-    game.set_turn(Color::Black);
+    heibai_rules::go::set_turn(&mut game, Color::Black);
     assert_eq!(read(Tree::from_game(&game).to_sgf()).game(), game);
 }
 

@@ -1,6 +1,7 @@
 //! Stones on a grid, and the chains and regions that they form.
 
-use crate::{Color, Point};
+use super::flood::{flood, regions};
+use crate::{Color, Point, Variant};
 
 /// The letters run out here, since there is no column `i`.
 pub const LARGEST_SIZE: u8 = 25;
@@ -94,55 +95,47 @@ impl Board {
         steps.into_iter().map(step).filter(move |next| next.column < size && next.row < size)
     }
 
-    /// `start`, and all that can be reached from it through points that are `open`.
-    pub fn flood(&self, start: Point, open: impl Fn(Point) -> bool) -> Vec<Point> {
-        let (mut found, mut seen) = (vec![start], PointSet::default());
-        seen.insert(start);
-        let mut done = 0;
-        while let Some(&point) = found.get(done) {
-            found.extend(self.neighbours(point).filter(|&next| open(next) && seen.insert(next)));
-            done += 1;
-        }
-        found
-    }
-
     /// The connected parts of the points that are `open`.
     pub fn regions(&self, open: impl Fn(Point) -> bool) -> Vec<Vec<Point>> {
-        let (mut regions, mut seen) = (Vec::new(), PointSet::default());
-        for point in (0..self.size).flat_map(|y| (0..self.size).map(move |x| Point::new(x, y))) {
-            if open(point) && !seen.contains(point) {
-                let region = self.flood(point, &open);
-                seen.extend(region.iter().copied());
-                regions.push(region);
-            }
-        }
-        regions
+        let points = (0..self.size).flat_map(|y| (0..self.size).map(move |x| Point::new(x, y)));
+        let mut seen = PointSet::default();
+        regions(points, |at| self.neighbours(at), |at| open(at) && seen.insert(at))
     }
 
     pub fn chain(&self, stone: Point) -> Vec<Point> {
-        let color = self.stone(stone);
-        self.flood(stone, |next| self.stone(next) == color)
+        let (color, mut seen) = (self.stone(stone), PointSet::default());
+        flood(stone, |at| self.neighbours(at), |at| self.stone(at) == color && seen.insert(at))
     }
 
     /// The chain of this stone, if it has no liberty.
-    pub fn smothered_chain(&self, stone: Point) -> Option<Vec<Point>> {
-        let chain = (!self.breathes(stone)).then(|| self.chain(stone))?;
-        (!chain.iter().any(|&at| self.breathes(at))).then_some(chain)
+    pub fn chain_without_liberty(&self, stone: Point) -> Option<Vec<Point>> {
+        let chain = (!self.has_liberty(&[stone])).then(|| self.chain(stone))?;
+        (!self.has_liberty(&chain)).then_some(chain)
     }
 
-    /// The first stone, in reading order, of any chain that has no liberty.
-    pub fn first_smothered_stone(&self) -> Option<Point> {
-        let chains = Color::BOTH.map(|color| self.regions(|at| self.stone(at) == Some(color)));
-        let is_smothered = |chain: &&Vec<Point>| !chain.iter().any(|&at| self.breathes(at));
-        chains.iter().flatten().filter(is_smothered).map(|chain| chain[0]).min()
+    /// A side's stones in chains that have no liberty.
+    pub fn stones_without_liberty(&self, color: Color) -> Vec<Point> {
+        let chains = self.regions(|at| self.stones[color.index()].contains(at));
+        chains.into_iter().filter(|chain| !self.has_liberty(chain)).flatten().collect()
     }
 
-    fn breathes(&self, stone: Point) -> bool {
-        self.neighbours(stone).any(|at| self.stone(at).is_none())
+    fn has_liberty(&self, stones: &[Point]) -> bool {
+        stones.iter().flat_map(|&at| self.neighbours(at)).any(|at| self.stone(at).is_none())
     }
 
     /// Whether a stone of this colour stands beside any of the points.
     pub fn touches(&self, points: &[Point], color: Color) -> bool {
         points.iter().flat_map(|&at| self.neighbours(at)).any(|at| self.stone(at) == Some(color))
     }
+}
+
+/// Those of a side's stones that have no liberty, in an arrangement that need not be legal.
+pub fn stones_without_liberty(
+    variant: Variant,
+    stones: impl Iterator<Item = (Point, Color)>,
+    color: Color,
+) -> Vec<Point> {
+    let mut board = Board::empty(variant.size());
+    stones.filter(|&(at, _)| variant.contains(at)).for_each(|(at, color)| board.place(at, color));
+    board.stones_without_liberty(color)
 }

@@ -1,8 +1,8 @@
 //! The count at the end of a game, by area or by territory.
 
 use super::board::{Board, PointSet};
-use super::seki;
-use crate::{Color, Komi, Point, RuleSet, Variant};
+use super::{Scoring, seki};
+use crate::{Color, Komi, Point, Variant};
 
 /// Who has which points, and what that adds up to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub struct Sum {
     pub stones: u32,
     /// Stones taken in play or as dead, under territory scoring.
     pub prisoners: u32,
-    /// White's point for each handicap stone, under Chinese rules.
+    /// White's points for Black's handicap stones, under rules that give them.
     pub handicap: u32,
     /// White's komi.
     pub komi: Komi,
@@ -56,7 +56,7 @@ impl Count {
             let seki = seki::find(&living, color, &enclosed);
             count.seki.extend(seki.iter().filter(|&point| living.stone(point).is_some()));
 
-            let by_territory = variant.rules() == RuleSet::Japanese;
+            let by_territory = variant.rules().scoring() == Scoring::Territory;
             let scores = |&point: &Point| !(by_territory && seki.contains(point));
             let territory = &mut count.territory[color.index()];
             territory.extend(enclosed.concat().into_iter().filter(scores));
@@ -64,17 +64,15 @@ impl Count {
             sum.territory = territory.len();
             if by_territory {
                 let is_prisoner = |&&stone: &&Point| board.stone(stone) == Some(color.opponent());
-                let lifted = dead.iter().filter(is_prisoner).count() as u32;
-                sum.prisoners = taken[color.index()].saturating_add(lifted);
+                let removed = dead.iter().filter(is_prisoner).count() as u32;
+                sum.prisoners = taken[color.index()].saturating_add(removed);
             } else {
                 sum.stones = living.stones(color).len();
             }
         }
         let white = &mut count.sums[Color::White.index()];
         white.komi = variant.komi();
-        if variant.rules() == RuleSet::Chinese {
-            white.handicap = variant.handicap_stones().into();
-        }
+        white.handicap = variant.handicap_bonus().into();
         count
     }
 

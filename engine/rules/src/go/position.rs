@@ -4,10 +4,10 @@ use std::cmp::Ordering;
 
 use super::board::{Board, PointSet};
 use super::count::Count;
-use super::handicap_points;
 use super::history::{History, stone_key};
+use super::{KoRule, handicap_points};
 use crate::fen::Diagram;
-use crate::{CodePath, Color, FenError, Illegal, Move, Outcome, Point, RuleSet, Rules, Variant};
+use crate::{CodePath, Color, FenError, Illegal, Move, Outcome, Point, Rules, Variant};
 
 /// The stones, the turn, the prisoners and what ko forbids.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -41,18 +41,19 @@ impl Position {
         let stones: Vec<_> =
             handicap_points(variant).iter().map(|&at| (at, Color::Black)).collect();
         let to_move = if stones.is_empty() { Color::Black } else { Color::White };
-        Self::holding(variant, &Diagram { stones, to_move })
+        Self::with_stones(variant, &Diagram { stones, to_move })
     }
 
     pub(crate) fn from_diagram(variant: Variant, diagram: &Diagram) -> Result<Self, FenError> {
-        let position = Self::holding(variant, diagram);
-        match position.board.first_smothered_stone() {
-            Some(stone) => Err(FenError::NoLiberty(variant.move_name(Move::Place(stone)))),
+        let position = Self::with_stones(variant, diagram);
+        match Color::BOTH.map(|it| position.board.stones_without_liberty(it)).concat().iter().min()
+        {
+            Some(&stone) => Err(FenError::NoLiberty(variant.move_name(Move::Place(stone)))),
             None => Ok(position),
         }
     }
 
-    fn holding(variant: Variant, diagram: &Diagram) -> Self {
+    fn with_stones(variant: Variant, diagram: &Diagram) -> Self {
         let mut position = Self {
             variant,
             board: Box::new(Board::empty(variant.size())),
@@ -110,7 +111,7 @@ impl Position {
 
     pub(crate) fn mark_dead(&mut self, stones: &[Point]) {
         let mut dead = PointSet::default();
-        if self.variant.rules() != RuleSet::TrompTaylor {
+        if self.variant.rules().has_dead_stones() {
             dead.extend(stones.iter().flat_map(|&stone| self.chain(stone)));
         }
         self.dead = dead.iter().collect();
@@ -130,7 +131,7 @@ impl Position {
     }
 
     fn remember_board(&mut self) {
-        if self.variant.rules() != RuleSet::Japanese {
+        if self.variant.rules().ko_rule() != KoRule::Simple {
             self.history.push(self.key);
         }
     }
@@ -148,20 +149,20 @@ impl Position {
         let (mover, mut loser) = (self.to_move, self.to_move.opponent());
         let (mut board, mut removed) = ((*self.board).clone(), Vec::new());
         board.place(point, mover);
-        let mut lift = |board: &mut Board, stone| {
-            let chain = board.smothered_chain(stone).unwrap_or_default();
+        let mut capture = |board: &mut Board, stone| {
+            let chain = board.chain_without_liberty(stone).unwrap_or_default();
             chain.iter().for_each(|&stone| board.remove(stone));
             removed.extend(chain);
         };
         for neighbour in board.neighbours(point) {
             if board.stone(neighbour) == Some(loser) {
-                lift(&mut board, neighbour);
+                capture(&mut board, neighbour);
             }
         }
-        lift(&mut board, point);
+        capture(&mut board, point);
         let is_suicide = board.stone(point).is_none();
         if is_suicide {
-            if self.variant.rules() != RuleSet::TrompTaylor {
+            if !self.variant.rules().allows_suicide() {
                 return Err(Illegal::Suicide);
             }
             loser = mover;
@@ -241,6 +242,14 @@ impl Rules for Position {
             Some(Ordering::Less) => Outcome::Win(Color::White),
             _ => Outcome::Draw,
         })
+    }
+
+    fn black_lead(&self) -> f32 {
+        self.count().black_lead()
+    }
+
+    fn dead_stones(&self) -> &[Point] {
+        &self.dead
     }
 
     fn score(&self, color: Color) -> f32 {

@@ -146,6 +146,10 @@ impl Rules for Position {
         f32::from(self.winner == Some(color))
     }
 
+    fn forbidden(&self) -> Vec<Point> {
+        self.forbidden_points().into_iter().map(|(point, _)| point).collect()
+    }
+
     /// As in Reversi, a pass is a ply and a finished game is a leaf.
     fn perft(&self, depth: u8, _: CodePath) -> u64 {
         self.leaves(depth)

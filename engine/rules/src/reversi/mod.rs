@@ -15,3 +15,25 @@ pub use obf::Problem;
 pub use position::Position;
 pub use square::{Square, Squares};
 pub use symmetry::Symmetry;
+
+use crate::kind::Definition;
+use crate::{Capabilities, RuleSet};
+
+pub(crate) const DEFINITION: Definition = Definition {
+    name: "reversi",
+    smallest_size: 8,
+    default_size: 8,
+    largest_size: 8,
+    rule_sets: &[RuleSet::Standard],
+    skips_column_i: false,
+    numbers_rows_from_top: true,
+    capabilities: Capabilities {
+        free_pass: false,
+        komi: false,
+        handicap: false,
+        captures: false,
+        flips: true,
+        score: true,
+        territory: false,
+    },
+};

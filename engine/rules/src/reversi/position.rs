@@ -106,6 +106,14 @@ impl Rules for Position {
         self.discs(color).count_ones() as f32
     }
 
+    fn black_lead(&self) -> f32 {
+        if !self.board.is_over() {
+            return self.score(Color::Black) - self.score(Color::White);
+        }
+        let margin = self.board.final_margin();
+        (if self.to_move == Color::Black { margin } else { -margin }) as f32
+    }
+
     fn perft(&self, depth: u8, path: CodePath) -> u64 {
         path.run(perft::Perft { board: self.board, depth })
     }

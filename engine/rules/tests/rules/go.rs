@@ -1,6 +1,6 @@
 //! Go's rules and counting, on small boards written out by hand.
 
-use heibai_rules::go::{handicap_points, most_fixed_stones};
+use heibai_rules::go::{handicap_points, mark_dead, most_fixed_stones, set_turn};
 use heibai_rules::{
     CodePath, Color, Game, GameKind, Illegal, Komi, Move, Outcome, Point, Position, Variant,
 };
@@ -22,7 +22,7 @@ fn drawn(rules: &str, drawing: &str) -> Game {
     let mut game =
         Game::from_position(Position::from_stones(variant, stones, Color::Black).unwrap());
     let dead = marks.iter().filter(|(_, mark)| mark.is_uppercase());
-    game.mark_dead(&dead.map(|&(point, _)| point).collect::<Vec<_>>());
+    mark_dead(&mut game, &dead.map(|&(point, _)| point).collect::<Vec<_>>());
     game
 }
 
@@ -116,11 +116,11 @@ fn two_passes_end_play_and_any_move_resumes_it() {
 fn a_side_may_move_twice() {
     let mut game = Game::new(variant(9, "chinese"));
     for name in ["e5", "c3"] {
-        assert!(game.set_turn(Color::Black));
+        assert!(set_turn(&mut game, Color::Black));
         game.play_list(name).unwrap();
     }
     assert_eq!(game.variant().move_list(&game.alternating_moves()), "e5 pass c3");
-    assert!(!Game::new(Variant::default()).set_turn(Color::White));
+    assert!(!set_turn(&mut Game::new(Variant::default()), Color::White));
 }
 
 #[test]

@@ -58,7 +58,7 @@ impl Ending {
             dead.retain(|&stone| board.is(grid.vertex(stone), mover));
         }
         let mut counted = Game::from_position(game.position().clone());
-        counted.mark_dead(&dead);
+        heibai_rules::go::mark_dead(&mut counted, &dead);
         let count = counted.position().as_go().map(|go| go.count());
         let seki = count.iter().flat_map(|it| it.seki()).map(|stone| grid.vertex(stone));
         let seki: Vec<_> = seki.collect();

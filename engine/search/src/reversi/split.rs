@@ -4,10 +4,11 @@
 //! node is opened to idle threads. Its owner, while it waits for them, helps below that node only.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
+use heibai_rules::lock;
 use heibai_rules::reversi::Kernel;
 
 use super::candidates::{Best, Candidate, Candidates};
@@ -290,8 +291,4 @@ fn idle(rounds: u64) {
         64..256 => thread::yield_now(),
         _ => thread::sleep(Duration::from_micros((20 * (rounds - 255)).min(2000))),
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -38,7 +38,7 @@ fn best(game: &Game, nodes: u64) -> String {
 }
 
 fn after_white_passes(mut game: Game) -> Game {
-    game.set_turn(Color::White);
+    heibai_rules::go::set_turn(&mut game, Color::White);
     game.play(Move::Pass).unwrap();
     game
 }
@@ -97,7 +97,7 @@ fn it_plays_on_while_a_pass_would_cost_points() {
 fn only_a_lost_game_is_hopeless() {
     let (mut game, _) = drawn("chinese", "....xo. .x..xoo ...xxo. .x..xoo ...xx.. .x..xoo ....xo.");
     let mut hopeless = |color| {
-        game.set_turn(color);
+        heibai_rules::go::set_turn(&mut game, color);
         search(&mut seeded(), &game, 600).1.hopeless
     };
     assert_eq!(Color::BOTH.map(&mut hopeless), [false, true]);

@@ -32,7 +32,7 @@ fn play(players: [&Model; 2], mut rng: Rng) -> Color {
         }
         game.play(finding.visits[0].0).expect("the search plays legal moves");
     }
-    game.mark_dead(&judge(&game, players[0]).dead);
+    heibai_rules::go::mark_dead(&mut game, &judge(&game, players[0]).dead);
     let [black, white] = Color::BOTH.map(|color| game.position().score(color));
     if black > white { Color::Black } else { Color::White }
 }

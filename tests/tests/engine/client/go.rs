@@ -73,7 +73,7 @@ fn a_set_up_position_is_placed_whole_or_stone_by_stone() {
 #[test]
 fn a_gtp_board_is_undone_where_it_can_be_and_else_replayed() {
     let mut twice = played(board(9), "a1 a2 a3 a4");
-    twice.set_turn(Color::White);
+    heibai_rules::go::set_turn(&mut twice, Color::White);
     twice.play_list("b1").unwrap();
     for (commands, start) in [
         ("undo", "undo, undo"),
@@ -163,7 +163,7 @@ fn a_judgement_is_blacks_whoever_is_to_move() {
 #[test]
 fn our_engine_follows_any_game_of_go_in_both_dialects() {
     let mut skipped = played(board(5), "c3 pass");
-    skipped.set_turn(Color::White);
+    heibai_rules::go::set_turn(&mut skipped, Color::White);
     let suicide = played(board(5).with_rules("tromp-taylor").unwrap(), "a1 a2 e5 b2 e4 c1 b1");
     let games = [
         played(board(5), "c3 c2 pass pass b2"),

@@ -114,7 +114,7 @@ fn assert_played_out(games: &[Value], count: usize) {
             Ok(Move::Place(point)) => point,
             other => panic!("{other:?} is not a stone"),
         };
-        game.mark_dead(&dead.map(point).collect::<Vec<_>>());
+        heibai_rules::go::mark_dead(&mut game, &dead.map(point).collect::<Vec<_>>());
         let result = match game.position().outcome().unwrap() {
             Outcome::Win(Color::Black) => "black",
             Outcome::Win(Color::White) => "white",

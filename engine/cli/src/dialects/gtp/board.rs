@@ -49,10 +49,10 @@ impl Gtp {
         }
         let mut game = Game::from_position(start);
         for (position, played) in old.history() {
-            game.set_turn(position.to_move());
+            heibai_rules::go::set_turn(&mut game, position.to_move());
             game.play(played).map_err(|_| anyhow!("a move so far is illegal under those rules"))?;
         }
-        game.set_turn(old.position().to_move());
+        heibai_rules::go::set_turn(&mut game, old.position().to_move());
         self.session.game = game;
         Ok(())
     }
@@ -63,7 +63,7 @@ impl Gtp {
         let komi = Komi::from_points(points.clamp(-BEYOND_ANY_BOARD, BEYOND_ANY_BOARD));
         let komi = komi.context("syntax error: the komi is not a number")?;
         if self.is_go() {
-            self.session.game.set_komi(komi)?;
+            heibai_rules::go::set_komi(&mut self.session.game, komi)?;
         }
         Ok(())
     }
@@ -132,7 +132,7 @@ impl Gtp {
     /// Gives `color` the turn. In Reversi that takes a forced pass, which may have been left out.
     pub(super) fn give_turn(&mut self, color: Color) -> Result<()> {
         let game = &mut self.session.game;
-        if !game.set_turn(color) && game.position().outcome().is_none() {
+        if !heibai_rules::go::set_turn(&mut game, color) && game.position().outcome().is_none() {
             ensure!(game.position().must_pass(), "it is not {color}'s turn");
             game.play(Move::Pass)?;
         }
@@ -142,7 +142,7 @@ impl Gtp {
     /// Takes back what was played after the first `plies`, and gives the turn back.
     pub(super) fn go_back(&mut self, plies: usize, turn: Color) {
         self.session.game.truncate(plies);
-        self.session.game.set_turn(turn);
+        heibai_rules::go::set_turn(&mut self.session.game, turn);
     }
 
     pub(super) fn play(&mut self, color: Color, played: Move) -> Result<()> {
