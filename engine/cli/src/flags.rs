@@ -35,7 +35,8 @@ pub struct Flags {
     /// The board's size, from 5 to 22 in gomoku and from 2 to 25 in go [default: the game's usual one]
     #[arg(long, value_name = "N")]
     size: Option<String>,
-    /// The rules: in gomoku, freestyle, standard or renju; in go, chinese, japanese or tromp-taylor
+    /// The rules: in gomoku, freestyle, standard or renju; in go, chinese, japanese,
+    /// tromp-taylor, aga or new-zealand
     /// [default: the first]
     #[arg(long)]
     rules: Option<String>,

@@ -1,6 +1,7 @@
 //! A tree as a file has it, and its check against the rules.
 
-use heibai_rules::{Color, GameKind, Illegal, Move, Position, RuleSet};
+use heibai_rules::go::KoRule;
+use heibai_rules::{Color, GameKind, Illegal, Move, Position};
 
 use crate::error::Fault;
 use crate::tree::{Breach, Replay};
@@ -79,13 +80,15 @@ impl Draft {
         let mut forks: Vec<Fork> = Vec::new();
         let (mut id, mut is_main_line) = (NodeId::ROOT, true);
         let (mut setups, mut stones) = (0, 0);
-        let has_superko =
-            matches!(self.tree.variant().rules(), RuleSet::Chinese | RuleSet::TrompTaylor);
+        let ko_rule = self.tree.variant().rules().ko_rule();
         loop {
             let (breach, node) = (replay.enter(&self.tree, id), &self.tree[id]);
             setups += usize::from(breach.is_some() || node.has_setup());
-            stones +=
-                usize::from(has_superko && matches!(node.played(), Some((_, Move::Place(_)))));
+            stones += usize::from(match ko_rule {
+                KoRule::Simple => false,
+                KoRule::Positional => matches!(node.played(), Some((_, Move::Place(_)))),
+                KoRule::Situational => node.played().is_some(),
+            });
             limits::SETUPS.check(setups, self.offset(id))?;
             limits::SUPERKO_STONES.check(stones, self.offset(id))?;
             if let Some(breach) = breach {

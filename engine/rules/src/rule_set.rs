@@ -21,6 +21,10 @@ pub enum RuleSet {
     Japanese,
     /// Go by area, with positional superko and suicide. Every stone left on the board is alive.
     TrompTaylor,
+    /// Go by area, with situational superko and a point to White for each handicap stone but one.
+    Aga,
+    /// Go by area, with situational superko and suicide.
+    NewZealand,
 }
 
 impl RuleSet {
@@ -33,13 +37,16 @@ impl RuleSet {
             Self::Chinese => "chinese",
             Self::Japanese => "japanese",
             Self::TrompTaylor => "tromp-taylor",
+            Self::Aga => "aga",
+            Self::NewZealand => "new-zealand",
         }
     }
 
     pub(crate) const fn komi(self) -> Komi {
         match self {
             Self::Standard | Self::Freestyle | Self::Renju => Komi::ZERO,
-            Self::Chinese | Self::TrompTaylor => Komi::from_halves(15),
+            Self::Chinese | Self::TrompTaylor | Self::Aga => Komi::from_halves(15),
+            Self::NewZealand => Komi::from_halves(14),
             Self::Japanese => Komi::from_halves(13),
         }
     }
@@ -52,12 +59,13 @@ impl RuleSet {
         match self {
             Self::Standard | Self::Freestyle | Self::Renju | Self::Japanese => KoRule::Simple,
             Self::Chinese | Self::TrompTaylor => KoRule::Positional,
+            Self::Aga | Self::NewZealand => KoRule::Situational,
         }
     }
 
     /// Whether a chain of two or more stones may fill its own last liberty.
     pub const fn allows_suicide(self) -> bool {
-        matches!(self, Self::TrompTaylor)
+        matches!(self, Self::TrompTaylor | Self::NewZealand)
     }
 
     pub const fn scoring(self) -> Scoring {
@@ -67,13 +75,14 @@ impl RuleSet {
     pub const fn handicap_bonus(self) -> HandicapBonus {
         match self {
             Self::Chinese => HandicapBonus::N,
+            Self::Aga => HandicapBonus::NMinusOne,
             _ => HandicapBonus::Zero,
         }
     }
 
     /// Whether the players agree on dead stones when play ends, without capturing them.
     pub const fn has_dead_stones(self) -> bool {
-        matches!(self, Self::Chinese | Self::Japanese)
+        matches!(self, Self::Chinese | Self::Japanese | Self::Aga | Self::NewZealand)
     }
 
     pub const fn has_forbidden_points(self) -> bool {

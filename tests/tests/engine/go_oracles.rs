@@ -48,6 +48,8 @@ fn legal_moves_equal_gnu_gos_through_random_games() {
         ("chinese", "--chinese-rules --positional-superko"),
         ("japanese", "--japanese-rules --simple-ko"),
         ("tromp-taylor", "--chinese-rules --positional-superko --allow-suicide"),
+        ("aga", "--chinese-rules --situational-superko"),
+        ("new-zealand", "--chinese-rules --situational-superko --allow-suicide"),
     ];
     // Small boards meet superko often. GNU Go remembers no more than 500 moves.
     let boards = [(2, 10, 40), (3, 20, 80), (5, 6, 200), (9, 2, 300), (19, 1, 480)];

@@ -12,25 +12,21 @@ pub const APPLICATION: &str = concat!("Heibai:", env!("CARGO_PKG_VERSION"));
 const GAME_NUMBERS: [(&str, GameKind); 3] =
     [("1", GameKind::Go), ("2", GameKind::Reversi), ("4", GameKind::Gomoku)];
 
-/// Words in `RU`, and the nearest rules here. The first that is found decides. Area rules that allow
-/// suicide are read as Chinese, because under Tromp-Taylor no stone would be taken off as dead.
-const GO_RULES: [(&[&str], RuleSet); 3] = [
+/// Words in `RU`, and the nearest rules here. The first that is found decides. Ing's rules allow
+/// suicide but are read as Chinese, because under Tromp-Taylor no stone would be taken off as dead.
+const GO_RULES: &[(&[&str], RuleSet)] = &[
     (&["tromp", "tt", "cgos"], RuleSet::TrompTaylor),
     (
         &["japan", "jp", "jpn", "korea", "kr", "territory", "日", "韩", "韓", "한국"],
         RuleSet::Japanese,
     ),
-    (
-        &[
-            "chin", "cn", "aga", "bga", "french", "nz", "zealand", "ing", "goe", "area", "中",
-            "应", "應",
-        ],
-        RuleSet::Chinese,
-    ),
+    (&["aga", "bga", "french"], RuleSet::Aga),
+    (&["nz", "zealand"], RuleSet::NewZealand),
+    (&["chin", "cn", "ing", "goe", "area", "中", "应", "應"], RuleSet::Chinese),
 ];
 
 /// The numbers are Gomocup's.
-const GOMOKU_RULES: [(&[&str], RuleSet); 3] = [
+const GOMOKU_RULES: &[(&[&str], RuleSet)] = &[
     (&["free", "0"], RuleSet::Freestyle),
     (&["renju", "rif", "2", "4", "连珠", "連珠"], RuleSet::Renju),
     (&["standard", "exact", "1"], RuleSet::Standard),
@@ -75,12 +71,14 @@ const fn rules_name(rules: RuleSet) -> &'static str {
         RuleSet::Chinese => "Chinese",
         RuleSet::Japanese => "Japanese",
         RuleSet::TrompTaylor => "Tromp-Taylor",
+        RuleSet::Aga => "AGA",
+        RuleSet::NewZealand => "NZ",
         other => other.name(),
     }
 }
 
 /// Starts a tree of the root's variant, and takes out the properties that the variant replaces.
-/// Those that say more, such as `RU[AGA]`, stay.
+/// Those that say more, such as `RU[Ing]`, stay.
 pub fn read(properties: &mut Vec<(usize, Property)>, hints: &Hints) -> Result<Draft, Fault> {
     let stated = |name: &str| stated(properties, name);
     let game = stated("GM").map(read_game).transpose()?.or(hints.game).unwrap_or(GameKind::Go);
@@ -102,7 +100,7 @@ pub fn read(properties: &mut Vec<(usize, Property)>, hints: &Hints) -> Result<Dr
             let cause = format!("the rules '{name:.24}' are unknown: read as {}", variant.rules());
             warnings.push(Fault::unsupported(at, cause));
         }
-        Some((_, name)) if !name.eq_ignore_ascii_case(variant.rules().name()) => {}
+        Some((_, name)) if !name.eq_ignore_ascii_case(rules_name(variant.rules())) => {}
         _ => replaced.push("RU"),
     }
 
@@ -181,7 +179,7 @@ fn read_rules(name: &str, game: GameKind) -> Option<RuleSet> {
         GameKind::Go => GO_RULES,
         _ => return None,
     };
-    known.into_iter().find(|(keys, _)| keys.iter().any(is_named)).map(|(_, rules)| rules)
+    known.iter().find(|(keys, _)| keys.iter().any(is_named)).map(|&(_, rules)| rules)
 }
 
 /// Fox writes hundredths, and under Chinese rules counts stones, which are worth two points.

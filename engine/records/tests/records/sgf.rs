@@ -28,8 +28,9 @@ fn the_root_gives_the_rules_and_the_komi() {
     for (root, rules, komi) in [
         ("", RuleSet::Japanese, 0.0),
         ("RU[chinese]KM[7,5]", RuleSet::Chinese, 7.5),
-        ("RU[AGA]KM[-5]", RuleSet::Chinese, -5.0),
-        ("RU[NZ]KM[7 points]", RuleSet::Chinese, 7.0),
+        ("RU[AGA]KM[-5]", RuleSet::Aga, -5.0),
+        ("RU[Ing]KM[8]", RuleSet::Chinese, 8.0),
+        ("RU[NZ]KM[7 points]", RuleSet::NewZealand, 7.0),
         ("RU[Ing]KM[3.75]", RuleSet::Chinese, 7.5),
         ("RU[Korean]KM[6目半]", RuleSet::Japanese, 6.5),
         ("RU[Tromp-Taylor]KM[325.0]", RuleSet::TrompTaylor, 325.0),
@@ -50,7 +51,9 @@ fn the_root_gives_the_rules_and_the_komi() {
         );
         assert_eq!(read(tree.to_sgf()), tree, "{root}");
     }
-    assert!(read("(;RU[AGA])").to_sgf().contains("RU[AGA]"));
+    for rules in ["RU[AGA]", "RU[NZ]", "RU[Ing]"] {
+        assert!(read(format!("(;{rules})")).to_sgf().contains(rules));
+    }
     assert_eq!(
         warnings("(;RU[mine])"),
         ["line 1, column 3: the rules 'mine' are unknown: read as japanese"]

@@ -46,7 +46,13 @@ pub(crate) const DEFINITION: Definition = Definition {
     smallest_size: 2,
     default_size: 19,
     largest_size: LARGEST_SIZE,
-    rule_sets: &[RuleSet::Chinese, RuleSet::Japanese, RuleSet::TrompTaylor],
+    rule_sets: &[
+        RuleSet::Chinese,
+        RuleSet::Japanese,
+        RuleSet::TrompTaylor,
+        RuleSet::Aga,
+        RuleSet::NewZealand,
+    ],
     skips_column_i: true,
     numbers_rows_from_top: false,
     capabilities: Capabilities {

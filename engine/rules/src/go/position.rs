@@ -20,7 +20,7 @@ pub struct Position {
     /// A point, and the side that may not take back there at once.
     ko: Option<(Point, Color)>,
     key: u64,
-    /// Every board so far, this one too. It is empty under rules without superko.
+    /// The superko key of each position in which a move was made. It is empty under simple ko.
     history: History,
     /// Where each side's stones have ever been taken from. Only a move there can repeat a board.
     vacated: Box<[PointSet; 2]>,
@@ -70,7 +70,6 @@ impl Position {
             position.board.place(point, color);
             position.key ^= stone_key(point, color);
         }
-        position.remember_board();
         position
     }
 
@@ -130,10 +129,15 @@ impl Position {
         self.passes == 2
     }
 
-    fn remember_board(&mut self) {
+    fn remember(&mut self) {
         if self.variant.rules().ko_rule() != KoRule::Simple {
-            self.history.push(self.key);
+            self.history.push(self.superko_key(self.key, self.to_move));
         }
+    }
+
+    fn superko_key(&self, board_key: u64, to_move: Color) -> u64 {
+        let counts_turn = self.variant.rules().ko_rule() == KoRule::Situational;
+        if counts_turn && to_move == Color::White { !board_key } else { board_key }
     }
 
     fn placement(&self, point: Point) -> Result<Placement, Illegal> {
@@ -162,7 +166,7 @@ impl Position {
         capture(&mut board, point);
         let is_suicide = board.stone(point).is_none();
         if is_suicide {
-            if !self.variant.rules().allows_suicide() {
+            if !self.variant.rules().allows_suicide() || removed.len() == 1 {
                 return Err(Illegal::Suicide);
             }
             loser = mover;
@@ -170,14 +174,15 @@ impl Position {
         let key = self.key ^ stone_key(point, mover);
         let key = removed.iter().fold(key, |key, &stone| key ^ stone_key(stone, loser));
         let may_repeat = is_suicide || self.vacated[mover.index()].contains(point);
-        if may_repeat && self.history.contains(key) {
-            return Err(if key == self.key { Illegal::Suicide } else { Illegal::Superko });
+        if may_repeat && self.history.contains(self.superko_key(key, mover.opponent())) {
+            return Err(Illegal::Superko);
         }
         Ok(Placement { board, key, removed, loser })
     }
 
     fn place(&mut self, point: Point) -> Result<(), Illegal> {
         let Placement { board, key, removed, loser } = self.placement(point)?;
+        self.remember();
         let is_ko = |&taken: &Point| {
             let mut around = board.neighbours(point);
             removed.len() == 1 && around.all(|at| at == taken || board.stone(at) == Some(loser))
@@ -187,7 +192,6 @@ impl Position {
         *prisoners = prisoners.saturating_add(removed.len() as u32);
         self.vacated[loser.index()].extend(removed);
         (*self.board, self.key, self.passes) = (board, key, 0);
-        self.remember_board();
         Ok(())
     }
 
@@ -229,7 +233,12 @@ impl Rules for Position {
     fn play(&mut self, played: Move) -> Result<(), Illegal> {
         match played {
             Move::Place(point) => self.place(point)?,
-            Move::Pass => (self.passes, self.ko) = (self.passes % 2 + 1, None),
+            Move::Pass => {
+                if self.variant.rules().ko_rule() == KoRule::Situational {
+                    self.remember();
+                }
+                (self.passes, self.ko) = (self.passes % 2 + 1, None);
+            }
         }
         self.to_move = self.to_move.opponent();
         self.dead.clear();

@@ -65,7 +65,7 @@ fn columns_skip_i_and_rows_count_from_the_bottom() {
 
 #[test]
 fn a_ko_is_not_taken_back_at_once_but_a_snapback_is() {
-    for rules in ["chinese", "japanese", "tromp-taylor"] {
+    for rules in ["chinese", "japanese", "tromp-taylor", "aga", "new-zealand"] {
         let mut ko = drawn(rules, "..... .xo.. xo.o. .xo.. .....");
         ko.play_list("c3").unwrap();
         assert_eq!(ko.position().as_go().unwrap().ko(), Some(Point::new(1, 2)));
@@ -81,7 +81,9 @@ fn a_ko_is_not_taken_back_at_once_but_a_snapback_is() {
 
 #[test]
 fn only_superko_forbids_a_ko_after_passes() {
-    for (rules, expected) in [("chinese", Some(Illegal::Superko)), ("japanese", None)] {
+    for (rules, expected) in
+        [("chinese", Some(Illegal::Superko)), ("aga", Some(Illegal::Superko)), ("japanese", None)]
+    {
         let mut game = drawn(rules, "..... .xo.. xo.o. .xo.. .....");
         game.play_list("c3 pass pass").unwrap();
         assert_eq!(refusal(&game, "b3"), expected);
@@ -89,14 +91,28 @@ fn only_superko_forbids_a_ko_after_passes() {
 }
 
 #[test]
-fn only_tromp_taylor_lets_a_group_take_its_own_life() {
+fn situational_superko_allows_a_board_with_the_other_side_to_move() {
+    // Black sends two stones, White takes them, and Black takes one back.
+    for (rules, expected) in [("chinese", Some(Illegal::Superko)), ("aga", None)] {
+        let mut game = drawn(rules, ".x.o. xoo.. ..... ..... .....");
+        game.play_list("c5 a5").unwrap();
+        assert_eq!(game.position().fen(), "o2o1/xoo2/5/5/5 x");
+        assert_eq!(refusal(&game, "b5"), expected);
+    }
+}
+
+#[test]
+fn only_some_rules_allow_suicide() {
     let board = "x.o.. ooo.. ..... ....o ...o.";
     assert_eq!(refusal(&drawn("chinese", board), "b5"), Some(Illegal::Suicide));
     assert_eq!(refusal(&drawn("japanese", board), "b5"), Some(Illegal::Suicide));
-    let mut game = drawn("tromp-taylor", board);
-    assert_eq!(refusal(&game, "e1"), Some(Illegal::Suicide));
-    game.play_list("b5").unwrap();
-    assert_eq!(game.position().fen(), "2o2/ooo2/5/4o/3o1 o");
+    assert_eq!(refusal(&drawn("aga", board), "b5"), Some(Illegal::Suicide));
+    for rules in ["tromp-taylor", "new-zealand"] {
+        let mut game = drawn(rules, board);
+        assert_eq!(refusal(&game, "e1"), Some(Illegal::Suicide));
+        game.play_list("b5").unwrap();
+        assert_eq!(game.position().fen(), "2o2/ooo2/5/4o/3o1 o");
+    }
 }
 
 #[test]
@@ -183,6 +199,7 @@ fn chinese_rules_give_white_a_point_for_each_handicap_stone() {
         start.score(Color::White)
     };
     assert_eq!(["chinese", "japanese", "tromp-taylor"].map(white), [11.5, 6.5, 7.5]);
+    assert_eq!(["aga", "new-zealand"].map(white), [10.5, 7.0]);
 }
 
 #[test]

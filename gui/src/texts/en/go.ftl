@@ -3,8 +3,12 @@
 rules-chinese = Chinese
 rules-japanese = Japanese
 rules-tromp-taylor = Tromp-Taylor
+rules-aga = AGA
+rules-new-zealand = New Zealand
 rules-chinese-help = Stones and territory count. No position may come twice.
 rules-japanese-help = Territory and prisoners count. Seki has no points.
+rules-aga-help = Stones and territory count. No position may come twice with the same side to move.
+rules-new-zealand-help = Stones and territory count, and suicide is allowed. No position may come twice with the same side to move.
 rules-tromp-taylor-help = Stones and territory count. Suicide is allowed, and dead stones must be captured.
 style-classic-go-help = The textbook player: tree search with random playouts.
 style-greedy-go-help = Captures what it can, or else saves its own stones.

@@ -3,8 +3,12 @@
 rules-chinese = 中国规则
 rules-japanese = 日本规则
 rules-tromp-taylor = Tromp-Taylor
+rules-aga = AGA 规则
+rules-new-zealand = 新西兰规则
 rules-chinese-help = 数子法：子空皆地，禁止全局同形。
 rules-japanese-help = 数目法：计算目数与提子，双活无目。
+rules-aga-help = 数子法：同一方行棋时，禁止全局同形。
+rules-new-zealand-help = 数子法，允许自杀；同一方行棋时，禁止全局同形。
 rules-tromp-taylor-help = 数子法，允许自杀，死子须实际提掉。
 style-classic-go-help = 教科书式下法：随机模拟的树搜索。
 style-greedy-go-help = 能提子就提，否则先救自己的棋。

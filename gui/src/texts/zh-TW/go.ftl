@@ -3,8 +3,12 @@
 rules-chinese = 中國規則
 rules-japanese = 日本規則
 rules-tromp-taylor = Tromp-Taylor
+rules-aga = AGA 規則
+rules-new-zealand = 紐西蘭規則
 rules-chinese-help = 數子法：子空皆地，禁止全局同形。
 rules-japanese-help = 比目法：計算目數與提子，雙活無目。
+rules-aga-help = 數子法：同一方行棋時，禁止全局同形。
+rules-new-zealand-help = 數子法，允許自殺；同一方行棋時，禁止全局同形。
 rules-tromp-taylor-help = 數子法，允許自殺，死子須實際提掉。
 style-classic-go-help = 教科書式下法：隨機模擬的樹搜尋。
 style-greedy-go-help = 能提子就提，否則先救自己的棋。

@@ -32,15 +32,11 @@ impl Gtp {
         Ok(())
     }
 
-    /// Keeps the komi and the moves. The rules of KGS that we lack count by area.
+    /// Keeps the komi and the moves. KGS writes `new_zealand`.
     pub(super) fn set_rules(&mut self, name: &str) -> Result<()> {
-        let nearest = match name.to_ascii_lowercase().as_str() {
-            "aga" => "chinese",
-            "new_zealand" => "tromp-taylor",
-            _ => name,
-        };
         let old = &self.session.game;
-        let variant = old.variant().with_rules(nearest)?.with_komi(old.variant().komi())?;
+        let variant =
+            old.variant().with_rules(&name.replace('_', "-"))?.with_komi(old.variant().komi())?;
         let mut start =
             Position::from_stones(variant, old.start().stones(), old.start().to_move())?;
         if let (Position::Go(new), Position::Go(old)) = (&start, old.start()) {
@@ -132,7 +128,7 @@ impl Gtp {
     /// Gives `color` the turn. In Reversi that takes a forced pass, which may have been left out.
     pub(super) fn give_turn(&mut self, color: Color) -> Result<()> {
         let game = &mut self.session.game;
-        if !heibai_rules::go::set_turn(&mut game, color) && game.position().outcome().is_none() {
+        if !heibai_rules::go::set_turn(game, color) && game.position().outcome().is_none() {
             ensure!(game.position().must_pass(), "it is not {color}'s turn");
             game.play(Move::Pass)?;
         }

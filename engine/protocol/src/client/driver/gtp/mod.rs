@@ -60,6 +60,8 @@ impl Gtp {
             // KataGo's own `chinese` has simple ko.
             RuleSet::Chinese => &["kata-set-rules chinese-kgs", "kgs-rules chinese"],
             RuleSet::Japanese => &["kata-set-rules japanese", "kgs-rules japanese"],
+            RuleSet::Aga => &["kata-set-rules aga", "kgs-rules aga"],
+            RuleSet::NewZealand => &["kata-set-rules new-zealand", "kgs-rules new_zealand"],
             _ => {
                 &["kata-set-rules tromp-taylor", "kgs-rules tromp-taylor", "kgs-rules new_zealand"]
             }
