@@ -19,7 +19,7 @@ pub struct Searcher {
     pub settings: Settings,
     table: Table,
     /// Go's tree lives in the table, and is lost when anything else uses that.
-    keepsake: go::Keepsake,
+    tree_reuse: go::TreeReuse,
     seed: u64,
     rng: Rng,
 }
@@ -31,7 +31,7 @@ impl Searcher {
         Self {
             settings: Settings::default(),
             table,
-            keepsake: Default::default(),
+            tree_reuse: Default::default(),
             seed: 0,
             rng: Rng::new(),
         }
@@ -40,7 +40,7 @@ impl Searcher {
     /// Replaces the table by an empty one of this size. A refusal keeps the old one.
     pub fn set_hash(&mut self, megabytes: usize) -> Result<(), HashError> {
         self.table = Table::with_megabytes(megabytes)?;
-        self.keepsake.forget();
+        self.tree_reuse.forget();
         Ok(())
     }
 
@@ -53,7 +53,7 @@ impl Searcher {
     /// Forgets every earlier search.
     pub fn new_game(&mut self) {
         self.table.forget();
-        self.keepsake.forget();
+        self.tree_reuse.forget();
         self.set_seed(self.seed);
     }
 
@@ -70,7 +70,7 @@ impl Searcher {
         if game.variant().game() != GameKind::Go {
             self.start_table(most_nodes(limits, &self.settings));
         }
-        let Self { settings, table, keepsake, rng, .. } = self;
+        let Self { settings, table, tree_reuse, rng, .. } = self;
         let report = &mut |line: &Report| {
             if line.rank <= settings.multi_pv.max(1) {
                 report(line);
@@ -80,7 +80,7 @@ impl Searcher {
         match game.position().exhaustive() {
             AnyPosition::Reversi(position) => reversi::choose_move(position.board(), request),
             AnyPosition::Gomoku(_) => gomoku::choose_move(game, request),
-            AnyPosition::Go(_) => go::choose_move(game, keepsake, request),
+            AnyPosition::Go(_) => go::choose_move(game, tree_reuse, request),
         }
     }
 
@@ -108,7 +108,7 @@ impl Searcher {
     }
 
     fn start_table(&mut self, nodes: u64) {
-        self.keepsake.forget();
+        self.tree_reuse.forget();
         self.table.start_search(nodes);
     }
 }

@@ -1,13 +1,13 @@
-//! Fixed work: so many playouts from each of a few openings, the empty board first.
+//! The benchmark: a fixed number of playouts from the empty board and from a few openings.
 
 use fastrand::Rng;
 use heibai_rules::{Game, Variant};
 
-use super::keepsake::Keepsake;
 use super::model::Model;
 use super::openings::random_opening;
+use super::parameters::Parameters;
 use super::player::Player;
-use super::recipe::Recipe;
+use super::reuse::TreeReuse;
 use crate::request::Request;
 use crate::table::Table;
 use crate::{Level, Limits, Settings, Stop};
@@ -22,9 +22,9 @@ pub fn bench(variant: Variant, settings: &Settings, table: &Table) -> u64 {
     let limits = &Limits::default().with_nodes(WORK / u64::from(variant.size()).pow(2));
     let mut game = Game::new(variant);
     for _ in 0..POSITIONS {
-        let (keepsake, mut nodes) = (&mut Keepsake::default(), 0);
+        let (tree_reuse, mut nodes) = (&mut TreeReuse::default(), 0);
         let report = &mut |report: &crate::Report| nodes = report.nodes;
-        let player = Player { model: Model::embedded(), recipe: Recipe::BEST, keepsake };
+        let player = Player { model: Model::embedded(), parameters: Parameters::BEST, tree_reuse };
         player.decide(&game, Request { settings, limits, stop, table, rng, report });
         total += nodes;
         game = random_opening(game, rng);

@@ -1,13 +1,13 @@
-//! The board that playouts run on: chains, liberties and 3x3 shapes, all kept move by move.
+//! The board that playouts run on, with incrementally updated chains, liberties and 3x3 patterns.
 //!
-//! It knows simple ko only. The root's moves come from the real rules.
+//! It knows simple ko only. The root's moves come from the full rules.
 
 use std::hint::select_unpredictable;
 
 use heibai_rules::{Color, Game};
 
 use super::liberties::Liberties;
-use super::shapes::Ring;
+use super::patterns::Pattern3x3;
 use super::vertex::{Grid, PerVertex, Vertex};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,16 +43,16 @@ pub struct Board {
     pub grid: Grid,
     pub turn: Turn,
     cells: PerVertex<Cell>,
-    rings: PerVertex<Ring>,
-    /// The stone that names each stone's chain.
+    patterns_3x3: PerVertex<Pattern3x3>,
+    /// The representative stone of each stone's chain.
     heads: PerVertex<Vertex>,
-    /// A chain's stones form a circle.
+    /// Links each chain's stones in a circular list.
     next: PerVertex<Vertex>,
-    /// By head.
+    /// Indexed by a chain's head.
     liberties: PerVertex<Liberties>,
-    /// By head.
+    /// Indexed by a chain's head.
     sizes: PerVertex<u16>,
-    /// A list, in no order. An empty point's `next` is its place in it.
+    /// The empty points, unordered. An empty point's `next` is its index in this list.
     empties: PerVertex<Vertex>,
 }
 
@@ -63,10 +63,10 @@ impl Board {
             grid,
             turn: Turn { mover: Color::Black, ko: none, recent: [none; 2], passes: 0, empties: 0 },
             cells: PerVertex::filled(Cell::Edge),
-            rings: PerVertex::filled(Ring::EDGES),
+            patterns_3x3: PerVertex::filled(Pattern3x3::EDGES),
             heads: PerVertex::filled(none),
             next: PerVertex::filled(none),
-            liberties: PerVertex::filled(Liberties::PLENTY),
+            liberties: PerVertex::filled(Liberties::MANY),
             sizes: PerVertex::filled(0),
             empties: PerVertex::filled(none),
         });
@@ -95,7 +95,7 @@ impl Board {
         let grid = other.grid;
         (self.grid, self.turn) = (grid, other.turn);
         self.cells.copy_from(&other.cells, grid);
-        self.rings.copy_from(&other.rings, grid);
+        self.patterns_3x3.copy_from(&other.patterns_3x3, grid);
         self.heads.copy_from(&other.heads, grid);
         self.next.copy_from(&other.next, grid);
         self.liberties.copy_from(&other.liberties, grid);
@@ -119,8 +119,8 @@ impl Board {
     }
 
     #[inline(always)]
-    pub fn ring(&self, vertex: Vertex) -> Ring {
-        self.rings[vertex]
+    pub fn pattern(&self, vertex: Vertex) -> Pattern3x3 {
+        self.patterns_3x3[vertex]
     }
 
     #[inline(always)]
@@ -143,7 +143,7 @@ impl Board {
         std::iter::successors(Some(stone), move |&at| Some(self.next[at]).filter(|&it| it != stone))
     }
 
-    /// The heads of the chains beside a point, each once. The other places hold no chain.
+    /// The heads of the adjacent chains, each once. Unused entries are `Vertex::PASS`.
     #[inline(always)]
     pub fn chains_beside(&self, vertex: Vertex) -> [Vertex; 4] {
         let [a, b, c, d] = self.grid.neighbours(vertex).map(|at| self.heads[at]);
@@ -170,7 +170,7 @@ impl Board {
         (0..self.turn.empties).map(|index| self.nth_empty(index))
     }
 
-    /// Exchanges two places in the list of empty points.
+    /// Swaps two entries of the list of empty points.
     #[inline(always)]
     pub fn swap_empties(&mut self, first: u16, second: u16) {
         let (one, other) = (self.nth_empty(first), self.nth_empty(second));
@@ -200,7 +200,7 @@ impl Board {
         for head in beside {
             self.liberties[head] -= Liberties::of(vertex);
         }
-        self.liberties[Vertex::PASS] = Liberties::PLENTY;
+        self.liberties[Vertex::PASS] = Liberties::MANY;
         let mut own = Liberties::default();
         for at in self.grid.neighbours(vertex) {
             own += select_unpredictable(self.is_empty(at), Liberties::of(at), Liberties::default());
@@ -211,24 +211,24 @@ impl Board {
         let mut friends =
             beside.iter().rev().fold(0u8, |bits, &at| 2 * bits + u8::from(self.is(at, color)));
         while friends != 0 {
-            self.join(beside[friends.trailing_zeros() as usize % 4], self.heads[vertex]);
+            self.merge_chains(beside[friends.trailing_zeros() as usize % 4], self.heads[vertex]);
             friends &= friends - 1;
         }
         if beside.iter().fold(false, |any, &head| any | (self.liberties(head).count() == 0)) {
-            self.settle_captures(vertex, beside, color);
+            self.resolve_captures(vertex, beside, color);
         }
     }
 
-    fn settle_captures(&mut self, vertex: Vertex, beside: [Vertex; 4], color: Color) {
+    fn resolve_captures(&mut self, vertex: Vertex, beside: [Vertex; 4], color: Color) {
         let empties = self.turn.empties;
         for head in beside {
             if self.is(head, color.opponent()) && self.liberties[head].count() == 0 {
-                self.lift(head);
+                self.remove_chain(head);
             }
         }
         let liberties = self.liberties(vertex);
         if liberties.count() == 0 {
-            self.lift(self.heads[vertex]);
+            self.remove_chain(self.heads[vertex]);
         } else if (self.turn.empties - empties, self.chain_size(vertex), liberties.count())
             == (1, 1, 1)
         {
@@ -237,12 +237,12 @@ impl Board {
     }
 
     #[inline(always)]
-    fn join(&mut self, one: Vertex, other: Vertex) {
+    fn merge_chains(&mut self, one: Vertex, other: Vertex) {
         let keeps_first = self.sizes[one] >= self.sizes[other];
-        let (head, joiner) = select_unpredictable(keeps_first, (one, other), (other, one));
-        let (mut stone, mut liberties) = (joiner, self.liberties[head]);
+        let (head, smaller) = select_unpredictable(keeps_first, (one, other), (other, one));
+        let (mut stone, mut liberties) = (smaller, self.liberties[head]);
         loop {
-            let mut open = self.rings[stone].empty_sides();
+            let mut open = self.patterns_3x3[stone].empty_sides();
             while open != 0 {
                 let at = self.grid.neighbours(stone)[open.trailing_zeros() as usize / 2 % 4];
                 let around = self.grid.neighbours(at);
@@ -253,16 +253,16 @@ impl Board {
             }
             self.heads[stone] = head;
             stone = self.next[stone];
-            if stone == joiner {
+            if stone == smaller {
                 break;
             }
         }
         self.liberties[head] = liberties;
-        self.sizes[head] += self.sizes[joiner];
-        (self.next[head], self.next[joiner]) = (self.next[joiner], self.next[head]);
+        self.sizes[head] += self.sizes[smaller];
+        (self.next[head], self.next[smaller]) = (self.next[smaller], self.next[head]);
     }
 
-    fn lift(&mut self, head: Vertex) {
+    fn remove_chain(&mut self, head: Vertex) {
         let mut stone = head;
         for _ in 0..self.sizes[head] {
             let following = self.next[stone];
@@ -273,7 +273,7 @@ impl Board {
             }
             stone = following;
         }
-        self.liberties[Vertex::PASS] = Liberties::PLENTY;
+        self.liberties[Vertex::PASS] = Liberties::MANY;
     }
 
     #[inline(always)]
@@ -291,8 +291,8 @@ impl Board {
         let (sides, corners) = (self.grid.neighbours(vertex), self.grid.diagonals(vertex));
         for direction in 0..4 {
             let back = (direction + 2) % 4;
-            self.rings[sides[direction]].toggle(back, change);
-            self.rings[corners[direction]].toggle(4 + back, change);
+            self.patterns_3x3[sides[direction]].toggle(back, change);
+            self.patterns_3x3[corners[direction]].toggle(4 + back, change);
         }
     }
 
@@ -301,7 +301,7 @@ impl Board {
     pub fn owner(&self, vertex: Vertex) -> i32 {
         let stone =
             i32::from(self.is(vertex, Color::Black)) - i32::from(self.is(vertex, Color::White));
-        select_unpredictable(self.is_empty(vertex), self.rings[vertex].owner(), stone)
+        select_unpredictable(self.is_empty(vertex), self.patterns_3x3[vertex].owner(), stone)
     }
 
     /// At the end of a playout: Black's area less White's.
@@ -309,6 +309,6 @@ impl Board {
         let cells = (0..self.grid.extent() as u16).map(|index| self.cells[Vertex(index)]);
         let stones =
             cells.map(|cell| i32::from(cell == Cell::Black) - i32::from(cell == Cell::White));
-        stones.sum::<i32>() + self.empties().map(|at| self.rings[at].owner()).sum::<i32>()
+        stones.sum::<i32>() + self.empties().map(|at| self.patterns_3x3[at].owner()).sum::<i32>()
     }
 }

@@ -15,7 +15,7 @@ pub fn rank(board: &Board, moves: &[Vertex], rng: &mut Rng) -> Vec<(Vertex, u16)
             heads.filter(|&head| board.is(head, color) && board.liberties(head).count() == 1);
         heads.map(|head| board.chain_size(head)).sum::<u16>()
     };
-    let worth = |vertex| match vertex {
+    let merit = |vertex| match vertex {
         Vertex::PASS => (0, 0, 0),
         _ if board.safety(vertex) == Safety::Safe => {
             (in_atari(vertex, mover.opponent()), 1, in_atari(vertex, mover))
@@ -25,6 +25,6 @@ pub fn rank(board: &Board, moves: &[Vertex], rng: &mut Rng) -> Vec<(Vertex, u16)
     let mut ranked = moves.to_vec();
     // The sort is stable, so ties stay in their shuffled order.
     rng.shuffle(&mut ranked);
-    ranked.sort_by_key(|&vertex| std::cmp::Reverse(worth(vertex)));
-    ranked.into_iter().map(|vertex| (vertex, worth(vertex).0)).collect()
+    ranked.sort_by_key(|&vertex| std::cmp::Reverse(merit(vertex)));
+    ranked.into_iter().map(|vertex| (vertex, merit(vertex).0)).collect()
 }

@@ -1,39 +1,40 @@
-//! Reads ladders by playing them out on spare boards.
+//! Reads ladders by playing them out on scratch boards.
 
 use arrayvec::ArrayVec;
 
 use super::board::Board;
 use super::vertex::Vertex;
 
-/// A ladder with more forks than this in a row is taken to fail.
-const MOST_FORKS: usize = 4;
-/// Enough to cross the largest board, with some to spare for forks.
-const MOST_STEPS: u32 = 100;
+/// A ladder that branches more often than this along one line counts as failing.
+const MAX_BRANCHES: usize = 4;
+/// Enough to cross the largest board, with some to spare for branches.
+const MAX_STEPS: u32 = 100;
 
 pub struct Ladders {
-    spares: Vec<Board>,
+    scratch: Vec<Board>,
 }
 
 impl Ladders {
     pub fn new() -> Self {
-        Self { spares: vec![*Board::empty(2); MOST_FORKS + 1] }
+        Self { scratch: vec![*Board::empty(2); MAX_BRANCHES + 1] }
     }
 
     /// Whether the mover's chain, which is in atari, is still lost after it extends.
-    pub fn catches_runner(&mut self, board: &Board, stone: Vertex) -> bool {
+    pub fn escape_fails(&mut self, board: &Board, stone: Vertex) -> bool {
         let liberty = board.liberties(stone).only();
         match board.liberties_after(liberty, board.turn.mover) {
-            2 => {
-                self.after(board, liberty, |board, spares, steps| hunt(board, stone, spares, steps))
-            }
+            2 => self.after(board, liberty, |board, scratch, steps| {
+                attack(board, stone, scratch, steps)
+            }),
             count => count < 2,
         }
     }
 
-    /// Whether the mover takes a chain of two liberties by filling this one.
-    pub fn catches_by(&mut self, board: &Board, stone: Vertex, atari: Vertex) -> bool {
-        is_promising(board, stone, atari)
-            && self.after(board, atari, |board, spares, steps| flee(board, stone, spares, steps))
+    /// Whether this atari on a chain with two liberties starts a ladder that captures it.
+    pub fn ladder_captures(&mut self, board: &Board, stone: Vertex, atari: Vertex) -> bool {
+        is_ladder_atari(board, stone, atari)
+            && self
+                .after(board, atari, |board, scratch, steps| defend(board, stone, scratch, steps))
     }
 
     fn after(
@@ -42,44 +43,44 @@ impl Ladders {
         first: Vertex,
         read: impl FnOnce(&mut Board, &mut [Board], &mut u32) -> bool,
     ) -> bool {
-        let (copy, spares) = self.spares.split_at_mut(1);
+        let (copy, scratch) = self.scratch.split_at_mut(1);
         copy[0].copy_from(board);
         copy[0].play(first);
-        read(&mut copy[0], spares, &mut 0)
+        read(&mut copy[0], scratch, &mut 0)
     }
 }
 
 /// Whether an atari is safe, and leaves the chain no more than two liberties when it extends.
-fn is_promising(board: &Board, stone: Vertex, atari: Vertex) -> bool {
-    let (hunter, way_out) = (board.turn.mover, board.liberties(stone).without(atari).only());
-    board.liberties_after_blocked(way_out, hunter.opponent(), atari) < 3
-        && board.liberties_after(atari, hunter) > 1
+fn is_ladder_atari(board: &Board, stone: Vertex, atari: Vertex) -> bool {
+    let (attacker, way_out) = (board.turn.mover, board.liberties(stone).without(atari).only());
+    board.liberties_after_blocked(way_out, attacker.opponent(), atari) < 3
+        && board.liberties_after(atari, attacker) > 1
 }
 
-/// Whether the chain is caught, with the hunter to move.
-fn hunt(board: &mut Board, stone: Vertex, spares: &mut [Board], steps: &mut u32) -> bool {
+/// Whether the chain is captured, with the attacker to move.
+fn attack(board: &mut Board, stone: Vertex, scratch: &mut [Board], steps: &mut u32) -> bool {
     let liberties = board.liberties(stone);
     *steps += 1;
-    if liberties.count() != 2 || *steps > MOST_STEPS {
+    if liberties.count() != 2 || *steps > MAX_STEPS {
         return liberties.count() < 2;
     }
-    let ataris = liberties.both().into_iter().filter(|&atari| is_promising(board, stone, atari));
+    let ataris = liberties.both().into_iter().filter(|&atari| is_ladder_atari(board, stone, atari));
     let ataris: ArrayVec<Vertex, 2> = ataris.collect();
-    if let ([first, _], [copy, deeper @ ..]) = (&ataris[..], &mut *spares) {
+    if let ([first, _], [copy, deeper @ ..]) = (&ataris[..], &mut *scratch) {
         copy.copy_from(board);
         copy.play(*first);
-        if flee(copy, stone, deeper, steps) {
+        if defend(copy, stone, deeper, steps) {
             return true;
         }
     }
     ataris.last().is_some_and(|&atari| {
         board.play(atari);
-        flee(board, stone, spares, steps)
+        defend(board, stone, scratch, steps)
     })
 }
 
-/// Whether the chain is caught, with the runner to move. One that can capture is taken to be free.
-fn flee(board: &mut Board, stone: Vertex, spares: &mut [Board], steps: &mut u32) -> bool {
+/// Whether the chain is captured, with the defender to move. A defender that can capture escapes.
+fn defend(board: &mut Board, stone: Vertex, scratch: &mut [Board], steps: &mut u32) -> bool {
     let liberties = board.liberties(stone);
     if liberties.count() != 1 || !board.weak_neighbours(stone, 1).is_empty() {
         return false;
@@ -87,7 +88,7 @@ fn flee(board: &mut Board, stone: Vertex, spares: &mut [Board], steps: &mut u32)
     match board.liberties_after(liberties.only(), board.turn.mover) {
         2 => {
             board.play(liberties.only());
-            hunt(board, stone, spares, steps)
+            attack(board, stone, scratch, steps)
         }
         count => count < 2,
     }

@@ -1,9 +1,9 @@
-//! Levels 1 to 9: few playouts, then a choice that may stray from the best.
+//! Levels 1 to 9: few playouts, then a move sampled with a temperature.
 
 use fastrand::Rng;
 
-use super::analysis::RootMove;
 use super::board::Board;
+use super::search::RootMove;
 use super::tactics::Safety;
 use super::vertex::Vertex;
 use crate::Level;
@@ -12,35 +12,35 @@ use crate::request::Restraint;
 
 /// How far below full strength a level plays.
 #[derive(Clone, Copy)]
-pub struct Handicap {
+pub struct Skill {
     playouts: u64,
-    /// A move's chance is its merit to the power of one over this.
-    sloppiness: f64,
+    /// A move's probability is proportional to its weight to the power `1 / temperature`.
+    temperature: f64,
 }
 
 /// Each level beats the one below on 9x9: the scores are in docs/benchmarks.md.
 #[rustfmt::skip]
-const HANDICAPS: [Handicap; 9] = [
-    Handicap { playouts: 1,     sloppiness: 3.0 },
-    Handicap { playouts: 1,     sloppiness: 1.7 },
-    Handicap { playouts: 1,     sloppiness: 1.1 },
-    Handicap { playouts: 1,     sloppiness: 0.6 },
-    Handicap { playouts: 40,    sloppiness: 0.4 },
-    Handicap { playouts: 150,   sloppiness: 0.3 },
-    Handicap { playouts: 450,   sloppiness: 0.25 },
-    Handicap { playouts: 1_400, sloppiness: 0.2 },
-    Handicap { playouts: 5_000, sloppiness: 0.1 },
+const SKILLS: [Skill; 9] = [
+    Skill { playouts: 1,     temperature: 3.0 },
+    Skill { playouts: 1,     temperature: 1.7 },
+    Skill { playouts: 1,     temperature: 1.1 },
+    Skill { playouts: 1,     temperature: 0.6 },
+    Skill { playouts: 40,    temperature: 0.4 },
+    Skill { playouts: 150,   temperature: 0.3 },
+    Skill { playouts: 450,   temperature: 0.25 },
+    Skill { playouts: 1_400, temperature: 0.2 },
+    Skill { playouts: 5_000, temperature: 0.1 },
 ];
 
-/// A move's merit is its visits, plus its prior at the worth of this many.
+/// A move's weight is its visits plus its prior times this.
 const PRIOR_VISITS: f32 = 20.0;
-/// Even a beginner should see that the game is over.
+/// The fewest playouts once the borders are closed, so that every level sees the game is over.
 const CLOSING_PLAYOUTS: u64 = 200;
 
-impl Handicap {
+impl Skill {
     /// `None` at full strength.
     pub fn of(level: Level) -> Option<Self> {
-        HANDICAPS.get(usize::from(level.get() - 1)).copied()
+        SKILLS.get(usize::from(level.get() - 1)).copied()
     }
 
     pub fn restraint(self, is_closing: bool) -> Restraint {
@@ -48,16 +48,17 @@ impl Handicap {
         Restraint { nodes, choices: usize::MAX }
     }
 
-    /// Draws one of the moves, which come best first. It passes only if that is best.
+    /// Samples one of the moves, which come best first. It passes only if the pass is best.
     pub fn choose(self, board: &Board, ranked: &[RootMove], rng: &mut Rng) -> Vertex {
-        let is_sane =
-            |it: &&RootMove| it.vertex != Vertex::PASS && board.safety(it.vertex) < Safety::Waste;
+        let is_sane = |it: &&RootMove| {
+            it.vertex != Vertex::PASS && board.safety(it.vertex) < Safety::BadSelfAtari
+        };
         let options: Vec<_> = ranked.iter().filter(is_sane).collect();
         if ranked[0].vertex == Vertex::PASS || options.is_empty() {
             return ranked[0].vertex;
         }
-        let merit = |it: &RootMove| f64::from(it.visits as f32 + PRIOR_VISITS * it.prior);
-        let top = options.iter().map(|it| merit(it)).fold(0.0, f64::max);
-        graded_choice(&options, |it| (top / merit(it)).ln() / self.sloppiness, rng).vertex
+        let weight = |it: &RootMove| f64::from(it.visits as f32 + PRIOR_VISITS * it.prior);
+        let top = options.iter().map(|it| weight(it)).fold(0.0, f64::max);
+        graded_choice(&options, |it| (top / weight(it)).ln() / self.temperature, rng).vertex
     }
 }

@@ -13,8 +13,8 @@ const SQUARES_SHIFT: u32 = 32;
 pub struct Liberties(u64);
 
 impl Liberties {
-    /// For places that hold no chain, so that they are never short of liberties.
-    pub const PLENTY: Self = Self(100);
+    /// For vertices without a chain, so that they never appear short of liberties.
+    pub const MANY: Self = Self(100);
 
     #[inline(always)]
     pub fn of(vertex: Vertex) -> Self {

@@ -1,30 +1,31 @@
-//! Go: the three styles, the levels, and the judgement of dead stones.
+//! Go: Monte Carlo tree search with RAVE and learned priors, the levels, and dead stones.
 //!
-//! [`player`] turns a request into a move. It runs an [`analysis`], whose [`worker`]s grow a
-//! [`tree`] by its [`recipe`] and [`priors`], and finish each line with a [`playout`] on a fast
-//! [`board`]. A [`survey`] of plain playouts tells who holds what, and [`ending`] when to pass.
+//! [`player`] turns a request into a move. It runs a [`search`], whose [`worker`]s grow a [`tree`]
+//! by the [`parameters`] and [`priors`], and evaluate each leaf with a [`playout`] on a fast
+//! [`board`]. Playouts from the root estimate [`ownership`], and [`passing`] decides when to pass
+//! or resign.
 
-mod analysis;
 mod bench;
 mod board;
-mod death;
-mod ending;
+mod dead_stones;
 mod features;
 mod greedy;
-mod keepsake;
 mod ladder;
 mod levels;
 mod liberties;
 mod model;
-mod motives;
 mod openings;
+mod ownership;
+mod parameters;
+mod passing;
+mod patterns;
 mod player;
 mod playout;
 mod priors;
-mod recipe;
+mod replies;
+mod reuse;
 mod scoring;
-mod shapes;
-mod survey;
+mod search;
 mod tactics;
 #[cfg(test)]
 mod tests;
@@ -34,8 +35,8 @@ mod vertex;
 mod worker;
 
 pub(crate) use bench::bench;
-pub(crate) use keepsake::Keepsake;
 pub(crate) use model::Model;
 pub(crate) use openings::balanced_opening;
+pub(crate) use ownership::judge;
 pub(crate) use player::choose_move;
-pub(crate) use survey::judge;
+pub(crate) use reuse::TreeReuse;

@@ -3,11 +3,11 @@
 use std::sync::LazyLock;
 
 use super::features::{FEATURES, Feature};
-use super::shapes::Folding;
+use super::patterns::PatternTables;
 
 const MAGIC: &[u8] = b"heibai go weights 1\n";
-/// A stored weight counts in these parts of a natural logarithm.
-const UNITS: f32 = 64.0;
+/// The file stores each weight, a logit, times this.
+const SCALE: f32 = 64.0;
 
 /// Bytes that are not weights of this version.
 #[derive(Debug, thiserror::Error)]
@@ -18,18 +18,18 @@ pub struct ModelError;
 #[derive(Clone)]
 pub struct Model {
     weights: Vec<f32>,
-    /// The exponential of each weight, so that playouts only multiply.
-    factors: Vec<f32>,
-    pub(super) folding: &'static Folding,
+    /// The exponential of each weight (its gamma), so that playouts only multiply.
+    gammas: Vec<f32>,
+    pub(super) patterns: &'static PatternTables,
 }
 
 impl Model {
     /// A model with one weight for each feature, rounded as the file rounds them.
     pub fn new(weights: &[f32]) -> Self {
         assert_eq!(weights.len(), FEATURES);
-        let weights: Vec<f32> = weights.iter().map(|&it| f32::from(stored(it)) / UNITS).collect();
-        let factors = weights.iter().map(|weight| weight.exp()).collect();
-        Self { weights, factors, folding: Folding::get() }
+        let weights: Vec<f32> = weights.iter().map(|&it| f32::from(quantize(it)) / SCALE).collect();
+        let gammas = weights.iter().map(|weight| weight.exp()).collect();
+        Self { weights, gammas, patterns: PatternTables::get() }
     }
 
     /// The model that the engine plays with.
@@ -45,27 +45,28 @@ impl Model {
         let packed = bytes.strip_prefix(MAGIC).ok_or(ModelError)?;
         let plain = miniz_oxide::inflate::decompress_to_vec_with_limit(packed, 2 * FEATURES + 1);
         let plain = plain.ok().filter(|plain| plain.len() == 2 * FEATURES).ok_or(ModelError)?;
-        let weight = |&pair| f32::from(i16::from_le_bytes(pair)) / UNITS;
+        let weight = |&pair| f32::from(i16::from_le_bytes(pair)) / SCALE;
         Ok(Self::new(&plain.as_chunks().0.iter().map(weight).collect::<Vec<_>>()))
     }
 
     /// A header, then the weights in 16 bits each, compressed.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let plain: Vec<u8> = self.weights.iter().flat_map(|&it| stored(it).to_le_bytes()).collect();
+        let plain: Vec<u8> =
+            self.weights.iter().flat_map(|&it| quantize(it).to_le_bytes()).collect();
         [MAGIC, &miniz_oxide::deflate::compress_to_vec(&plain, 9)].concat()
     }
 
-    /// By feature.
+    /// The weights, indexed by feature.
     pub fn weights(&self) -> &[f32] {
         &self.weights
     }
 
     #[inline(always)]
-    pub(super) fn factor(&self, feature: Feature) -> f32 {
-        self.factors[feature as usize]
+    pub(super) fn gamma(&self, feature: Feature) -> f32 {
+        self.gammas[feature as usize]
     }
 }
 
-fn stored(weight: f32) -> i16 {
-    (weight * UNITS).round() as i16
+fn quantize(weight: f32) -> i16 {
+    (weight * SCALE).round() as i16
 }

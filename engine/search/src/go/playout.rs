@@ -1,7 +1,7 @@
-//! Plays a position to its end, quickly and plausibly.
+//! The playout policy.
 //!
-//! Each move is drawn from the replies to the last one, by their learned weights, and from one
-//! more choice: to play elsewhere, on a random point whose shape is not refused.
+//! Each move is sampled, by learned weights, from the local replies to the last move and one more
+//! option, tenuki. A tenuki is a random point that its 3x3 pattern accepts (rejection sampling).
 
 use fastrand::Rng;
 
@@ -9,14 +9,14 @@ use super::board::Board;
 use super::features::{self, Feature, STAGES};
 use super::ladder::Ladders;
 use super::model::Model;
-use super::motives::{MOST_REPLIES, Motive, Replies, Reply};
+use super::replies::{MAX_REPLIES, Replies, Reply, ReplyFeature};
 use super::tactics::Safety;
 use super::vertex::Vertex;
 
-/// Kos can go on for ever, so a playout stops after this many moves a point.
-const MOVES_A_POINT: usize = 3;
+/// Kos can repeat for ever, so a playout stops after this many moves for each point of the board.
+const MAX_MOVES_PER_POINT: usize = 3;
 
-const SACRIFICE: Feature = features::REPLY_MOTIVE.at(Motive::Sacrifice as usize);
+const SACRIFICE: Feature = features::REPLY_TACTIC.at(ReplyFeature::Sacrifice as usize);
 
 pub struct Playout<'a> {
     model: &'a Model,
@@ -38,7 +38,7 @@ impl<'a> Playout<'a> {
         mut choose: impl FnMut(&mut Self, &mut Board) -> Vertex,
     ) {
         board.turn.passes = 0;
-        for _ in 0..MOVES_A_POINT * board.grid.area() {
+        for _ in 0..MAX_MOVES_PER_POINT * board.grid.area() {
             let vertex = choose(self, board);
             board.play(vertex);
             if board.turn.passes == 2 {
@@ -48,23 +48,24 @@ impl<'a> Playout<'a> {
     }
 
     pub fn choose(&mut self, board: &mut Board) -> Vertex {
-        self.choose_reply(board).unwrap_or_else(|| self.choose_elsewhere(board))
+        self.choose_reply(board).unwrap_or_else(|| self.choose_tenuki(board))
     }
 
-    /// A reply, or `None` to play elsewhere.
+    /// A local reply, or `None` for tenuki.
     #[inline(always)]
     fn choose_reply(&mut self, board: &Board) -> Option<Vertex> {
         self.replies.find(board, &mut self.ladders);
         let (model, replies) = (self.model, &self.replies.0);
-        let mut weights = [0.0; MOST_REPLIES];
+        let mut weights = [0.0; MAX_REPLIES];
         for (weight, &reply) in weights.iter_mut().zip(replies) {
             *weight = reply_weight(model, board, reply);
         }
-        let (weights, mut vetted) = (&mut weights[..replies.len()], 0u32);
-        // Safety is costly, so only a reply that is drawn is vetted. If it turns out to deserve less
-        // weight, it is kept by that ratio and the draw is otherwise made again, which is exact.
+        let (weights, mut checked) = (&mut weights[..replies.len()], 0u32);
+        // Safety is costly, so only the sampled reply is checked. If the check lowers its weight,
+        // the reply is accepted with the ratio of the new weight to the old, and otherwise the
+        // sample is drawn again. This gives the exact distribution.
         loop {
-            let total = weights.iter().sum::<f32>() + model.factor(elsewhere_feature(board));
+            let total = weights.iter().sum::<f32>() + model.gamma(tenuki_feature(board));
             let mut left = self.rng.f32() * total;
             let index = weights.iter().fold(0, |index, weight| {
                 left -= weight;
@@ -73,33 +74,34 @@ impl<'a> Playout<'a> {
             let vertex = replies.get(index)?.vertex;
             let share = match board.safety(vertex) {
                 Safety::Safe => return Some(vertex),
-                Safety::Sacrifice => model.factor(SACRIFICE).min(1.0),
-                Safety::Waste | Safety::Barred => 0.0,
+                Safety::Sacrifice => model.gamma(SACRIFICE).min(1.0),
+                Safety::BadSelfAtari | Safety::IllegalOrEye => 0.0,
             };
-            if vetted >> index & 1 != 0 || self.rng.f32() < share {
+            if checked >> index & 1 != 0 || self.rng.f32() < share {
                 return Some(vertex);
             }
             weights[index] *= share;
-            vetted |= 1 << index;
+            checked |= 1 << index;
         }
     }
 
-    /// A shape's factor is its chance to be accepted. If all are refused, one is played anyway.
-    fn choose_elsewhere(&mut self, board: &mut Board) -> Vertex {
-        let (model, mut refused) = (self.model, Vertex::PASS);
+    /// A pattern's gamma is its probability of being accepted. If every point is rejected, the last
+    /// one is played.
+    fn choose_tenuki(&mut self, board: &mut Board) -> Vertex {
+        let (model, mut rejected) = (self.model, Vertex::PASS);
         let accepted = self.draw_empty(board, |board, vertex, rng| {
             board.safety(vertex) <= Safety::Sacrifice && {
-                refused = vertex;
-                rng.f32() < model.factor(far_feature(model, board, vertex))
+                rejected = vertex;
+                rng.f32() < model.gamma(tenuki_pattern_feature(model, board, vertex))
             }
         });
-        accepted.unwrap_or(refused)
+        accepted.unwrap_or(rejected)
     }
 
-    /// Any legal move that fills no eye of the mover's, with equal chances.
-    pub fn choose_blindly(&mut self, board: &mut Board) -> Vertex {
+    /// A uniformly random legal move that fills no eye of the mover's.
+    pub fn choose_uniformly(&mut self, board: &mut Board) -> Vertex {
         let drawn =
-            self.draw_empty(board, |board, vertex, _| board.safety(vertex) != Safety::Barred);
+            self.draw_empty(board, |board, vertex, _| board.safety(vertex) != Safety::IllegalOrEye);
         drawn.unwrap_or(Vertex::PASS)
     }
 
@@ -121,35 +123,28 @@ impl<'a> Playout<'a> {
     }
 }
 
-/// Says whether a playout may make this reply, and notes if it is a sacrifice.
-pub fn vet(board: &Board, reply: &mut Reply) -> bool {
-    let safety = board.safety(reply.vertex);
-    reply.motives |= u32::from(safety == Safety::Sacrifice) * Motive::Sacrifice.bit();
-    safety <= Safety::Sacrifice
-}
-
 #[inline(always)]
 fn reply_weight(model: &Model, board: &Board, reply: Reply) -> f32 {
     let mut weight = 1.0;
-    reply_features(model, board, reply, |feature| weight *= model.factor(feature));
+    reply_features(model, board, reply, |feature| weight *= model.gamma(feature));
     weight
 }
 
 #[inline(always)]
 pub fn reply_features(model: &Model, board: &Board, reply: Reply, mut visit: impl FnMut(Feature)) {
-    visit(features::REPLY_RING.at(model.folding.ring(board, reply.vertex)));
-    visit(features::REPLY_CROSS.at(model.folding.cross(board, reply.vertex)));
-    reply.each_motive(|motive| visit(features::REPLY_MOTIVE.at(motive)));
+    visit(features::REPLY_3X3.at(model.patterns.pattern(board, reply.vertex)));
+    visit(features::REPLY_LIBERTIES.at(model.patterns.liberty_pattern(board, reply.vertex)));
+    reply.each_feature(|feature| visit(features::REPLY_TACTIC.at(feature)));
 }
 
 #[inline(always)]
-pub fn elsewhere_feature(board: &Board) -> Feature {
-    features::ELSEWHERE.at(stage(board))
+pub fn tenuki_feature(board: &Board) -> Feature {
+    features::TENUKI.at(stage(board))
 }
 
 #[inline(always)]
-pub fn far_feature(model: &Model, board: &Board, vertex: Vertex) -> Feature {
-    features::FAR_RING.at(model.folding.ring(board, vertex))
+pub fn tenuki_pattern_feature(model: &Model, board: &Board, vertex: Vertex) -> Feature {
+    features::TENUKI_3X3.at(model.patterns.pattern(board, vertex))
 }
 
 /// A stage ends each time that a fifth of the board fills up.

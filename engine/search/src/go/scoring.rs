@@ -1,65 +1,67 @@
-//! From the end of a playout to a result under the game's rules, and to a reward.
+//! Turns a playout's final position into a result under the game's rules, and into a reward.
 
+use heibai_rules::go::Count;
 use heibai_rules::{Color, Game, RuleSet};
 
 use super::board::Board;
-use super::survey::{Survey, sign};
-use super::tree::Prospect;
+use super::ownership::{Ownership, sign};
+use super::tree::Value;
 
-/// Playouts count area. Territory is area less the stones played, and it comes out the same if
-/// the first side to pass is given this much instead.
-const FIRST_PASS_WORTH: f32 = 0.5;
+/// Playouts count area. Territory is area less the stones played, which gives the same result as
+/// awarding this to the side that passes first (the button of button Go).
+const FIRST_PASS_BONUS: f32 = 0.5;
 
-/// Playouts' scores spread over about this share of the points that are still open.
+/// The scores of playouts spread over about this share of the unsettled points.
 const SPREAD: f32 = 0.2;
-const LEAST_SPREAD: f32 = 2.0;
+const MIN_SPREAD: f32 = 2.0;
 
 pub struct Scoring {
     /// What the rules add to Black's lead in area.
     offset: f32,
-    first_pass_worth: f32,
-    /// Black's expected lead at the root, around which a point is worth most.
+    first_pass_bonus: f32,
+    /// Black's expected lead at the root, where the score utility is steepest.
     centre: f32,
-    /// How far playouts usually stray from it.
+    /// The typical distance of a playout's score from `centre`.
     pub spread: f32,
     /// Whether two passes leave every stone alive.
-    pub counts_as_it_stands: bool,
+    pub all_stones_live: bool,
 }
 
 impl Scoring {
-    pub fn new(game: &Game, board: &Board, survey: &Survey) -> Self {
+    pub fn new(game: &Game, board: &Board, ownership: &Ownership, count: Option<&Count>) -> Self {
         let (rules, position) = (game.variant().rules(), game.position());
-        let white = position.as_go().map(|go| go.count().sum(Color::White)).unwrap_or_default();
-        let (mut offset, mut first_pass_worth) =
+        let white = count.map(|count| count.sum(Color::White)).unwrap_or_default();
+        let (mut offset, mut first_pass_bonus) =
             (-white.komi.points() - white.handicap as f32, 0.0);
         if let (RuleSet::Japanese, Some(go)) = (rules, position.as_go()) {
             let on_board: f32 = position.stones().map(|(_, color)| sign(color)).sum();
             let lost = go.prisoners(Color::White) as f32 - go.prisoners(Color::Black) as f32;
-            first_pass_worth = FIRST_PASS_WORTH;
-            offset -= on_board + lost + first_pass_worth * sign(position.to_move());
+            first_pass_bonus = FIRST_PASS_BONUS;
+            offset -= on_board + lost + first_pass_bonus * sign(position.to_move());
         }
         Self {
             offset,
-            first_pass_worth,
-            centre: survey.area_lead(board) + offset,
-            spread: (SPREAD * survey.open_points(board)).max(LEAST_SPREAD),
-            counts_as_it_stands: rules == RuleSet::TrompTaylor,
+            first_pass_bonus,
+            centre: ownership.area_lead(board) + offset,
+            spread: (SPREAD * ownership.unsettled_points(board)).max(MIN_SPREAD),
+            all_stones_live: rules == RuleSet::TrompTaylor,
         }
     }
 
     /// Black's result for a lead in area. `first_pass` is the side that passed first in the tree.
     #[inline]
-    pub fn result(&self, area_lead: i32, first_pass: Option<Color>) -> Prospect {
+    pub fn result(&self, area_lead: i32, first_pass: Option<Color>) -> Value {
         let lead =
-            area_lead as f32 + self.offset + first_pass.map_or(0.0, sign) * self.first_pass_worth;
-        Prospect::of(lead)
+            area_lead as f32 + self.offset + first_pass.map_or(0.0, sign) * self.first_pass_bonus;
+        Value::of(lead)
     }
 
-    /// Black's reward, from 0 to 1. The share for points keeps a decided game worth playing well.
+    /// Black's reward, from 0 to 1. The score's share keeps the search playing well in a decided
+    /// game.
     #[inline]
-    pub fn reward(&self, result: Prospect, share_for_points: f32) -> f32 {
-        let surprise = (result.lead - self.centre) / self.spread;
-        let points = 0.5 + 0.5 * surprise / (1.0 + surprise * surprise).sqrt();
-        result.win_rate + share_for_points * (points - result.win_rate)
+    pub fn reward(&self, result: Value, score_share: f32) -> f32 {
+        let deviation = (result.lead - self.centre) / self.spread;
+        let points = 0.5 + 0.5 * deviation / (1.0 + deviation * deviation).sqrt();
+        result.win_rate + score_share * (points - result.win_rate)
     }
 }

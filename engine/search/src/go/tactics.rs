@@ -1,4 +1,4 @@
-//! What can be seen about a move without playing it: liberties, eyes, and shapes that kill.
+//! Static tactics of a move: liberties, self-atari, eyes and nakade.
 
 use std::hint::select_unpredictable;
 
@@ -13,16 +13,16 @@ const LARGEST_DEAD_SHAPE: usize = 6;
 
 type SmallShape = ArrayVec<Vertex, LARGEST_DEAD_SHAPE>;
 
-/// What a move is worth at first sight, best first.
+/// How safe a move is for its own chain, safest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Safety {
     Safe,
     /// It leaves its chain in atari, but may be a throw-in, a ko or a killing shape.
     Sacrifice,
-    /// It puts several stones in atari for nothing. Playouts never do, which keeps a seki alive.
-    Waste,
+    /// A useless self-atari of several stones. Playouts never play one, which keeps a seki alive.
+    BadSelfAtari,
     /// It is illegal, or fills the mover's own eye.
-    Barred,
+    IllegalOrEye,
 }
 
 impl Board {
@@ -35,23 +35,23 @@ impl Board {
 
     /// The same, as if the opponent had first played on `blocked`.
     pub fn liberties_after_blocked(&self, vertex: Vertex, color: Color, blocked: Vertex) -> u32 {
-        // Each neighbour offers up to two liberties. Most of the work is done without a branch,
-        // since none of them could be predicted.
-        let (mut offers, mut count, mut is_rich) = ([blocked; 9], 0, false);
-        let mut offer = |liberty: Vertex, is_real: bool| {
-            offers[count % 9] = liberty;
+        // Each neighbour adds up to two liberties. The work is mostly branchless, since its
+        // branches would be unpredictable.
+        let (mut found, mut count, mut has_many) = ([blocked; 9], 0, false);
+        let mut add = |liberty: Vertex, is_real: bool| {
+            found[count % 9] = liberty;
             count += usize::from(is_real & (liberty != blocked));
         };
         let mut captures = false;
         for at in self.grid.neighbours(vertex) {
             let (liberties, is_own) = (self.liberties(at), self.is(at, color));
             let (count, others) = (liberties.count(), liberties.without(vertex));
-            is_rich |= is_own & (count > 3);
+            has_many |= is_own & (count > 3);
             captures |= !is_own & (count == 1);
             if is_own & (count == 3) {
-                others.both().into_iter().for_each(|liberty| offer(liberty, true));
+                others.both().into_iter().for_each(|liberty| add(liberty, true));
             }
-            offer(
+            add(
                 select_unpredictable(is_own, others.only(), at),
                 self.is_empty(at) | is_own & (count == 2),
             );
@@ -60,22 +60,22 @@ impl Board {
             let is_victim =
                 |&head: &Vertex| !self.is(head, color) && self.liberties(head).count() == 1;
             for victim in self.chains_beside(vertex).into_iter().filter(is_victim) {
-                self.stones(victim).take(2).for_each(|stone| offer(stone, true));
+                self.stones(victim).take(2).for_each(|stone| add(stone, true));
             }
         }
-        let (mut distinct, mut second) = (count.min(1) as u32, offers[0]);
-        for &liberty in &offers[..count] {
-            let is_new = (liberty != offers[0]) & (liberty != second);
+        let (mut distinct, mut second) = (count.min(1) as u32, found[0]);
+        for &liberty in &found[..count] {
+            let is_new = (liberty != found[0]) & (liberty != second);
             second = select_unpredictable(is_new & (distinct == 1), liberty, second);
             distinct += u32::from(is_new);
         }
-        select_unpredictable(is_rich, 3, distinct.min(3))
+        select_unpredictable(has_many, 3, distinct.min(3))
     }
 
-    /// The liberties that a chain gains at `vertex`, one of its two, besides the `other`. It is quick,
-    /// and counts twice a liberty that two chains share.
+    /// Estimates the liberties that a chain with two, `vertex` and `other`, gains by extending at
+    /// `vertex`. A liberty that two chains share counts twice.
     #[inline(always)]
-    pub fn rough_gain(&self, head: Vertex, vertex: Vertex, other: Vertex) -> u32 {
+    pub fn liberty_gain(&self, head: Vertex, vertex: Vertex, other: Vertex) -> u32 {
         let gain = |at| {
             let count = self.liberties(at).count();
             let from_friend = (count - 1) * u32::from(self.head(at) != head);
@@ -85,34 +85,35 @@ impl Board {
         self.grid.neighbours(vertex).map(gain).iter().sum()
     }
 
-    /// How the mover fares by playing on an empty point.
+    /// The safety of the mover's move on an empty point.
     #[inline(always)]
     pub fn safety(&self, vertex: Vertex) -> Safety {
-        if self.ring(vertex).has_two_empty_sides() {
+        if self.pattern(vertex).has_two_empty_sides() {
             Safety::Safe
         } else {
-            self.cramped_safety(vertex)
+            self.crowded_safety(vertex)
         }
     }
 
-    fn cramped_safety(&self, vertex: Vertex) -> Safety {
+    fn crowded_safety(&self, vertex: Vertex) -> Safety {
         let mover = self.turn.mover;
-        let (mut rescues, mut captures, mut joins_strength) = (false, false, false);
+        let (mut rescues, mut captures, mut joins_safe_chain) = (false, false, false);
         for at in self.grid.neighbours(vertex) {
             let (count, is_own) = (self.liberties(at).count(), self.is(at, mover));
             rescues |= is_own & (count == 1);
             captures |= !is_own & (count == 1);
-            joins_strength |= is_own & (count > 2);
+            joins_safe_chain |= is_own & (count > 2);
         }
-        let is_barred = self.ring(vertex).is_eye_of(mover) & !rescues | (vertex == self.turn.ko);
-        if is_barred | joins_strength {
-            return select_unpredictable(is_barred, Safety::Barred, Safety::Safe);
+        let is_excluded =
+            self.pattern(vertex).is_eye_of(mover) & !rescues | (vertex == self.turn.ko);
+        if is_excluded | joins_safe_chain {
+            return select_unpredictable(is_excluded, Safety::IllegalOrEye, Safety::Safe);
         }
         match self.liberties_after(vertex, mover) {
-            0 => Safety::Barred,
-            1 if captures || !self.ring(vertex).touches(mover) => Safety::Sacrifice,
+            0 => Safety::IllegalOrEye,
+            1 if captures || !self.pattern(vertex).touches(mover) => Safety::Sacrifice,
             1 if self.fills_a_dead_shape(vertex) => Safety::Sacrifice,
-            1 => Safety::Waste,
+            1 => Safety::BadSelfAtari,
             _ => Safety::Safe,
         }
     }
@@ -141,16 +142,17 @@ impl Board {
             }
         }
         wall.len() >= shape.len().min(LARGEST_DEAD_SHAPE - 1)
-            && self.ring(liberty).touches(mover.opponent())
+            && self.pattern(liberty).touches(mover.opponent())
             && !self.grid.neighbours(liberty).into_iter().any(is_a_way_out)
             && dead_shape_centre(self.grid, &shape).is_some()
     }
 
-    /// The point that decides between one eye and two, in a small space that `color` walls in.
+    /// The nakade point, which decides between one eye and two, of a small space that `color`
+    /// encloses.
     pub fn vital_point(&self, inside: Vertex, color: Color) -> Option<Vertex> {
         let (mut space, mut done) = (SmallShape::from_iter([inside]), 0);
         while let Some(&vertex) = space.get(done) {
-            if self.ring(vertex).touches(color.opponent()) {
+            if self.pattern(vertex).touches(color.opponent()) {
                 return None;
             }
             for at in self.grid.neighbours(vertex) {

@@ -1,4 +1,4 @@
-//! Holds the fast board and its shortcuts equal to the rules, and checks the tree's memory.
+//! Checks the fast board and its tactics against the rules, and the tree's memory management.
 
 use fastrand::Rng;
 use heibai_rules::{Color, Game, GameKind, Move, Point, Position, Variant};
@@ -6,7 +6,7 @@ use heibai_rules::{Color, Game, GameKind, Move, Point, Position, Variant};
 use super::board::Board;
 use super::ladder::Ladders;
 use super::tactics::Safety;
-use super::tree::{Prospect, Tree};
+use super::tree::{Tree, Value};
 use super::vertex::Vertex;
 use crate::table::Table;
 
@@ -37,7 +37,7 @@ fn assert_same(board: &Board, game: &Game) {
     for point in game.variant().points() {
         let vertex = board.grid.vertex(point);
         assert_eq!(Color::BOTH.into_iter().find(|&it| board.is(vertex, it)), position.stone(point));
-        assert_eq!(board.ring(vertex), rebuilt.ring(vertex));
+        assert_eq!(board.pattern(vertex), rebuilt.pattern(vertex));
         if position.stone(point).is_some() {
             let (slow, fast) = (liberties_of(board, position, point), board.liberties(vertex));
             assert_eq!(fast.count() as usize, slow.len());
@@ -68,9 +68,9 @@ fn the_fast_board_follows_the_rules_through_random_games() {
             let is_legal = |vertex| legal.contains(&board.grid.move_to(vertex));
             if rules == "japanese" && !legal.is_empty() {
                 for vertex in board.empties() {
-                    let breathes = board.liberties_after(vertex, board.turn.mover) > 0;
-                    assert_eq!(breathes && vertex != board.turn.ko, is_legal(vertex));
-                    assert!(is_legal(vertex) || board.safety(vertex) == Safety::Barred);
+                    let has_liberty = board.liberties_after(vertex, board.turn.mover) > 0;
+                    assert_eq!(has_liberty && vertex != board.turn.ko, is_legal(vertex));
+                    assert!(is_legal(vertex) || board.safety(vertex) == Safety::IllegalOrEye);
                 }
             }
             let played = rng.choice(legal).unwrap_or(Move::Pass);
@@ -85,14 +85,17 @@ fn the_fast_board_follows_the_rules_through_random_games() {
 fn a_ladder_works_unless_a_stone_breaks_it() {
     for (last_rows, works) in [("9/9/9", true), ("9/2o6/9", true), ("5o3/9/9", false)] {
         let board = board_of(9, &format!("9/2xx5/1xo6/2x6/9/9/{last_rows} o"));
-        assert_eq!(Ladders::new().catches_runner(&board, at(&board, "c7")), works, "{last_rows}");
+        assert_eq!(Ladders::new().escape_fails(&board, at(&board, "c7")), works, "{last_rows}");
     }
 }
 
 #[test]
 fn playouts_keep_a_seki_but_fill_a_shape_that_kills() {
     let seki = board_of(7, "1xxx1ox/oooooox/xxxxxxx/7/7/7/7 x");
-    assert_eq!([seki.safety(at(&seki, "a7")), seki.safety(at(&seki, "e7"))], [Safety::Waste; 2]);
+    assert_eq!(
+        [seki.safety(at(&seki, "a7")), seki.safety(at(&seki, "e7"))],
+        [Safety::BadSelfAtari; 2]
+    );
     let dead = board_of(7, "1xx1ox1/ooooox1/xxxxxx1/7/7/7/7 x");
     assert_eq!(dead.safety(at(&dead, "a7")), Safety::Sacrifice);
     let three = board_of(7, "3ox2/oooox2/xxxxx2/7/7/7/7 x");
@@ -109,7 +112,7 @@ fn pruning_keeps_the_visited_lines_and_frees_the_rest() {
         tree.expand(edge, &moves, (1.0, 0.5));
         for _ in 0..visits {
             edge.begin_visit();
-            edge.end_visit(1.0, Prospect { win_rate: 1.0, lead: 3.0 }, 1.0);
+            edge.end_visit(1.0, Value { win_rate: 1.0, lead: 3.0 }, 1.0);
         }
     }
     tree.expand(
@@ -121,6 +124,6 @@ fn pruning_keeps_the_visited_lines_and_frees_the_rest() {
     assert_eq!((tree.prune(1), tree.used()), (4, 11));
     let best = tree.child(tree.root(), Vertex(3)).unwrap();
     tree.descend_to(best);
-    assert_eq!((tree.root().visits(), tree.root().prospect().lead, tree.used()), (9, 3.0, 6));
+    assert_eq!((tree.root().visits(), tree.root().value().lead, tree.used()), (9, 3.0, 6));
     assert!(tree.children(tree.root()).map(|edge| edge.vertex().0).eq(1..=5));
 }

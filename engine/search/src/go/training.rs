@@ -1,23 +1,23 @@
-//! What `heibai-train` needs of the search. It follows the search's insides, and is not stable.
+//! The parts of the search that `heibai-train` uses. They are not a stable interface.
 
 use fastrand::Rng;
 use heibai_rules::{Game, Move};
 
 use super::board::Board;
 use super::features::Feature;
-use super::keepsake::Keepsake;
 use super::ladder::Ladders;
 pub use super::model::{Model, ModelError};
-pub use super::motives::Motive;
-use super::motives::Replies;
 pub use super::openings::random_opening;
-use super::player::{Player, SURVEY_PLAYOUTS};
+use super::ownership::Ownership;
+pub use super::ownership::judge;
+pub use super::parameters::Parameters;
+use super::player::{OWNERSHIP_PLAYOUTS, Player};
 use super::playout::{self, Playout};
-pub use super::priors::Fight;
-use super::priors::Scene;
-pub use super::recipe::Recipe;
-use super::survey::Survey;
-pub use super::survey::judge;
+use super::priors::FeatureExtractor;
+pub use super::priors::Tactic;
+use super::replies::Replies;
+pub use super::replies::ReplyFeature;
+use super::reuse::TreeReuse;
 use super::tactics::Safety;
 use super::vertex::{Grid, Vertex};
 use crate::budget::Budget;
@@ -25,23 +25,23 @@ use crate::request::Request;
 use crate::table::Table;
 use crate::{Limits, Report, Settings, Stop};
 
-/// Where each kind of feature has its weights.
+/// The layout of the weights.
 pub mod features {
     pub use super::super::features::*;
 }
 
-/// Searches with any model and recipe, on one thread.
-pub struct Sparring<'a> {
+/// Searches with any model and parameters, on one thread.
+pub struct TrainingSearcher<'a> {
     model: &'a Model,
-    recipe: Recipe,
+    parameters: Parameters,
     table: Table,
-    keepsake: Keepsake,
+    tree_reuse: TreeReuse,
     rng: Rng,
 }
 
 /// What a search found.
-pub struct Finding {
-    /// The moves that were tried with their visits, the one to play first.
+pub struct SearchResult {
+    /// The visited moves with their visits, the chosen move first.
     pub visits: Vec<(Move, u32)>,
     /// The mover's expected margin.
     pub lead: f32,
@@ -49,20 +49,26 @@ pub struct Finding {
     pub hopeless: bool,
 }
 
-impl<'a> Sparring<'a> {
-    /// A player whose tree may take so many bytes.
-    pub fn new(model: &'a Model, recipe: Recipe, bytes: usize, rng: Rng) -> Self {
-        Self { model, recipe, table: Table::at_most(bytes), keepsake: Keepsake::default(), rng }
+impl<'a> TrainingSearcher<'a> {
+    /// A searcher whose tree may take this many bytes.
+    pub fn new(model: &'a Model, parameters: Parameters, bytes: usize, rng: Rng) -> Self {
+        Self {
+            model,
+            parameters,
+            table: Table::at_most(bytes),
+            tree_reuse: TreeReuse::default(),
+            rng,
+        }
     }
 
     /// Drops the tree.
     pub fn forget(&mut self) {
-        self.keepsake.forget();
+        self.tree_reuse.forget();
     }
 
-    /// Adds so many playouts to what is left of the last tree. The game must not be over.
-    pub fn think(&mut self, game: &Game, playouts: u64) -> Finding {
-        let Self { model, recipe, table, keepsake, rng } = self;
+    /// Adds this many playouts to the reusable part of the last tree. The game must not be over.
+    pub fn search(&mut self, game: &Game, playouts: u64) -> SearchResult {
+        let Self { model, parameters, table, tree_reuse, rng } = self;
         let (limits, mut hopeless) = (&Limits::default().with_nodes(playouts), false);
         let report = &mut |report: &Report| hopeless = report.hopeless;
         let request = Request {
@@ -73,70 +79,77 @@ impl<'a> Sparring<'a> {
             rng,
             report,
         };
-        let ranked = Player { model, recipe: *recipe, keepsake }.decide(game, request).ranked;
+        let ranked =
+            Player { model, parameters: *parameters, tree_reuse }.decide(game, request).ranked;
         let grid = Grid::new(game.variant().size());
         let tried = ranked.iter().enumerate().filter(|(rank, it)| *rank == 0 || it.visits > 0);
         let visits = tried.map(|(_, it)| (grid.move_to(it.vertex), it.visits)).collect();
-        Finding { visits, lead: ranked[0].prospect.lead, hopeless }
+        SearchResult { visits, lead: ranked[0].value.lead, hopeless }
     }
 }
 
-/// One of the things that a policy chooses among.
-pub struct Alternative {
-    /// The move, or `None` for a playout's choice to play elsewhere.
+/// One of the options that a policy chooses among.
+pub struct Candidate {
+    /// The move, or `None` for a playout's option of tenuki.
     pub played: Option<Move>,
-    /// Its weight is the sum of these features' weights.
+    /// The option's logit is the sum of these features' weights.
     pub features: Vec<Feature>,
 }
 
-/// A position as each policy sees it.
-pub struct Alternatives {
-    /// The tree's moves.
-    pub tree: Vec<Alternative>,
-    /// A playout's replies, then its choice to play elsewhere.
-    pub replies: Vec<Alternative>,
-    /// A playout's other moves.
-    pub elsewhere: Vec<Alternative>,
+/// The options of each of the three policies in one position.
+pub struct Candidates {
+    /// The moves that the priors cover.
+    pub tree: Vec<Candidate>,
+    /// A playout's local replies, then its option of tenuki.
+    pub replies: Vec<Candidate>,
+    /// A playout's tenuki moves.
+    pub tenuki_moves: Vec<Candidate>,
 }
 
-impl Alternatives {
-    /// Those of the game's current position.
+impl Candidates {
+    /// The options in the game's current position.
     pub fn of(game: &Game, model: &Model, rng: Rng) -> Self {
         let (board, ladders) = (&*Board::of(game), &mut Ladders::new());
-        let survey = Survey::take(
+        let ownership = Ownership::estimate(
             board,
-            SURVEY_PLAYOUTS,
+            OWNERSHIP_PLAYOUTS,
             &mut Playout::new(model, rng),
             &Budget::unlimited(),
         );
-        let scene = Scene::new(model, board, &survey, ladders);
-        let alternative =
-            |vertex, features| Alternative { played: Some(board.grid.move_to(vertex)), features };
-        let tree = Scene::moves(board).map(|vertex| {
+        let extractor = FeatureExtractor::new(model, board, &ownership, ladders);
+        let candidate =
+            |vertex, features| Candidate { played: Some(board.grid.move_to(vertex)), features };
+        let tree = FeatureExtractor::moves(board).map(|vertex| {
             let mut features = Vec::new();
-            scene.features(vertex, ladders, |feature| features.push(feature));
-            alternative(vertex, features)
+            extractor.features(vertex, ladders, |feature| features.push(feature));
+            candidate(vertex, features)
         });
         let tree = tree.collect();
 
         let mut found = Replies::default();
         found.find(board, ladders);
-        found.0.retain(|reply| playout::vet(board, reply));
+        found.0.retain(|reply| {
+            let safety = board.safety(reply.vertex);
+            reply.features |=
+                u32::from(safety == Safety::Sacrifice) * ReplyFeature::Sacrifice.bit();
+            safety <= Safety::Sacrifice
+        });
         let replies = found.0.iter().map(|&reply| {
             let mut features = Vec::new();
             playout::reply_features(model, board, reply, |feature| features.push(feature));
-            alternative(reply.vertex, features)
+            candidate(reply.vertex, features)
         });
-        let away = Alternative { played: None, features: vec![playout::elsewhere_feature(board)] };
-        let is_far = |&vertex: &Vertex| {
+        let tenuki = Candidate { played: None, features: vec![playout::tenuki_feature(board)] };
+        let is_tenuki = |&vertex: &Vertex| {
             board.safety(vertex) <= Safety::Sacrifice
                 && found.0.iter().all(|it| it.vertex != vertex)
         };
-        let far = |vertex| alternative(vertex, vec![playout::far_feature(model, board, vertex)]);
+        let tenuki_move =
+            |vertex| candidate(vertex, vec![playout::tenuki_pattern_feature(model, board, vertex)]);
         Self {
             tree,
-            replies: replies.chain([away]).collect(),
-            elsewhere: board.empties().filter(is_far).map(far).collect(),
+            replies: replies.chain([tenuki]).collect(),
+            tenuki_moves: board.empties().filter(is_tenuki).map(tenuki_move).collect(),
         }
     }
 }

@@ -1,7 +1,7 @@
-//! The search tree, laid out in the table's memory so that `Hash` bounds it. Threads share it.
+//! The search tree, shared by the threads. It lives in the table's memory, so `Hash` bounds it.
 //!
-//! A node is a run of edges, one for each move. Nodes are handed out in order, so a child always
-//! lies after its parent, and the tree can be pruned by sliding what is kept toward the start.
+//! A node is a run of edges, one for each move. Nodes are allocated in order, so a child always
+//! lies after its parent, and pruning can compact the tree in place.
 
 use std::ops::Range;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -14,36 +14,36 @@ use crate::table::Table;
 const PRIOR_SHIFT: u32 = 10;
 const COUNT_SHIFT: u32 = 26;
 const FIRST_SHIFT: u32 = 36;
-const MOST_EDGES: usize = 1 << (64 - FIRST_SHIFT);
-/// No children at a place other than 0: some thread is making them.
+const MAX_EDGES: usize = 1 << (64 - FIRST_SHIFT);
+/// A link with no children but a nonzero first child: some thread is expanding the edge.
 const CLAIMED: u64 = 1 << FIRST_SHIFT;
 
-// An edge's tally is its visits above the sum of their rewards, in these units.
+// An edge's totals are one word: its visits above the sum of their rewards, in these units.
 const REWARD_UNITS: f32 = 255.0;
 const VISITS_SHIFT: u32 = 36;
-/// The tally has room for a little more than this.
-pub const MOST_VISITS: u32 = 250_000_000;
+/// The totals have room for a little more than this.
+pub const MAX_VISITS: u32 = 250_000_000;
 
-/// Averages follow about this many of the latest playouts, which keeps them exact enough in `f32`.
-const MEMORY: f32 = 100_000.0;
-/// The first few scores count in full, to find the right neighbourhood.
-const FREE_VISITS: f32 = 8.0;
-/// Makes up for the steps that are cut short, and favours the later and better playouts.
+/// Moving averages cover about this many playouts, which keeps them precise enough in `f32`.
+const AVERAGING_WINDOW: f32 = 100_000.0;
+/// The scores of the first few visits are not clamped, so that the average starts near the truth.
+const UNCLAMPED_VISITS: f32 = 8.0;
+/// Compensates for clamped updates, and favours the later and better playouts.
 const LEAD_GAIN: f32 = 2.0;
 
-/// A move, and what playouts have shown of it for the side that makes it.
+/// A move and its statistics, from the point of view of the side that makes it.
 #[derive(Clone, Copy)]
 pub struct Edge<'a>(&'a [AtomicU64; 4]);
 
-/// The results of the playouts that began with a move.
+/// A win rate and a score: of one playout, or averaged over the playouts of a move.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Prospect {
+pub struct Value {
     pub win_rate: f32,
     /// In points.
     pub lead: f32,
 }
 
-impl Prospect {
+impl Value {
     /// A game that ends with this lead. A draw is half a win.
     #[inline]
     pub fn of(lead: f32) -> Self {
@@ -53,9 +53,9 @@ impl Prospect {
 
 impl Edge<'_> {
     const LINK: usize = 0;
-    const TALLY: usize = 1;
+    const TOTALS: usize = 1;
     const RAVE: usize = 2;
-    const PROSPECT: usize = 3;
+    const VALUE: usize = 3;
 
     #[inline(always)]
     pub fn vertex(self) -> Vertex {
@@ -69,52 +69,54 @@ impl Edge<'_> {
 
     #[inline(always)]
     pub fn visits(self) -> u32 {
-        (self.0[Self::TALLY].load(Relaxed) >> VISITS_SHIFT) as u32
+        (self.0[Self::TOTALS].load(Relaxed) >> VISITS_SHIFT) as u32
     }
 
     /// The visits, and the sum of their rewards.
     #[inline(always)]
-    pub fn tally(self) -> (f32, f32) {
-        let tally = self.0[Self::TALLY].load(Relaxed);
-        let rewards = (tally % (1 << VISITS_SHIFT)) as f32 * (1.0 / REWARD_UNITS);
+    pub fn totals(self) -> (f32, f32) {
+        let totals = self.0[Self::TOTALS].load(Relaxed);
+        let rewards = (totals % (1 << VISITS_SHIFT)) as f32 * (1.0 / REWARD_UNITS);
         (self.visits() as f32, rewards)
     }
 
-    /// The weight of the playouts that made this move at any later time, and their rewards.
+    /// The RAVE statistics: the weight of the playouts that contain this move, and their rewards.
     #[inline(always)]
     pub fn rave(self) -> (f32, f32) {
         self.pair(Self::RAVE)
     }
 
-    pub fn prospect(self) -> Prospect {
-        let (win_rate, lead) = self.pair(Self::PROSPECT);
-        Prospect { win_rate, lead }
+    pub fn value(self) -> Value {
+        let (win_rate, lead) = self.pair(Self::VALUE);
+        Value { win_rate, lead }
     }
 
-    /// Until its result comes, a visit counts as a loss, which sends other threads elsewhere.
+    /// Virtual loss: a visit counts as a loss until its result comes, so other threads go
+    /// elsewhere.
     #[inline(always)]
     pub fn begin_visit(self) {
-        self.0[Self::TALLY].fetch_add(1 << VISITS_SHIFT, Relaxed);
+        self.0[Self::TOTALS].fetch_add(1 << VISITS_SHIFT, Relaxed);
     }
 
-    /// A score counts for little more once it is `spread` from the average, so that the average is
-    /// near the median, and a rare collapse does not move it.
+    /// A score's distance from the average is clamped to `spread`. The average thus stays near the
+    /// median, and a rare collapse does not move it.
     #[inline(always)]
-    pub fn end_visit(self, reward: f32, result: Prospect, spread: f32) {
-        self.0[Self::TALLY].fetch_add((reward * REWARD_UNITS + 0.5) as u64, Relaxed);
-        let (share, old) = (1.0 / (self.visits() as f32).clamp(1.0, MEMORY), self.prospect());
+    pub fn end_visit(self, reward: f32, result: Value, spread: f32) {
+        self.0[Self::TOTALS].fetch_add((reward * REWARD_UNITS + 0.5) as u64, Relaxed);
+        let (share, old) =
+            (1.0 / (self.visits() as f32).clamp(1.0, AVERAGING_WINDOW), self.value());
         let win_rate = old.win_rate + share * (result.win_rate - old.win_rate);
-        let reach = if share > 1.0 / FREE_VISITS { f32::MAX } else { spread };
-        let step = (LEAD_GAIN * share).min(1.0) * (result.lead - old.lead).clamp(-reach, reach);
-        self.set_pair(Self::PROSPECT, win_rate, old.lead + step);
+        let limit = if share > 1.0 / UNCLAMPED_VISITS { f32::MAX } else { spread };
+        let step = (LEAD_GAIN * share).min(1.0) * (result.lead - old.lead).clamp(-limit, limit);
+        self.set_pair(Self::VALUE, win_rate, old.lead + step);
     }
 
     /// Threads may overwrite each other's updates, which loses a playout and nothing more.
     #[inline(always)]
     pub fn add_rave(self, weight: f32, reward: f32) {
         let (total, rewards) = self.rave();
-        let fade = if total > 2.0 * MEMORY { 0.5 } else { 1.0 };
-        self.set_pair(Self::RAVE, fade * total + weight, fade * rewards + weight * reward);
+        let decay = if total > 2.0 * AVERAGING_WINDOW { 0.5 } else { 1.0 };
+        self.set_pair(Self::RAVE, decay * total + weight, decay * rewards + weight * reward);
     }
 
     #[inline(always)]
@@ -141,7 +143,7 @@ impl Edge<'_> {
         self.0[Self::LINK].store(link, Release);
     }
 
-    /// Whether the caller is the one thread that may now give this edge its children.
+    /// Whether the caller is the one thread that may now expand this edge.
     pub fn claim(self) -> bool {
         let childless = self.0[Self::LINK].load(Relaxed) % (1 << COUNT_SHIFT);
         self.0[Self::LINK]
@@ -163,15 +165,15 @@ pub struct Tree<'a> {
     table: &'a Table,
     /// The first is the edge that leads to the root.
     edges: &'a [[AtomicU64; 4]],
-    /// It runs past the end when a node does not fit.
+    /// The edges allocated. The count runs past the end when a node does not fit.
     used: AtomicUsize,
 }
 
 impl<'a> Tree<'a> {
-    /// The tree that took up so many edges of the table, or a bare root for 0.
+    /// The tree in the table's first `used` edges, or an unexpanded root for 0.
     pub fn open(table: &'a Table, used: usize) -> Self {
         let edges = table.borrow_words().as_chunks().0;
-        let edges = &edges[..edges.len().min(MOST_EDGES)];
+        let edges = &edges[..edges.len().min(MAX_EDGES)];
         let tree = Self { table, edges, used: used.max(1).into() };
         if used == 0 {
             tree.root().reset(Vertex::PASS, 1.0);
@@ -191,7 +193,7 @@ impl<'a> Tree<'a> {
         Edge(&self.edges[0])
     }
 
-    /// None until the edge has been expanded.
+    /// Empty until the edge has been expanded.
     #[inline(always)]
     pub fn children(
         &self,
@@ -223,23 +225,24 @@ impl<'a> Tree<'a> {
         self.keep(0);
     }
 
-    /// Frees at least half of the memory. Returns the visits that an edge needed to keep children.
-    pub fn prune(&mut self, mut least_visits: u32) -> u32 {
+    /// Frees at least half of the memory. Returns the visits that an edge needed to keep its
+    /// children.
+    pub fn prune(&mut self, mut min_visits: u32) -> u32 {
         loop {
-            least_visits = least_visits.saturating_mul(2);
-            self.keep(least_visits);
-            if self.used() <= self.edges.len() / 2 || least_visits == u32::MAX {
-                return least_visits;
+            min_visits = min_visits.saturating_mul(2);
+            self.keep(min_visits);
+            if self.used() <= self.edges.len() / 2 || min_visits == u32::MAX {
+                return min_visits;
             }
         }
     }
 
-    fn keep(&mut self, least_visits: u32) {
+    fn keep(&mut self, min_visits: u32) {
         let (mut kept, mut pending) = (Vec::new(), vec![self.root()]);
         while let Some(edge) = pending.pop() {
             kept.push(edge.span());
             for child in self.children(edge).filter(|child| !child.span().is_empty()) {
-                if child.visits() >= least_visits {
+                if child.visits() >= min_visits {
                     pending.push(child)
                 } else {
                     child.set_span(0..0)

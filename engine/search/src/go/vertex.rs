@@ -1,4 +1,4 @@
-//! Places on the padded board that playouts use, and arrays with a value for each.
+//! Vertices of the padded board that playouts use, and arrays indexed by them.
 
 use std::ops::{Index, IndexMut};
 

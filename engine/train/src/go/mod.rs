@@ -1,7 +1,7 @@
-//! Go's weights: games of self-play, and a fit to the search's choices.
+//! Trains Go's policy weights on games of self-play.
 
-mod duel;
 mod fit;
+mod initial;
 pub mod rounds;
-mod seed;
 mod self_play;
+mod test_match;

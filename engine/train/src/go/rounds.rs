@@ -4,9 +4,9 @@ use anyhow::{Context, Result};
 use heibai_search::go_training::Model;
 use rayon::prelude::*;
 
-use super::duel::duel;
 use super::self_play::{Record, play_game};
-use super::{fit, seed};
+use super::test_match::play_match;
+use super::{fit, initial};
 use crate::workspace::{Paths, Workspace};
 use crate::{progress, random_stream};
 
@@ -14,7 +14,7 @@ use crate::{progress, random_stream};
 pub struct Options {
     #[command(flatten)]
     paths: Paths,
-    /// Names the run's random choices
+    /// Seed of the run's random choices
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// Rounds to train. Those after the third are like the third
@@ -23,7 +23,7 @@ pub struct Options {
     /// The games in each round, in percent of the usual
     #[arg(long, default_value_t = 100)]
     effort: u64,
-    /// Pairs of 9x9 games in which the result is tried against the weights that training began with
+    /// Pairs of 9x9 games that the result plays against the initial weights
     #[arg(long, default_value_t = 0)]
     trial: u64,
 }
@@ -40,7 +40,7 @@ const fn batch(size: u8, games: u64, playouts: u64) -> Batch {
     Batch { size, games, playouts }
 }
 
-/// Small boards teach shapes and tactics cheaply, and only large ones teach where to play.
+/// Small boards teach patterns and tactics cheaply. Only large boards teach where to play.
 const PLANS: [&[Batch]; 3] = [
     &[batch(9, 50, 300)],
     &[batch(13, 16, 600), batch(9, 90, 500)],
@@ -50,7 +50,7 @@ const PLANS: [&[Batch]; 3] = [
 pub fn train(options: &Options) -> Result<()> {
     let Options { paths, seed, effort, .. } = options;
     let workspace = Workspace::open(&paths.dir, &format!("go, seed {seed}, effort {effort}"))?;
-    let first = Model::new(&seed::weights());
+    let first = Model::new(&initial::weights());
     let (mut model, mut games) = (first.clone(), Vec::new());
     for round in 1..=options.rounds {
         for &batch in PLANS[round.min(PLANS.len()) - 1] {
@@ -65,13 +65,13 @@ pub fn train(options: &Options) -> Result<()> {
         heibai_records::save(&paths.out, &bytes)?;
     }
     if options.trial > 0 {
-        let score = duel([&model, &first], options.trial, *seed);
+        let score = play_match([&model, &first], options.trial, *seed);
         println!("{:.1}% in {} games against the first weights", 100.0 * score, 2 * options.trial);
     }
     Ok(())
 }
 
-/// A large game takes minutes, so each is kept as it ends.
+/// A large game takes minutes, so each game is saved as it ends.
 fn play(
     workspace: &Workspace,
     model: &Model,
@@ -100,12 +100,15 @@ mod tests {
 
     #[test]
     fn a_game_comes_back_from_its_bytes_and_teaches_shapes() {
-        let first = Model::new(&seed::weights());
+        let first = Model::new(&initial::weights());
         let bytes = play_game(&first, 6, 40, &mut random_stream(1, &[])).to_bytes();
         assert!(Record::from_bytes(&bytes[..bytes.len() - 1]).is_none());
         let games = [Record::from_bytes(&bytes).unwrap()];
         let fitted = fit::fit(&games, &first, 1);
-        assert_ne!(fitted[features::RING.range()], first.weights()[features::RING.range()]);
+        assert_ne!(
+            fitted[features::PATTERN_3X3.range()],
+            first.weights()[features::PATTERN_3X3.range()]
+        );
         assert_eq!(fitted, fit::fit(&games, &first, 1));
     }
 }

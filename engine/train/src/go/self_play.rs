@@ -1,16 +1,16 @@
-//! Games of the search against itself, and the bytes that they are kept in.
+//! Self-play games, and their file format.
 
 use fastrand::Rng;
 use heibai_rules::{Game, GameKind, Move, Point, Variant};
-use heibai_search::go_training::{Model, Recipe, Sparring, random_opening};
+use heibai_search::go_training::{Model, Parameters, TrainingSearcher, random_opening};
 
 pub const TREE_BYTES: usize = 16 << 20;
-/// A move with less than this share of the best one's visits is not kept.
-const LEAST_SHARE: f32 = 0.05;
+/// A move with less than this share of the best move's visits is not a target.
+const MIN_SHARE: f32 = 0.05;
 const PASS_BYTE: u8 = u8::MAX;
 
-/// Play is mostly for points, so that a decided game still teaches.
-const RECIPE: Recipe = Recipe { share_for_points: 0.6, ..Recipe::BEST };
+/// The reward is mostly for the score, so that a decided game still gives useful targets.
+const PARAMETERS: Parameters = Parameters { score_share: 0.6, ..Parameters::BEST };
 
 /// A finished game.
 pub struct Record {
@@ -20,15 +20,15 @@ pub struct Record {
 
 pub struct Turn {
     pub played: Move,
-    /// The moves that the search liked, each with its share. None for a random move or a pass.
-    pub liked: Vec<(Move, f32)>,
+    /// The policy target: moves with their shares of the visits. Empty for a random move or a pass.
+    pub targets: Vec<(Move, f32)>,
 }
 
 pub fn start(size: u8) -> Game {
     Game::new(Variant::new(GameKind::Go).with_size(size).expect("training uses real sizes"))
 }
 
-/// Games that go on this long are in a ko that playouts cannot end.
+/// A game of twice as many moves as points is stuck in a ko, and counts as finished.
 pub fn is_finished(game: &Game) -> bool {
     game.position().outcome().is_some() || game.moves().len() >= 2 * game.variant().points().count()
 }
@@ -37,27 +37,27 @@ pub fn play_game(model: &Model, size: u8, playouts: u64, rng: &mut Rng) -> Recor
     let mut game = random_opening(start(size), rng);
     game.truncate(rng.usize(1..=game.moves().len()));
     let mut turns: Vec<_> =
-        game.moves().iter().map(|&played| Turn { played, liked: Vec::new() }).collect();
-    let mut sparring = Sparring::new(model, RECIPE, TREE_BYTES, rng.fork());
+        game.moves().iter().map(|&played| Turn { played, targets: Vec::new() }).collect();
+    let mut searcher = TrainingSearcher::new(model, PARAMETERS, TREE_BYTES, rng.fork());
     while !is_finished(&game) {
-        let visits = sparring.think(&game, playouts).visits;
+        let visits = searcher.search(&game, playouts).visits;
         let (played, most) = visits[0];
-        let share = |&(liked, count): &(Move, u32)| (liked, count as f32 / most.max(1) as f32);
-        let liked = visits.iter().map(share).filter(|&(liked, share)| {
-            played != Move::Pass && liked != Move::Pass && share >= LEAST_SHARE
+        let share = |&(target, count): &(Move, u32)| (target, count as f32 / most.max(1) as f32);
+        let targets = visits.iter().map(share).filter(|&(target, share)| {
+            played != Move::Pass && target != Move::Pass && share >= MIN_SHARE
         });
-        turns.push(Turn { played, liked: liked.take(u8::MAX.into()).collect() });
+        turns.push(Turn { played, targets: targets.take(u8::MAX.into()).collect() });
         game.play(played).expect("the search plays legal moves");
     }
     Record { size, turns }
 }
 
 impl Record {
-    /// The game before each move that was searched, with that move's turn.
+    /// Visits the position before each searched move, with that move's turn.
     pub fn replay(&self, mut visit: impl FnMut(&Game, &Turn)) {
         let mut game = start(self.size);
         for turn in &self.turns {
-            if !turn.liked.is_empty() {
+            if !turn.targets.is_empty() {
                 visit(&game, turn);
             }
             if game.play(turn.played).is_err() {
@@ -72,10 +72,10 @@ impl Record {
         };
         let mut bytes = vec![self.size];
         bytes.extend((self.turns.len() as u16).to_le_bytes());
-        for Turn { played, liked } in &self.turns {
-            bytes.extend(place(*played).into_iter().chain([liked.len() as u8]));
-            for &(liked, share) in liked {
-                bytes.extend(place(liked).into_iter().chain([(share * 255.0) as u8]));
+        for Turn { played, targets } in &self.turns {
+            bytes.extend(place(*played).into_iter().chain([targets.len() as u8]));
+            for &(target, share) in targets {
+                bytes.extend(place(target).into_iter().chain([(share * 255.0) as u8]));
             }
         }
         bytes
@@ -100,11 +100,11 @@ fn read_turn(bytes: &mut &[u8]) -> Option<Turn> {
         ))
     };
     let (played, count) = read_move()?;
-    let liked: Vec<_> = (0..count).map(|_| read_move()).collect::<Option<_>>()?;
-    let total: f32 = liked.iter().map(|&(_, share)| f32::from(share)).sum();
+    let targets: Vec<_> = (0..count).map(|_| read_move()).collect::<Option<_>>()?;
+    let total: f32 = targets.iter().map(|&(_, share)| f32::from(share)).sum();
     Some(Turn {
         played,
-        liked: liked.iter().map(|&(it, share)| (it, f32::from(share) / total)).collect(),
+        targets: targets.iter().map(|&(it, share)| (it, f32::from(share) / total)).collect(),
     })
 }
 

@@ -1,4 +1,4 @@
-//! Local shapes as numbers, and the tables that fold mirror images onto one number.
+//! Local patterns as integer codes, and the tables that give symmetric patterns one index.
 
 use std::sync::LazyLock;
 
@@ -13,9 +13,9 @@ const CORNERS: u16 = 0x5500;
 
 /// The eight cells around a point, at two bits each: the neighbours, then the diagonals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ring(u16);
+pub struct Pattern3x3(u16);
 
-impl Ring {
+impl Pattern3x3 {
     pub const EDGES: Self = Self(u16::MAX);
 
     #[inline(always)]
@@ -23,14 +23,14 @@ impl Ring {
         self.0 ^= change << (2 * place);
     }
 
-    /// With the mover's stones as Black's.
+    /// The pattern with the mover as Black.
     #[inline(always)]
     pub fn seen_by(self, mover: Color) -> Self {
         let swapped = (self.0 & LOW_BITS) << 1 | self.0 >> 1 & LOW_BITS;
         if mover == Color::Black { self } else { Self(swapped) }
     }
 
-    /// The low bit of each place that holds this cell.
+    /// The low bit of each two-bit field that holds this cell.
     #[inline(always)]
     fn places_of(self, cell: Cell) -> u16 {
         let difference = self.0 ^ (LOW_BITS * cell as u16);
@@ -54,7 +54,7 @@ impl Ring {
         self.places_of(color.into()) & SIDES != 0
     }
 
-    /// Whether a side walls the point in, and the opponent's diagonals do not make the eye false.
+    /// Whether a side surrounds the point, and the opponent's diagonals do not make it a false eye.
     #[inline(always)]
     pub fn is_eye_of(self, color: Color) -> bool {
         let (edges, hostile) =
@@ -83,59 +83,61 @@ impl Ring {
 
 /// The four neighbours at three bits each: empty, edge, or either side's chain with its liberties.
 #[inline(always)]
-fn cross(board: &Board, vertex: Vertex) -> usize {
+fn liberty_pattern(board: &Board, vertex: Vertex) -> usize {
     const STATES: [[u8; 4]; 4] = [[0; 4], [0, 2, 3, 4], [0, 5, 6, 7], [1; 4]];
-    let ring = board.ring(vertex).seen_by(board.turn.mover);
+    let pattern = board.pattern(vertex).seen_by(board.turn.mover);
     let sides = board.grid.neighbours(vertex);
     (0..4).fold(0, |code, side| {
         let liberties = board.liberties(sides[side]).count().min(3) as usize;
-        code | usize::from(STATES[usize::from(ring.0 >> (2 * side) & 3)][liberties]) << (3 * side)
+        code | usize::from(STATES[usize::from(pattern.0 >> (2 * side) & 3)][liberties])
+            << (3 * side)
     })
 }
 
 /// Six cells on one side of a point, as (along, outward): two rows of three.
-pub const FLANK: [(i8, i8); 6] = [(-1, 1), (0, 1), (1, 1), (-1, 2), (0, 2), (1, 2)];
+pub const SIDE_2X3: [(i8, i8); 6] = [(-1, 1), (0, 1), (1, 1), (-1, 2), (0, 2), (1, 2)];
 /// The other eight cells of the 3x3 square that has the point for a corner.
 pub const QUADRANT: [(i8, i8); 8] =
     [(1, 0), (0, 1), (2, 0), (0, 2), (2, 1), (1, 2), (1, 1), (2, 2)];
 
-/// How many numbers each kind of shape folds onto.
-pub const RINGS: usize = 8740;
-pub const CROSSES: usize = 666;
-pub const FLANKS: usize = 2176;
+/// The number of patterns of each kind, up to symmetry.
+pub const PATTERNS_3X3: usize = 8740;
+pub const LIBERTY_PATTERNS: usize = 666;
+pub const SIDE_PATTERNS: usize = 2176;
 pub const QUADRANTS: usize = 33_280;
 
-pub struct Folding {
-    rings: Box<[u16; 1 << 16]>,
-    crosses: Box<[u16; 1 << 12]>,
-    pub flanks: Box<[u16; 1 << 12]>,
+/// Maps each pattern's code to its index, which symmetric patterns share.
+pub struct PatternTables {
+    patterns_3x3: Box<[u16; 1 << 16]>,
+    liberty_patterns: Box<[u16; 1 << 12]>,
+    pub sides: Box<[u16; 1 << 12]>,
     pub quadrants: Box<[u16; 1 << 16]>,
 }
 
-impl Folding {
+impl PatternTables {
     pub fn get() -> &'static Self {
-        static FOLDING: LazyLock<Folding> = LazyLock::new(|| Folding {
-            rings: fold(2, &[[1, 2, 3, 0, 5, 6, 7, 4], [0, 3, 2, 1, 7, 6, 5, 4]]),
-            crosses: fold(3, &[[1, 2, 3, 0], [0, 3, 2, 1]]),
-            flanks: fold(2, &[[2, 1, 0, 5, 4, 3]]),
-            quadrants: fold(2, &[[1, 0, 3, 2, 5, 4, 6, 7]]),
+        static TABLES: LazyLock<PatternTables> = LazyLock::new(|| PatternTables {
+            patterns_3x3: index_table(2, &[[1, 2, 3, 0, 5, 6, 7, 4], [0, 3, 2, 1, 7, 6, 5, 4]]),
+            liberty_patterns: index_table(3, &[[1, 2, 3, 0], [0, 3, 2, 1]]),
+            sides: index_table(2, &[[2, 1, 0, 5, 4, 3]]),
+            quadrants: index_table(2, &[[1, 0, 3, 2, 5, 4, 6, 7]]),
         });
-        &FOLDING
+        &TABLES
     }
 
     #[inline(always)]
-    pub fn ring(&self, board: &Board, vertex: Vertex) -> usize {
-        self.rings[usize::from(board.ring(vertex).seen_by(board.turn.mover).0)].into()
+    pub fn pattern(&self, board: &Board, vertex: Vertex) -> usize {
+        self.patterns_3x3[usize::from(board.pattern(vertex).seen_by(board.turn.mover).0)].into()
     }
 
     #[inline(always)]
-    pub fn cross(&self, board: &Board, vertex: Vertex) -> usize {
-        self.crosses[cross(board, vertex) % (1 << 12)].into()
+    pub fn liberty_pattern(&self, board: &Board, vertex: Vertex) -> usize {
+        self.liberty_patterns[liberty_pattern(board, vertex) % (1 << 12)].into()
     }
 }
 
-/// Numbers the codes so that those which the permutations of cells turn into each other share one.
-fn fold<const CELLS: usize, const CODES: usize>(
+/// Gives each code an index, shared by the codes that the permutations map onto each other.
+fn index_table<const CELLS: usize, const CODES: usize>(
     bits: usize,
     permutations: &[[usize; CELLS]],
 ) -> Box<[u16; CODES]> {
@@ -166,9 +168,10 @@ mod tests {
 
     #[test]
     fn the_counts_are_those_of_the_tables() {
-        let Folding { rings, crosses, flanks, quadrants } = Folding::get();
-        let tables: [&[u16]; 4] = [&**rings, &**crosses, &**flanks, &**quadrants];
+        let PatternTables { patterns_3x3, liberty_patterns, sides, quadrants } =
+            PatternTables::get();
+        let tables: [&[u16]; 4] = [&**patterns_3x3, &**liberty_patterns, &**sides, &**quadrants];
         let counts = tables.map(|table| usize::from(*table.iter().max().unwrap()) + 1);
-        assert_eq!(counts, [RINGS, CROSSES, FLANKS, QUADRANTS]);
+        assert_eq!(counts, [PATTERNS_3X3, LIBERTY_PATTERNS, SIDE_PATTERNS, QUADRANTS]);
     }
 }

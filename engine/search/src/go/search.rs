@@ -6,19 +6,19 @@ use std::time::Duration;
 use fastrand::Rng;
 use heibai_rules::Move;
 
-use super::tree::{Edge, MOST_VISITS, Prospect, Tree};
+use super::tree::{Edge, MAX_VISITS, Tree, Value};
 use super::vertex::Vertex;
 use super::worker::{Root, Worker};
 use crate::budget::{Budget, Meter};
 
 /// Depth 1 is this many playouts, and each further depth doubles them.
 const FIRST_DEPTH_PLAYOUTS: u64 = 500;
-/// A line ends where a move has fewer visits than this.
-const LEAST_LINE_VISITS: u32 = 8;
-/// On a clock, a search stops at its share of the time if its choice is clear, or else here.
-const LONGEST_SHARES: f32 = 2.0;
-/// A choice is clear when it has this many times the visits of the next.
-const CLEAR_LEAD: f32 = 1.5;
+/// A principal variation ends at a move with fewer visits than this.
+const MIN_PV_VISITS: u32 = 8;
+/// On a clock, a search with no clear best move takes up to this multiple of its allotted time.
+const MAX_TIME_FACTOR: f32 = 2.0;
+/// The best move is clear when it has this many times the visits of the second best.
+const CLEAR_VISIT_RATIO: f32 = 1.5;
 
 pub fn playouts_at(depth: u32) -> u64 {
     FIRST_DEPTH_PLAYOUTS.saturating_mul(2u64.saturating_pow(depth.saturating_sub(1)))
@@ -28,16 +28,16 @@ pub fn depth_of(playouts: u64) -> u32 {
     (playouts / FIRST_DEPTH_PLAYOUTS).max(1).ilog2() + 1
 }
 
-/// A move at the root, as the search sees it for the mover.
+/// A root move's statistics, from the mover's point of view.
 #[derive(Clone, Copy, Debug)]
 pub struct RootMove {
     pub vertex: Vertex,
     pub visits: u32,
     pub prior: f32,
-    pub prospect: Prospect,
+    pub value: Value,
 }
 
-pub struct Analysis<'a> {
+pub struct TreeSearch<'a> {
     pub root: &'a Root<'a>,
     pub budget: &'a Budget,
     pub threads: usize,
@@ -46,14 +46,15 @@ pub struct Analysis<'a> {
     pub progress: &'a mut dyn FnMut(&Tree),
 }
 
-impl Analysis<'_> {
-    /// Makes at least one playout. A bare root gets `moves` as its children.
+impl TreeSearch<'_> {
+    /// Makes at least one playout. An unexpanded root gets `moves` as its children.
     pub fn run(mut self, tree: &mut Tree, moves: &[Vertex], rng: &mut Rng) {
         let mut first = Worker::new(self.root, rng.fork());
         if tree.children(tree.root()).len() == 0 {
-            first.plant(tree, moves);
+            first.expand_root(tree, moves);
         }
-        let (root, budget, mut expansion) = (self.root, self.budget, self.root.recipe.expansion);
+        let (root, budget, mut expansion) =
+            (self.root, self.budget, self.root.parameters.expansion);
         loop {
             let shared = &*tree;
             thread::scope(|scope| {
@@ -64,7 +65,7 @@ impl Analysis<'_> {
                     // The search goes on with the threads that the system grants.
                     let _ = thread::Builder::new().spawn_scoped(scope, help);
                 }
-                self.lead(&mut first, shared, expansion);
+                self.run_main_thread(&mut first, shared, expansion);
             });
             if budget.is_exhausted() {
                 return;
@@ -73,8 +74,8 @@ impl Analysis<'_> {
         }
     }
 
-    /// Works like the other threads, and also reports and watches the clock.
-    fn lead(&mut self, worker: &mut Worker, tree: &Tree, expansion: u32) {
+    /// Simulates like the helper threads, and also reports and manages the time.
+    fn run_main_thread(&mut self, worker: &mut Worker, tree: &Tree, expansion: u32) {
         let (root, budget) = (self.root, self.budget);
         let (mut counted, mut reported_at) = (budget.nodes(), budget.elapsed());
         work(worker, tree, budget, expansion, || {
@@ -88,7 +89,7 @@ impl Analysis<'_> {
                 reported_at = budget.elapsed();
                 (self.progress)(tree);
             }
-            if tree.root().visits() > MOST_VISITS || has_thought_enough(root, tree, budget) {
+            if tree.root().visits() > MAX_VISITS || should_stop(root, tree, budget) {
                 budget.end();
             }
         });
@@ -114,46 +115,44 @@ fn work(
     }
 }
 
-fn has_thought_enough(root: &Root, tree: &Tree, budget: &Budget) -> bool {
-    let shares = budget.shares_spent();
-    if shares < 0.5 {
+fn should_stop(root: &Root, tree: &Tree, budget: &Budget) -> bool {
+    let time_used = budget.shares_spent();
+    if time_used < 0.5 {
         return false;
     }
     let [best, next, ..] = rank(root, tree)[..] else { return true };
-    let lead = best.visits as f32 / next.visits.max(1) as f32;
-    shares >= LONGEST_SHARES || lead >= CLEAR_LEAD / shares.min(1.0).powi(2)
+    let ratio = best.visits as f32 / next.visits.max(1) as f32;
+    time_used >= MAX_TIME_FACTOR || ratio >= CLEAR_VISIT_RATIO / time_used.min(1.0).powi(2)
 }
 
-/// The allowed moves, the most visited first. A pass that was visited by force comes last.
+/// The allowed moves, most visited first. A pass whose visits were forced comes last.
 pub fn rank(root: &Root, tree: &Tree) -> Vec<RootMove> {
-    let Prospect { win_rate, lead } = tree.root().prospect();
-    let average = Prospect { win_rate: 1.0 - win_rate, lead: -lead };
+    let Value { win_rate, lead } = tree.root().value();
+    let average = Value { win_rate: 1.0 - win_rate, lead: -lead };
     let describe = |edge: Edge| RootMove {
         vertex: edge.vertex(),
         visits: edge.visits(),
         prior: edge.prior(),
-        prospect: if edge.visits() == 0 { average } else { edge.prospect() },
+        value: if edge.visits() == 0 { average } else { edge.value() },
     };
     let allowed = tree.children(tree.root()).filter(|edge| root.allowed[edge.vertex()]);
     let mut ranked: Vec<_> = allowed.map(describe).collect();
-    let merit = |it: &RootMove| {
+    let sort_key = |it: &RootMove| {
         if root.tests_pass && it.vertex == Vertex::PASS {
             -1.0
         } else {
             f64::from(it.visits) + f64::from(it.prior)
         }
     };
-    ranked.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
+    ranked.sort_by(|a, b| sort_key(b).total_cmp(&sort_key(a)));
     ranked
 }
 
-/// A root move, and the most visited moves after it.
+/// The principal variation that starts with a root move.
 pub fn line_from(root: &Root, tree: &Tree, first: Vertex) -> Vec<Move> {
     let start = tree.child(tree.root(), first);
     let edges = std::iter::successors(start, |&edge| {
-        tree.children(edge)
-            .max_by_key(|it| it.visits())
-            .filter(|it| it.visits() >= LEAST_LINE_VISITS)
+        tree.children(edge).max_by_key(|it| it.visits()).filter(|it| it.visits() >= MIN_PV_VISITS)
     });
     edges.map(|edge| root.board.grid.move_to(edge.vertex())).collect()
 }

@@ -1,27 +1,27 @@
-//! Who holds each point, by plain playouts from a position.
+//! Estimates each point's ownership by playouts from a position.
 
 use fastrand::Rng;
 use heibai_rules::{Color, Game, RuleSet};
 
 use super::board::Board;
-use super::death::dead_stones;
+use super::dead_stones::dead_stones;
 use super::model::Model;
 use super::playout::Playout;
 use super::vertex::{PerVertex, Vertex};
 use crate::Judgement;
 use crate::budget::Budget;
 
-const JUDGING_PLAYOUTS: u32 = 2000;
-const JUDGING_SEED: u64 = 1;
+const SCORING_PLAYOUTS: u32 = 2000;
+const SCORING_SEED: u64 = 1;
 
-pub struct Survey {
+pub struct Ownership {
     /// From -1 for White's to 1 for Black's.
     owners: Box<PerVertex<f32>>,
 }
 
-impl Survey {
+impl Ownership {
     /// Each side moves first in half of the playouts. They stop early if the budget runs out.
-    pub fn take(board: &Board, playouts: u32, playout: &mut Playout, budget: &Budget) -> Self {
+    pub fn estimate(board: &Board, playouts: u32, playout: &mut Playout, budget: &Budget) -> Self {
         let (mut owners, mut done) = (Box::new(PerVertex::filled(0.0)), 0);
         let mut copy = Box::new(board.clone());
         while done < playouts && (done < 2 || budget.has_time()) {
@@ -37,18 +37,18 @@ impl Survey {
         Self { owners }
     }
 
-    /// The survey by which a game is scored. With time enough, it depends only on the position.
+    /// The ownership by which a game is scored. Given enough time, it depends only on the position.
     pub fn for_scoring(game: &Game, model: &Model, budget: &Budget) -> Self {
         let mut board = Board::of(game);
         (board.turn.mover, board.turn.ko) = (Color::Black, Vertex::PASS);
         board.turn.recent = [Vertex::PASS; 2];
-        let playout = &mut Playout::new(model, Rng::with_seed(JUDGING_SEED));
-        Self::take(&board, JUDGING_PLAYOUTS, playout, budget)
+        let playout = &mut Playout::new(model, Rng::with_seed(SCORING_SEED));
+        Self::estimate(&board, SCORING_PLAYOUTS, playout, budget)
     }
 
     /// From -1 if the point is surely the opponent's to 1 if it is surely this side's.
     #[inline]
-    pub fn hold(&self, vertex: Vertex, color: Color) -> f32 {
+    pub fn of(&self, vertex: Vertex, color: Color) -> f32 {
         sign(color) * self.owners[vertex]
     }
 
@@ -57,8 +57,8 @@ impl Survey {
         board.grid.vertices().map(|at| self.owners[at]).sum()
     }
 
-    /// How many points are still in play, each by the doubt about it.
-    pub fn open_points(&self, board: &Board) -> f32 {
+    /// The number of unsettled points, each weighted by the uncertainty of its ownership.
+    pub fn unsettled_points(&self, board: &Board) -> f32 {
         board.grid.vertices().map(|at| 1.0 - self.owners[at].abs()).sum()
     }
 }
@@ -69,12 +69,13 @@ pub fn sign(color: Color) -> f32 {
     if color == Color::Black { 1.0 } else { -1.0 }
 }
 
-/// The dead stones and the owners, by any model.
+/// The dead stones and the ownership, by any model.
 pub fn judge(game: &Game, model: &Model) -> Judgement {
-    let (survey, board) = (Survey::for_scoring(game, model, &Budget::unlimited()), Board::of(game));
+    let (ownership, board) =
+        (Ownership::for_scoring(game, model, &Budget::unlimited()), Board::of(game));
     let all_live = game.variant().rules() == RuleSet::TrompTaylor;
     Judgement {
-        dead: if all_live { Vec::new() } else { dead_stones(&board, &survey) },
-        ownership: board.grid.vertices().map(|at| survey.owners[at]).collect(),
+        dead: if all_live { Vec::new() } else { dead_stones(&board, &ownership) },
+        ownership: board.grid.vertices().map(|at| ownership.owners[at]).collect(),
     }
 }

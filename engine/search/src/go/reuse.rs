@@ -1,0 +1,68 @@
+//! Tree reuse: a search starts from the subtree that the previous search built for its position.
+
+use heibai_rules::{Game, Move, Position};
+
+use super::parameters::Parameters;
+use super::tree::Tree;
+use super::vertex::{Grid, Vertex};
+use crate::table::Table;
+
+#[derive(Default)]
+pub struct TreeReuse(Option<SavedTree>);
+
+struct SavedTree {
+    root: Position,
+    /// The number of moves that led to the root.
+    plies: usize,
+    parameters: Parameters,
+    edges: usize,
+}
+
+impl TreeReuse {
+    /// The saved subtree for this game's position if it has all of `moves`, or else a new tree.
+    pub fn open_tree<'a>(
+        &mut self,
+        table: &'a Table,
+        game: &Game,
+        parameters: Parameters,
+        moves: &[Vertex],
+    ) -> Tree<'a> {
+        let reused =
+            self.0.take().filter(|saved| saved.parameters == parameters).and_then(|saved| {
+                let mut tree = Tree::open(table, saved.edges);
+                let grid = Grid::new(game.variant().size());
+                let mut played_since =
+                    saved.moves_to(game)?.iter().map(|&played| grid.vertex_of(played));
+                let root =
+                    played_since.try_fold(tree.root(), |edge, vertex| tree.child(edge, vertex))?;
+                moves.iter().all(|&vertex| tree.child(root, vertex).is_some()).then(|| {
+                    tree.descend_to(root);
+                    tree
+                })
+            });
+        reused.unwrap_or_else(|| Tree::open(table, 0))
+    }
+
+    pub fn keep(&mut self, tree: &Tree, game: &Game, parameters: Parameters) {
+        let (root, plies) = (game.position().clone(), game.moves().len());
+        self.0 = Some(SavedTree { root, plies, parameters, edges: tree.used() });
+    }
+
+    pub fn forget(&mut self) {
+        self.0 = None;
+    }
+}
+
+impl SavedTree {
+    /// The moves from the root to the game's end, if they alternate. A pass changes how the tree
+    /// scores a territory game, so there must be none.
+    fn moves_to<'a>(&self, game: &'a Game) -> Option<&'a [Move]> {
+        let played_since = game
+            .moves()
+            .get(self.plies..)
+            .filter(|played_since| !played_since.contains(&Move::Pass))?;
+        let mut replayed = Game::from_position(self.root.clone());
+        replayed.play_all(played_since).ok()?;
+        (replayed.position() == game.position()).then_some(played_since)
+    }
+}
