@@ -16,18 +16,18 @@
 //! assert_eq!(depths, [1, 2, 3, 4]);
 //! ```
 
-mod analyst;
 mod budget;
 mod go;
 mod gomoku;
-mod grading;
 mod limits;
 mod memory;
+mod model_searcher;
 mod report;
 mod request;
 mod reversi;
 mod searcher;
 mod settings;
+mod softmax;
 mod table;
 
 #[doc(hidden)]

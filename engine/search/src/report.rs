@@ -6,7 +6,7 @@ use heibai_rules::{Move, Point};
 
 use crate::budget::Budget;
 
-/// One line of play, as judged by a finished iteration.
+/// One principal variation of a finished iteration.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Report {
@@ -27,7 +27,7 @@ pub struct Report {
     pub visits: Option<u64>,
     /// In Go, the chance that the patterns gave to this line's first move, from 0 to 1.
     pub prior: Option<f32>,
-    /// In Go, whether the mover is so far behind that a polite player would resign.
+    /// In Go, whether the mover is far enough behind to resign.
     pub hopeless: bool,
     /// Positions visited since the search began, or playouts in Go.
     pub nodes: u64,
@@ -57,7 +57,7 @@ impl Report {
     }
 }
 
-/// Who holds what on a Go board.
+/// The dead stones and the ownership of a Go position.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Judgement {

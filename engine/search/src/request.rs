@@ -25,16 +25,16 @@ pub struct Request<'a> {
     pub report: &'a mut dyn FnMut(&Report),
 }
 
-/// How far a level below full strength holds a search back.
+/// The limits that a level below full strength puts on a search.
 #[derive(Clone, Copy)]
-pub struct Restraint {
-    /// The most that it searches.
+pub struct LevelLimits {
+    /// The node limit.
     pub nodes: u64,
     /// How many of the best moves it chooses among.
     pub choices: usize,
 }
 
-/// How widely a search works.
+/// The threads and the number of principal variations of a search.
 pub struct Effort {
     pub threads: usize,
     /// How many of the best moves need a true score.
@@ -42,7 +42,7 @@ pub struct Effort {
 }
 
 impl Request<'_> {
-    /// `moves_to_go` is how many of the mover's turns the clock still has to pay for.
+    /// `moves_to_go` is how many of the mover's turns the time left must last for.
     pub fn budget(&self, moves_to_go: u32) -> Budget {
         Budget::new(self.limits, self.settings.move_overhead, moves_to_go, self.stop)
     }
@@ -62,9 +62,9 @@ impl Request<'_> {
     }
 
     /// Applies a level to the budget. A level keeps to one thread, to be the same on every machine.
-    pub fn effort(&self, restraint: Option<Restraint>, budget: &mut Budget) -> Effort {
+    pub fn effort(&self, level_limits: Option<LevelLimits>, budget: &mut Budget) -> Effort {
         let ranks = self.settings.multi_pv.max(1);
-        let Some(Restraint { nodes, choices }) = restraint else {
+        let Some(LevelLimits { nodes, choices }) = level_limits else {
             return Effort { threads: useful_threads(self.settings.threads), ranks };
         };
         budget.cap_nodes(nodes);

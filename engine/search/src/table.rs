@@ -49,7 +49,7 @@ pub struct Table {
     age: u16,
     /// Older records count as empty, so that a new game need not touch the memory.
     oldest_valid: u16,
-    /// The bytes at the start that hold something other than records.
+    /// The bytes at the start that Go's tree has overwritten.
     borrowed: AtomicUsize,
 }
 

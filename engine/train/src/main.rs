@@ -1,4 +1,4 @@
-//! Makes the weights and books that the searches embed, from self-play alone.
+//! Makes the weights and books that the searches embed, by self-play.
 
 #![forbid(unsafe_code)]
 

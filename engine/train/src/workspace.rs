@@ -23,7 +23,7 @@ impl Workspace {
     pub fn open(folder: &Path, settings: &str) -> Result<Self> {
         fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
         let workspace = Self(folder.to_owned());
-        let recorded = workspace.piece("settings.txt", || Ok(settings.into()))?;
+        let recorded = workspace.load_or_make("settings.txt", || Ok(settings.into()))?;
         ensure!(
             recorded == settings.as_bytes(),
             "{} holds a run with other settings ({}): choose another folder",
@@ -33,8 +33,12 @@ impl Workspace {
         Ok(workspace)
     }
 
-    /// The piece of this name, which is made now unless an earlier run has made it.
-    pub fn piece(&self, name: &str, make: impl FnOnce() -> Result<Vec<u8>>) -> Result<Vec<u8>> {
+    /// The contents of the file of this name, which is made now unless an earlier run made it.
+    pub fn load_or_make(
+        &self,
+        name: &str,
+        make: impl FnOnce() -> Result<Vec<u8>>,
+    ) -> Result<Vec<u8>> {
         let path = self.0.join(name);
         match fs::read(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => {
@@ -56,7 +60,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         for attempt in [1, 2] {
             let workspace = Workspace::open(folder.path(), "seed 1").unwrap();
-            assert_eq!(workspace.piece("a", || Ok(vec![attempt])).unwrap(), [1]);
+            assert_eq!(workspace.load_or_make("a", || Ok(vec![attempt])).unwrap(), [1]);
         }
         let error = Workspace::open(folder.path(), "seed 2").err().unwrap();
         assert!(error.to_string().contains("other settings (seed 1)"));

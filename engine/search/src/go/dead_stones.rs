@@ -62,15 +62,7 @@ fn is_enclosed_and_weak(
 
 /// The connected parts of the points that are `open`.
 fn regions(board: &Board, open: impl Fn(Vertex) -> bool) -> Vec<Vec<Vertex>> {
-    let (mut regions, mut seen) = (Vec::new(), PerVertex::filled(false));
-    let mut is_new = |at| open(at) && !std::mem::replace(&mut seen[at], true);
-    for start in board.grid.vertices() {
-        let (mut region, mut done) = (Vec::from_iter(is_new(start).then_some(start)), 0);
-        while let Some(&vertex) = region.get(done) {
-            region.extend(board.grid.neighbours(vertex).into_iter().filter(|&at| is_new(at)));
-            done += 1;
-        }
-        regions.extend((done > 0).then_some(region));
-    }
-    regions
+    let mut seen = PerVertex::filled(false);
+    let is_new = |at| open(at) && !std::mem::replace(&mut seen[at], true);
+    heibai_rules::go::regions(board.grid.vertices(), |at| board.grid.neighbours(at), is_new)
 }

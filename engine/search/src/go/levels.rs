@@ -7,8 +7,8 @@ use super::search::RootMove;
 use super::tactics::Safety;
 use super::vertex::Vertex;
 use crate::Level;
-use crate::grading::graded_choice;
-use crate::request::Restraint;
+use crate::request::LevelLimits;
+use crate::softmax::softmax_choice;
 
 /// How far below full strength a level plays.
 #[derive(Clone, Copy)]
@@ -43,9 +43,9 @@ impl Skill {
         SKILLS.get(usize::from(level.get() - 1)).copied()
     }
 
-    pub fn restraint(self, is_closing: bool) -> Restraint {
+    pub fn level_limits(self, is_closing: bool) -> LevelLimits {
         let nodes = if is_closing { self.playouts.max(CLOSING_PLAYOUTS) } else { self.playouts };
-        Restraint { nodes, choices: usize::MAX }
+        LevelLimits { nodes, choices: usize::MAX }
     }
 
     /// Samples one of the moves, which come best first. It passes only if the pass is best.
@@ -59,6 +59,6 @@ impl Skill {
         }
         let weight = |it: &RootMove| f64::from(it.visits as f32 + PRIOR_VISITS * it.prior);
         let top = options.iter().map(|it| weight(it)).fold(0.0, f64::max);
-        graded_choice(&options, |it| (top / weight(it)).ln() / self.temperature, rng).vertex
+        softmax_choice(&options, |it| (top / weight(it)).ln() / self.temperature, rng).vertex
     }
 }

@@ -105,8 +105,8 @@ impl Player<'_> {
         let root = &Root { model, parameters, board, ownership, scoring, allowed, tests_pass };
 
         let skill = Skill::of(request.settings.level).filter(|_| !parameters.is_plain);
-        let restraint = skill.map(|skill| skill.restraint(endgame.is_closed));
-        let Effort { threads, .. } = request.effort(restraint, &mut budget);
+        let level_limits = skill.map(|skill| skill.level_limits(endgame.is_closed));
+        let Effort { threads, .. } = request.effort(level_limits, &mut budget);
         budget.cap_nodes(search::playouts_at(request.depth(moves.len() == 1)));
         if skill.is_some() {
             tree_reuse.forget();

@@ -1,39 +1,39 @@
-//! The selective search. It prunes and reduces freely, but a score beyond [`SURE`] is a proof: a
-//! loss is only returned once every legal move has been shown to lose.
+//! Principal variation search. It prunes and reduces freely, but a score beyond [`MAX_EVAL`] is a
+//! proof: a loss is returned only once every legal move has been shown to lose.
 
 use arrayvec::ArrayVec;
 
 use super::cell::Cell;
 use super::entry::{Bound, Depth, Entry, PLY};
 use super::moves::MoveList;
-use super::net::{PROMISE_UNIT, Promise};
-use super::score::{INFINITY, SURE, Score, is_loss, is_win, win_in};
-use super::shape::Force;
-use super::tactics::Verdict;
+use super::net::{LOGIT_UNIT, Logit};
+use super::score::{INFINITY, MAX_EVAL, Score, is_loss, is_win, win_in};
+use super::shape::Threat;
+use super::tactics::Status;
 use super::worker::{RootMove, Worker};
 use crate::budget::Interrupted;
 
-/// Bounds the stack. Only forced moves go further.
-const MOST_PLIES: i32 = 100;
+/// Bounds the stack. Only forced moves go deeper.
+const MAX_PLIES: i32 = 100;
 
-/// Answering a three costs this much depth, and blocking a four none, so threats are seen through.
+/// Blocking a three costs this much depth, and blocking a four none, which extends forcing lines.
 const DEFENCE_COST: Depth = PLY / 2;
 
-/// An estimate this far above beta for each ply of depth is trusted.
+/// Futility pruning: the margin above beta for each ply of depth, and its increase under a threat.
 const FUTILITY_MARGIN: Score = 60;
 const THREAT_MARGIN: Score = 60;
 
-/// And one this far below alpha: a constant, and a part for each ply.
+/// Razoring: the margin below alpha, as a constant and a part for each ply of depth.
 const RAZOR_MARGIN: (Score, Score) = (80, 80);
 
-/// A position that the table knows no move for is searched a ply less from this depth on.
-const UNKNOWN_DEPTH: Depth = 5 * PLY;
+/// Internal iterative reduction: from this depth on, a node without a table move loses a ply.
+const IIR_DEPTH: Depth = 5 * PLY;
 
-/// From this depth on, a move that is clearly the only good one is searched a ply deeper.
+/// Singular extension: from this depth on, a move far better than all others gains a ply.
 const SINGULAR_DEPTH: Depth = 7 * PLY;
 const SINGULAR_MARGIN: Score = 6;
 
-/// The part of the tree that a search of one position must decide.
+/// The depth and the window of one node's search.
 #[derive(Clone, Copy)]
 pub struct Window {
     pub depth: Depth,
@@ -59,25 +59,25 @@ impl Window {
         Self { alpha: -self.beta, beta: -self.alpha, ..self }
     }
 
-    /// Whether a move this late in the order, and this far behind in promise, is left out.
+    /// Late move pruning, by the moves already tried and by the gap to the highest policy logit.
     #[inline(always)]
-    fn prunes(self, tried: i32, lag: Promise) -> bool {
+    fn prunes(self, tried: i32, gap: Logit) -> bool {
         let plies = self.depth / PLY + if self.is_wide() { 2 } else { 0 };
-        tried >= 3 + plies + plies * plies / 5 || lag > (3 + plies) * PROMISE_UNIT * 2 / 3
+        tried >= 3 + plies + plies * plies / 5 || gap > (3 + plies) * LOGIT_UNIT * 2 / 3
     }
 
-    /// While every move so far loses, a defence is looked for this long, unless a proof is wanted.
+    /// Whether to stop looking for a defence when all moves so far lose. A proof never stops early.
     #[inline(always)]
     fn gives_up_after(self, tried: i32) -> bool {
         !is_loss(self.alpha) && tried >= 8 + 4 * self.depth / PLY
     }
 
     #[inline(always)]
-    fn reduction(self, tried: i32, lag: Promise) -> Depth {
+    fn reduction(self, tried: i32, gap: Logit) -> Depth {
         // Four times the binary logarithm, in integers so that every machine agrees.
         let log = |value: i32| (value.max(1) as u64).pow(4).ilog2() as i32;
-        let lateness = log(self.depth / PLY) * log(tried + 1) * PLY / 80;
-        let reduction = lateness + lag * PLY * 2 / (5 * PROMISE_UNIT);
+        let late_move_reduction = log(self.depth / PLY) * log(tried + 1) * PLY / 80;
+        let reduction = late_move_reduction + gap * PLY * 2 / (5 * LOGIT_UNIT);
         if self.is_wide() { (reduction - PLY).max(0) } else { reduction }
     }
 }
@@ -96,63 +96,62 @@ impl Best {
 impl Worker<'_> {
     fn search(&mut self, mut window: Window) -> Result<Score, Interrupted> {
         let ply = self.ply();
-        match self.field.verdict() {
-            Verdict::Won(_, plies) => return Ok(win_in(ply + plies)),
-            Verdict::Lost => return Ok(-win_in(ply + 2)),
-            Verdict::Forced(block) => {
-                self.table.prefetch(self.field.key_after(block));
+        match self.board.status() {
+            Status::Won(_, plies) => return Ok(win_in(ply + plies)),
+            Status::Lost => return Ok(-win_in(ply + 2)),
+            Status::Forced(block) => {
+                self.table.prefetch(self.board.key_after(block));
                 return self.after(block, |worker| Ok(-worker.search(window.flipped())?));
             }
-            Verdict::Open if self.field.empties().is_empty() => return Ok(0),
-            Verdict::Open if window.alpha >= win_in(ply + 3) => return Ok(window.alpha),
-            Verdict::Open => {}
+            Status::Open if self.board.empties().is_empty() => return Ok(0),
+            Status::Open if window.alpha >= win_in(ply + 3) => return Ok(window.alpha),
+            Status::Open => {}
         }
 
-        let key = self.field.key();
+        let key = self.board.key();
         let known = Entry::load(self.table, key, ply);
         if let Some(score) = known.and_then(|entry| score_from_table(entry, window)) {
             return Ok(score);
         }
-        let estimate = known.and_then(|entry| entry.estimate).unwrap_or_else(|| {
-            let estimate = self.evaluator.estimate(&self.field);
-            Entry::unsearched(estimate).store(self.table, key, ply);
-            estimate
+        let eval = known.and_then(|entry| entry.eval).unwrap_or_else(|| {
+            let eval = self.evaluator.evaluate(&self.board);
+            Entry::unsearched(eval).store(self.table, key, ply);
+            eval
         });
-        if let Some(score) = self.score_without_moves(estimate, window) {
+        if let Some(score) = self.score_without_moves(eval, window) {
             return Ok(score);
         }
 
         self.check_budget()?;
-        if window.depth >= UNKNOWN_DEPTH && known.is_none_or(|entry| entry.best.is_none()) {
+        if window.depth >= IIR_DEPTH && known.is_none_or(|entry| entry.best.is_none()) {
             window.depth -= PLY;
         }
         let Best { score, cell } = self.search_all_moves(window, known)?;
         let bound = Bound::of(score, window.alpha, window.beta);
-        Entry { depth: window.depth, bound, score, estimate: Some(estimate), best: cell }
+        Entry { depth: window.depth, bound, score, eval: Some(eval), best: cell }
             .store(self.table, key, ply);
         Ok(score)
     }
 
-    /// A helper ends as soon as the main thread does, not at its own next batch.
+    /// A helper thread stops as soon as the main thread does, without finishing its batch of nodes.
     #[inline(always)]
     fn check_budget(&mut self) -> Result<(), Interrupted> {
         if self.meter.budget().is_exhausted() { Err(Interrupted) } else { self.meter.check() }
     }
 
-    /// The score of a leaf, of a win by fours, or of an estimate far outside the window.
+    /// The score of a leaf, of a VCF, or of a node that futility pruning or razoring cuts.
     #[inline(always)]
-    fn score_without_moves(&mut self, estimate: Score, window: Window) -> Option<Score> {
+    fn score_without_moves(&mut self, eval: Score, window: Window) -> Option<Score> {
         let Window { depth, alpha, beta } = window;
-        let is_leaf = depth <= 0 || self.ply() >= MOST_PLIES;
-        let may_prune = !window.is_wide() && alpha.abs() < SURE;
-        let threat = if self.field.is_threatened() { THREAT_MARGIN } else { 0 };
-        let is_futile = may_prune && estimate - FUTILITY_MARGIN * depth / PLY - threat >= beta;
-        if (is_leaf && estimate >= beta) || (!is_leaf && is_futile) {
-            return Some(estimate);
+        let is_leaf = depth <= 0 || self.ply() >= MAX_PLIES;
+        let may_prune = !window.is_wide() && alpha.abs() < MAX_EVAL;
+        let threat = if self.board.is_threatened() { THREAT_MARGIN } else { 0 };
+        let is_futile = may_prune && eval - FUTILITY_MARGIN * depth / PLY - threat >= beta;
+        if (is_leaf && eval >= beta) || (!is_leaf && is_futile) {
+            return Some(eval);
         }
-        let is_hopeless =
-            may_prune && estimate + RAZOR_MARGIN.0 + RAZOR_MARGIN.1 * depth / PLY <= alpha;
-        self.quick_win_by_fours().or((is_leaf || is_hopeless).then_some(estimate))
+        let is_razored = may_prune && eval + RAZOR_MARGIN.0 + RAZOR_MARGIN.1 * depth / PLY <= alpha;
+        self.quick_vcf().or((is_leaf || is_razored).then_some(eval))
     }
 
     fn search_all_moves(
@@ -160,29 +159,29 @@ impl Worker<'_> {
         window: Window,
         known: Option<Entry>,
     ) -> Result<Best, Interrupted> {
-        let is_threatened = self.field.is_threatened();
-        let candidates = self.field.candidates();
+        let is_threatened = self.board.is_threatened();
+        let candidates = self.board.candidates();
         let mut best = Best::NONE;
         if is_threatened {
             best.score = -win_in(self.ply() + 4);
         } else if candidates.is_empty() {
-            // Black must pass, on a board that is all but full.
+            // Black must pass, on a board that is nearly full.
             return Ok(Best { score: 0, cell: None });
         }
         let mut list = MoveList::new();
         self.rate_moves(candidates, &mut list);
-        list.lead_with(known.and_then(|entry| entry.best));
+        list.put_first(known.and_then(|entry| entry.best));
 
         let mut extension = 0;
-        if let Some(bar) = known.and_then(|entry| singular_bar(entry, window))
+        if let Some(singular_beta) = known.and_then(|entry| singular_beta_of(entry, window))
             && let mut others = list.clone()
-            && others.take_leader().is_some()
+            && others.take_first().is_some()
         {
-            let test = Window::null(window.depth / 2, bar - 1);
-            if self.search_list(&mut others, test, Best::NONE, 0)?.score < bar {
+            let test = Window::null(window.depth / 2, singular_beta - 1);
+            if self.search_list(&mut others, test, Best::NONE, 0)?.score < singular_beta {
                 extension = PLY;
-            } else if bar >= window.beta {
-                return Ok(Best { score: bar, cell: None });
+            } else if singular_beta >= window.beta {
+                return Ok(Best { score: singular_beta, cell: None });
             }
         }
         best = self.search_list(&mut list, window, best, extension)?;
@@ -190,10 +189,10 @@ impl Worker<'_> {
             return Ok(best);
         }
         if !is_loss(window.alpha) {
-            return Ok(Best { score: -SURE, ..best });
+            return Ok(Best { score: -MAX_EVAL, ..best });
         }
         // A proof must also answer the moves far from every stone.
-        self.rate_moves(self.field.allowed(self.field.empties() - candidates), &mut list);
+        self.rate_moves(self.board.allowed(self.board.empties() - candidates), &mut list);
         let window = Window { alpha: window.alpha.max(best.score), ..window };
         self.search_list(&mut list, window, best, 0)
     }
@@ -206,22 +205,22 @@ impl Worker<'_> {
         mut best: Best,
         mut extension: Depth,
     ) -> Result<Best, Interrupted> {
-        let (mover, is_root) = (self.field.mover(), self.ply() == 0);
-        let is_defending = self.field.is_threatened() && !is_root;
+        let (mover, is_root) = (self.board.mover(), self.ply() == 0);
+        let is_defending = self.board.is_threatened() && !is_root;
         let mut failed = ArrayVec::<Cell, 16>::new();
         let mut tried = 0;
-        while let Some((cell, lag)) = list.next() {
-            let is_block = is_defending && !self.field.fours(mover).contains(cell);
+        while let Some((cell, gap)) = list.next() {
+            let is_block = is_defending && !self.board.fours(mover).contains(cell);
             if is_loss(best.score) {
                 if !is_defending && !is_root && window.gives_up_after(tried) {
                     break;
                 }
-            } else if !is_block && window.prunes(tried, lag) {
+            } else if !is_block && window.prunes(tried, gap) {
                 if is_defending { continue } else { break }
             }
             let depth = window.depth - if is_block { DEFENCE_COST } else { PLY }
                 + std::mem::take(&mut extension);
-            let reduction = (tried > 0).then(|| window.reduction(tried, lag));
+            let reduction = (tried > 0).then(|| window.reduction(tried, gap));
             let score = self.search_move(cell, Window { depth, ..window }, reduction)?;
             tried += 1;
             best.score = best.score.max(score);
@@ -231,18 +230,20 @@ impl Worker<'_> {
             }
             (best.cell, window.alpha) = (Some(cell), score);
             if is_root {
-                self.root_leader = Some(RootMove { cell, score });
+                self.root_best = Some(RootMove { cell, score });
             }
             if score >= window.beta {
-                self.history.note(mover, cell, window.depth, true);
-                failed.iter().for_each(|&cell| self.history.note(mover, cell, window.depth, false));
+                self.history.update(mover, cell, window.depth, true);
+                failed
+                    .iter()
+                    .for_each(|&cell| self.history.update(mover, cell, window.depth, false));
                 break;
             }
         }
         Ok(best)
     }
 
-    /// A move with a reduction is expected to fail low, and earns a full search by not doing so.
+    /// A reduced move is expected to fail low, and is searched again in full if it does not.
     #[inline(always)]
     fn search_move(
         &mut self,
@@ -250,10 +251,10 @@ impl Worker<'_> {
         window: Window,
         reduction: Option<Depth>,
     ) -> Result<Score, Interrupted> {
-        if self.field.force(cell, self.field.mover()) == Force::Five {
+        if self.board.threat(cell, self.board.mover()) == Threat::Five {
             return Ok(win_in(self.ply() + 1));
         }
-        self.table.prefetch(self.field.key_after(cell));
+        self.table.prefetch(self.board.key_after(cell));
         self.after(cell, |worker| {
             if let Some(reduction) = reduction {
                 let reduced = (window.depth - reduction).max(window.depth.min(PLY));
@@ -272,7 +273,7 @@ impl Worker<'_> {
     }
 }
 
-/// A proved win is taken as it is, though a shorter one may exist.
+/// A proved win is accepted, though a shorter one may exist.
 #[inline(always)]
 fn score_from_table(entry: Entry, window: Window) -> Option<Score> {
     let decides = entry.decides(window.alpha, window.beta);
@@ -283,12 +284,12 @@ fn score_from_table(entry: Entry, window: Window) -> Option<Score> {
     is_enough.then_some(entry.score)
 }
 
-/// The score that no other move may reach, if the table's move is to count as the only good one.
+/// The score that no other move may reach if the table's move is to count as singular.
 #[inline(always)]
-fn singular_bar(entry: Entry, window: Window) -> Option<Score> {
-    let bar = entry.score - SINGULAR_MARGIN * window.depth / PLY;
-    let is_fit = window.depth >= SINGULAR_DEPTH
-        && entry.bound != Bound::AtMost
+fn singular_beta_of(entry: Entry, window: Window) -> Option<Score> {
+    let singular_beta = entry.score - SINGULAR_MARGIN * window.depth / PLY;
+    let is_eligible = window.depth >= SINGULAR_DEPTH
+        && entry.bound != Bound::Upper
         && entry.depth >= window.depth - 3 * PLY;
-    (is_fit && entry.score.abs().max(bar.abs()) < SURE).then_some(bar)
+    (is_eligible && entry.score.abs().max(singular_beta.abs()) < MAX_EVAL).then_some(singular_beta)
 }

@@ -1,10 +1,10 @@
-//! Fixed work, whose node count changes only when the search or the weights do.
+//! The benchmark: fixed searches, whose node count changes only with the search or the weights.
 
 use fastrand::Rng;
 use heibai_rules::Variant;
 
-use super::analysis::Analysis;
-use super::field::Field;
+use super::board::SearchBoard;
+use super::deepening::Deepening;
 use super::net::Model;
 use super::openings::random_opening;
 use super::worker::Resources;
@@ -19,11 +19,11 @@ pub fn bench(variant: Variant, settings: &Settings, table: &mut Table) -> u64 {
     let mut rng = Rng::with_seed(1);
     let search = |number| {
         table.forget();
-        let field = Field::of(&random_opening(variant, 5 + number % 4, &mut rng));
+        let board = SearchBoard::of(&random_opening(variant, 5 + number % 4, &mut rng));
         let budget = &Budget::unlimited();
         let resources =
             Resources { model: Model::embedded(), table, budget, path: settings.code_path };
-        Analysis { threads: settings.threads, depth: DEPTH, ..Analysis::new(resources, &field) }
+        Deepening { threads: settings.threads, depth: DEPTH, ..Deepening::new(resources, &board) }
             .run();
         budget.nodes()
     };

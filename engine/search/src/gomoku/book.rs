@@ -1,7 +1,8 @@
 //! The opening book: good replies to the first few stones around the centre.
 //!
-//! The file is text. After [`HEADER`], each line is `RULES MOVES : REPLY SCORE ...`, as played on
-//! the default board. It holds for every mirror image, and for the centre of any larger board.
+//! The file is text. After [`BOOK_HEADER`], each line is `RULES MOVES : REPLY SCORE ...`, as played
+//! on the default board. A line applies under every symmetry, and in the centre of any larger
+//! board.
 
 use std::fmt::Write;
 
@@ -11,7 +12,7 @@ use super::cell::Cell;
 use super::score::Score;
 use super::worker::RootMove;
 
-/// It ends with the format's version.
+/// The file's first line, which ends with the format's version.
 pub const BOOK_HEADER: &str = "heibai gomoku book 1";
 
 const EMBEDDED: &str = include_str!("../../data/gomoku.book");
@@ -33,7 +34,7 @@ pub fn replies(game: &Game) -> Vec<RootMove> {
     lines.flat_map(|line| replies_in(line, game).unwrap_or_default()).collect()
 }
 
-/// What one line of the file has for a game. `None` if the line is damaged.
+/// The replies that one line of the file gives for a game, or `None` if the line is damaged.
 pub fn replies_in(line: &str, game: &Game) -> Option<Vec<RootMove>> {
     let (rules, rest) = line.split_once(' ')?;
     let (moves, replies) = rest.split_once(':')?;

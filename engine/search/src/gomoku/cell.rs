@@ -1,4 +1,4 @@
-//! Points as small numbers, and sets of them.
+//! Points as indices, and sets of them.
 
 use std::ops::{BitAnd, BitOr, Sub};
 
@@ -21,7 +21,7 @@ impl Cell {
         Self(point.row as u16 * STRIDE + point.column as u16)
     }
 
-    /// Its point.
+    /// The cell's point.
     #[inline(always)]
     pub const fn point(self) -> Point {
         Point::new((self.0 % STRIDE) as u8, (self.0 / STRIDE) as u8)
@@ -61,7 +61,7 @@ impl Cell {
         more < 5 && (less == 0 || less == more)
     }
 
-    /// The cells that a stone here makes worth a look: two steps any way, or three along a line.
+    /// The candidate moves around a stone: two steps in any direction, or three along a line.
     #[inline(always)]
     pub(super) fn neighbourhood(self) -> CellSet {
         static NEIGHBOURHOODS: [CellSet; CELLS] = neighbourhoods();

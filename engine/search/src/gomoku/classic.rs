@@ -3,10 +3,10 @@
 use heibai_rules::gomoku::Direction;
 use heibai_rules::{Color, Move};
 
+use super::board::SearchBoard;
 use super::cell::{Cell, CellSet};
-use super::field::Field;
 use super::greedy::{self, FIVE};
-use super::shape::{Force, Shape};
+use super::shape::{Shape, Threat};
 use crate::Report;
 use crate::budget::{Budget, Interrupted, Meter};
 
@@ -14,10 +14,10 @@ pub const DEFAULT_DEPTH: u32 = 4;
 
 const INFINITY: i32 = 2 * FIVE;
 
-/// A pattern's value is shared out among its two, three or four stones, in twelfths.
+/// A pattern's value is divided among its two, three or four stones, in twelfths.
 const SHARES: i32 = 12;
 
-/// A value for the mover, and the play that leads to it.
+/// A value for the mover, and its principal variation.
 struct Line {
     value: i32,
     cells: Vec<Cell>,
@@ -25,17 +25,17 @@ struct Line {
 
 /// Searches at least one move to `depth`, and reports the best `ranks` of them.
 pub fn choose(
-    field: Field,
+    board: SearchBoard,
     moves: CellSet,
     (depth, ranks): (u32, usize),
     budget: &Budget,
     report: &mut dyn FnMut(&Report),
 ) -> Cell {
-    let deepest = depth.clamp(1, field.empties().iter().count() as u32);
-    let near = moves & field.near();
+    let deepest = depth.clamp(1, board.empties().iter().count() as u32);
+    let near = moves & board.near();
     let mut order: Vec<_> = if near.iter().count() < ranks { moves } else { near }.iter().collect();
-    greedy::sort(&field, &mut order);
-    let mut search = AlphaBeta { field, meter: Meter::new(budget) };
+    greedy::sort(&board, &mut order);
+    let mut search = AlphaBeta { board, meter: Meter::new(budget) };
     for depth in 1..=deepest {
         if depth > 1 && !budget.allows_another_iteration() {
             break;
@@ -52,7 +52,7 @@ pub fn choose(
 }
 
 struct AlphaBeta<'a> {
-    field: Field,
+    board: SearchBoard,
     meter: Meter<'a>,
 }
 
@@ -78,22 +78,22 @@ impl AlphaBeta<'_> {
         beta: i32,
     ) -> Result<Line, Interrupted> {
         self.meter.count_node();
-        if self.field.force(cell, self.field.mover()) == Force::Five {
+        if self.board.threat(cell, self.board.mover()) == Threat::Five {
             return Ok(Line { value: FIVE + depth as i32 - 1, cells: Vec::new() });
         }
-        self.field.play(cell);
+        self.board.play(cell);
         let reply = self.search(depth - 1, -beta, -alpha);
-        self.field.undo();
+        self.board.undo();
         reply.map(|reply| Line { value: -reply.value, ..reply })
     }
 
     fn search(&mut self, depth: u32, alpha: i32, beta: i32) -> Result<Line, Interrupted> {
         if depth == 0 {
-            return Ok(Line { value: evaluate(&self.field), cells: Vec::new() });
+            return Ok(Line { value: evaluate(&self.board), cells: Vec::new() });
         }
         self.meter.check()?;
-        let mut moves: Vec<_> = self.field.allowed(self.field.near()).iter().collect();
-        greedy::sort(&self.field, &mut moves);
+        let mut moves: Vec<_> = self.board.allowed(self.board.near()).iter().collect();
+        greedy::sort(&self.board, &mut moves);
         let mut best = Line { value: if moves.is_empty() { 0 } else { alpha }, cells: Vec::new() };
         for cell in moves {
             let line = self.try_move(cell, depth, best.value, beta)?;
@@ -109,17 +109,17 @@ impl AlphaBeta<'_> {
     }
 }
 
-/// The mover's patterns less the opponent's, which always stays short of a five.
-fn evaluate(field: &Field) -> i32 {
+/// The mover's pattern values less the opponent's, clamped below the value of a five.
+fn evaluate(board: &SearchBoard) -> i32 {
     let mut totals = [0; 2];
-    for cell in field.occupied() {
-        let color = field.board().stone(cell.point()).map_or(0, Color::index);
+    for cell in board.occupied() {
+        let color = board.grid().stone(cell.point()).map_or(0, Color::index);
         for direction in Direction::ALL {
-            let shape = field.pattern(cell, direction).shapes[color];
+            let shape = board.pattern(cell, direction).shapes[color];
             let stones = 2 + i32::from(shape >= Shape::Three) + i32::from(shape >= Shape::Four);
             totals[color] += greedy::value(shape) * SHARES / stones;
         }
     }
-    let lead = totals[field.mover().index()] - totals[field.mover().opponent().index()];
+    let lead = totals[board.mover().index()] - totals[board.mover().opponent().index()];
     (lead / SHARES).clamp(1 - FIVE, FIVE - 1)
 }

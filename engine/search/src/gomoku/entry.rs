@@ -1,14 +1,14 @@
-//! What the table remembers of a position, and how that fits its 48 bits.
+//! A transposition table entry, and its packing into 48 bits.
 
 use super::cell::{CELL_BITS, CELLS, Cell};
-use super::score::{self, INFINITY, SURE, Score};
+use super::score::{self, INFINITY, MAX_EVAL, Score};
 use crate::table::{Key, Table};
 
 /// Depths count in quarters of a ply, so that moves can cost less or more than one.
 pub type Depth = i32;
 pub const PLY: Depth = 4;
 
-/// The depth of a proof, which outlasts every estimate in the table.
+/// The depth stored with a proof, so that the table replaces proofs last.
 const PROOF_DEPTH: Depth = u8::MAX as Depth;
 
 const ESTIMATE_BITS: u32 = 13;
@@ -20,21 +20,21 @@ const NO_CELL: usize = CELLS - 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
-    AtMost,
-    AtLeast,
+    Upper,
+    Lower,
     Exact,
 }
 
 impl Bound {
-    /// What a search with this window has shown by returning this score.
+    /// The kind of bound that a score is, given the window of its search.
     #[inline(always)]
     pub fn of(score: Score, alpha: Score, beta: Score) -> Self {
         if score >= beta {
-            Self::AtLeast
+            Self::Lower
         } else if score > alpha {
             Self::Exact
         } else {
-            Self::AtMost
+            Self::Upper
         }
     }
 }
@@ -44,25 +44,19 @@ pub struct Entry {
     pub depth: Depth,
     pub bound: Bound,
     pub score: Score,
-    /// The network's opinion, if it was asked.
-    pub estimate: Option<Score>,
+    /// The static evaluation, if it was computed.
+    pub eval: Option<Score>,
     pub best: Option<Cell>,
 }
 
 impl Entry {
-    /// A position with nothing but its estimate.
-    pub fn unsearched(estimate: Score) -> Self {
-        Self {
-            depth: 0,
-            bound: Bound::AtMost,
-            score: INFINITY,
-            estimate: Some(estimate),
-            best: None,
-        }
+    /// An entry that holds only the static evaluation.
+    pub fn unsearched(eval: Score) -> Self {
+        Self { depth: 0, bound: Bound::Upper, score: INFINITY, eval: Some(eval), best: None }
     }
 
     pub fn won_by(best: Cell, score: Score) -> Self {
-        Self { depth: 0, bound: Bound::AtLeast, score, estimate: None, best: Some(best) }
+        Self { depth: 0, bound: Bound::Lower, score, eval: None, best: Some(best) }
     }
 
     /// `ply` is the position's distance from the root, from which proved scores count.
@@ -89,16 +83,16 @@ impl Entry {
 
     #[inline(always)]
     pub fn is_proof(&self) -> bool {
-        (score::is_win(self.score) && self.bound != Bound::AtMost)
-            || (score::is_loss(self.score) && self.bound != Bound::AtLeast)
+        (score::is_win(self.score) && self.bound != Bound::Upper)
+            || (score::is_loss(self.score) && self.bound != Bound::Lower)
     }
 
     /// Whether the true score is known to be outside this window, or known exactly.
     #[inline(always)]
     pub fn decides(&self, alpha: Score, beta: Score) -> bool {
         match self.bound {
-            Bound::AtMost => self.score <= alpha,
-            Bound::AtLeast => self.score >= beta,
+            Bound::Upper => self.score <= alpha,
+            Bound::Lower => self.score >= beta,
             Bound::Exact => true,
         }
     }
@@ -108,22 +102,22 @@ impl Entry {
         (self.depth as u64) << DEPTH_SHIFT
             | (self.bound as u64) << BOUND_SHIFT
             | u64::from(self.score as u16) << SCORE_SHIFT
-            | (self.estimate.map_or(0, |estimate| estimate + SURE + 1) as u64) << ESTIMATE_SHIFT
+            | (self.eval.map_or(0, |eval| eval + MAX_EVAL + 1) as u64) << ESTIMATE_SHIFT
             | self.best.map_or(NO_CELL, Cell::index) as u64
     }
 
     #[inline(always)]
     fn unpack(bits: u64) -> Self {
-        let estimate = (bits >> ESTIMATE_SHIFT) as Score & ((1 << ESTIMATE_BITS) - 1);
+        let eval = (bits >> ESTIMATE_SHIFT) as Score & ((1 << ESTIMATE_BITS) - 1);
         Self {
             depth: (bits >> DEPTH_SHIFT) as Depth,
             bound: match bits >> BOUND_SHIFT & 3 {
-                0 => Bound::AtMost,
-                1 => Bound::AtLeast,
+                0 => Bound::Upper,
+                1 => Bound::Lower,
                 _ => Bound::Exact,
             },
             score: ((bits >> SCORE_SHIFT) as i16).into(),
-            estimate: (estimate != 0).then_some(estimate - SURE - 1),
+            eval: (eval != 0).then_some(eval - MAX_EVAL - 1),
             best: Some(Cell::from_bits(bits)).filter(|cell| cell.index() != NO_CELL),
         }
     }

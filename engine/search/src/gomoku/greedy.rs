@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 
 use fastrand::Rng;
 
+use super::board::SearchBoard;
 use super::cell::{Cell, CellSet};
-use super::field::Field;
-use super::shape::{Force, Shape};
+use super::shape::{Shape, Threat};
 
 pub const FIVE: i32 = 10_000;
 
-/// The shares of attack and defence in a point's worth, in tenths.
+/// The weights of attack and defence in a point's value, in tenths.
 const SHARES: [i32; 2] = [6, 4];
 
 /// What a shape is worth to the greedy and classic styles.
@@ -20,7 +20,7 @@ pub fn value(shape: Shape) -> i32 {
         Shape::OpenFour => 5000,
         Shape::TwoFours => 2000,
         Shape::Four => 1000,
-        Shape::OpenThree | Shape::CrampedThree => 800,
+        Shape::OpenThree | Shape::OneSidedThree => 800,
         Shape::SplitThree => 600,
         Shape::Three => 400,
         Shape::WidestTwo => 120,
@@ -31,26 +31,27 @@ pub fn value(shape: Shape) -> i32 {
     }
 }
 
-/// What the mover's stone would make on a cell, and what it would keep the opponent from making.
-pub fn worth(field: &Field, cell: Cell) -> i32 {
-    let sides = [field.mover(), field.mover().opponent()];
-    let made = sides.map(|color| field.shapes(cell, color).map(value).iter().sum::<i32>());
+/// The value of the shapes that the mover's stone on a cell would make, and of those it would
+/// block.
+pub fn move_value(board: &SearchBoard, cell: Cell) -> i32 {
+    let sides = [board.mover(), board.mover().opponent()];
+    let made = sides.map(|color| board.shapes(cell, color).map(value).iter().sum::<i32>());
     (SHARES[0] * made[0] + SHARES[1] * made[1]) / 10
 }
 
 /// Orders moves by their patterns, the best first. Ties keep their order.
-pub fn sort(field: &Field, cells: &mut [Cell]) {
-    let (sides, near) = ([field.mover(), field.mover().opponent()], field.near());
+pub fn sort(board: &SearchBoard, cells: &mut [Cell]) {
+    let (sides, near) = ([board.mover(), board.mover().opponent()], board.near());
     cells.sort_by_cached_key(|&cell| {
-        let fives = sides.map(|color| field.force(cell, color) == Force::Five);
-        Reverse((fives, worth(field, cell), near.contains(cell), cell == field.centre()))
+        let fives = sides.map(|color| board.threat(cell, color) == Threat::Five);
+        Reverse((fives, move_value(board, cell), near.contains(cell), cell == board.centre()))
     });
 }
 
 /// The moves from best to worst, with ties in random order.
-pub fn rank(field: &Field, moves: CellSet, rng: &mut Rng) -> Vec<Cell> {
+pub fn rank(board: &SearchBoard, moves: CellSet, rng: &mut Rng) -> Vec<Cell> {
     let mut ranked: Vec<_> = moves.iter().collect();
     rng.shuffle(&mut ranked);
-    sort(field, &mut ranked);
+    sort(board, &mut ranked);
     ranked
 }

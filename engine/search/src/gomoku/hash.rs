@@ -17,7 +17,7 @@ static STONES: [[u128; CELLS]; 2] = {
     hashes
 };
 
-/// Stands for the stones, the size and the rules.
+/// A hash of the stones, the size and the rules.
 #[derive(Clone, Copy)]
 pub struct Hash(u128);
 

@@ -1,18 +1,18 @@
 //! Gomoku and Renju: the three styles, the levels and the opening book.
 //!
-//! [`player`] turns a request into a move. For the best style it runs an [`analysis`], whose
-//! threads call the [`alpha_beta`] search on a [`field`] of line [`patterns`]. Leaves are judged by
-//! [`tactics`], by a search of continuous [`fours`] and by a small network, in [`net`].
+//! [`player`] turns a request into a move. For the best style it runs iterative [`deepening`],
+//! whose threads call the [`alpha_beta`] search on a [`board`] of line [`patterns`]. Leaves are
+//! evaluated by static [`tactics`], by a [`vcf`] search and by a small network, in [`net`].
 
 mod alpha_beta;
-mod analysis;
 mod bench;
+mod board;
 mod book;
 mod cell;
+mod cell_state;
 mod classic;
+mod deepening;
 mod entry;
-mod field;
-mod fours;
 mod greedy;
 mod hash;
 mod levels;
@@ -23,11 +23,11 @@ mod patterns;
 mod player;
 mod score;
 mod shape;
-mod spot;
 mod tactics;
 #[cfg(test)]
 mod tests;
 pub mod training;
+mod vcf;
 mod worker;
 
 pub(crate) use bench::bench;

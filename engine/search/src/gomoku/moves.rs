@@ -1,17 +1,17 @@
-//! A position's moves, handed out in order of promise.
+//! Move ordering, by the policy logit and the history heuristic.
 
 use arrayvec::ArrayVec;
 use heibai_rules::Color;
 
 use super::cell::{CELL_BITS, CELLS, Cell, CellSet};
 use super::entry::{Depth, PLY};
-use super::net::{PROMISE_UNIT, Promise};
+use super::net::{LOGIT_UNIT, Logit};
 use super::worker::Worker;
 
-/// The most that success elsewhere in the tree adds to a move's promise, or failure takes away.
-const HISTORY_LIMIT: Promise = 2 * PROMISE_UNIT;
+/// The most that history adds to a move's logit, or takes from it.
+const HISTORY_LIMIT: Logit = 2 * LOGIT_UNIT;
 
-/// By colour and cell: how a move has fared in other positions of this search.
+/// The history heuristic, by colour and cell: how often a move caused a cutoff in this search.
 pub struct History(Box<[[i16; CELLS]; 2]>);
 
 impl History {
@@ -20,32 +20,32 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn note(&mut self, color: Color, cell: Cell, depth: Depth, was_best: bool) {
+    pub fn update(&mut self, color: Color, cell: Cell, depth: Depth, was_best: bool) {
         let step = (8 + 12 * depth / PLY).min(HISTORY_LIMIT / 2);
         let value = &mut self.0[color.index()][cell.index()];
-        let pull = if was_best { step } else { -step / 2 };
-        *value += (pull - Promise::from(*value) * pull.abs() / HISTORY_LIMIT) as i16;
+        let bonus = if was_best { step } else { -step / 2 };
+        *value += (bonus - Logit::from(*value) * bonus.abs() / HISTORY_LIMIT) as i16;
     }
 }
 
-/// Most lists are given up after a few moves, so each next move is picked, not sorted.
+/// A cutoff usually comes within a few moves, so each next move is selected without sorting.
 #[derive(Clone)]
 pub struct MoveList {
-    /// Each move's promise, above its cell.
+    /// Each move's logit, packed above its cell.
     moves: ArrayVec<i32, CELLS>,
     first: Option<Cell>,
-    highest: Promise,
+    highest: Logit,
 }
 
 impl MoveList {
     pub fn new() -> Self {
-        Self { moves: ArrayVec::new(), first: None, highest: Promise::MIN }
+        Self { moves: ArrayVec::new(), first: None, highest: Logit::MIN }
     }
 
     #[inline(always)]
-    pub fn add(&mut self, cell: Cell, promise: Promise) {
-        self.moves.push(promise << CELL_BITS | cell.index() as i32);
-        self.highest = self.highest.max(promise);
+    pub fn add(&mut self, cell: Cell, logit: Logit) {
+        self.moves.push(logit << CELL_BITS | cell.index() as i32);
+        self.highest = self.highest.max(logit);
     }
 
     /// Takes a move out of the list, and tells whether it was there.
@@ -55,20 +55,20 @@ impl MoveList {
         index.map(|index| self.moves.swap_remove(index)).is_some()
     }
 
-    /// Has a move tried before all others, if it is in the list.
+    /// Puts a move before all others, if it is in the list.
     #[inline(always)]
-    pub fn lead_with(&mut self, cell: Option<Cell>) {
+    pub fn put_first(&mut self, cell: Option<Cell>) {
         self.first = cell.filter(|&cell| self.remove(cell));
     }
 
-    /// Takes back what [`MoveList::lead_with`] put in front.
-    pub fn take_leader(&mut self) -> Option<Cell> {
+    /// Removes the move that [`MoveList::put_first`] put first.
+    pub fn take_first(&mut self) -> Option<Cell> {
         self.first.take()
     }
 
-    /// The next move, and how much less it promises than the most promising one.
+    /// The next move, and the gap between its logit and the highest.
     #[inline(always)]
-    pub fn next(&mut self) -> Option<(Cell, Promise)> {
+    pub fn next(&mut self) -> Option<(Cell, Logit)> {
         if let Some(first) = self.first.take() {
             return Some((first, 0));
         }
@@ -83,9 +83,9 @@ impl Worker<'_> {
     /// Fills the list in place, as it is too large to move cheaply.
     #[inline(always)]
     pub fn rate_moves(&mut self, cells: CellSet, list: &mut MoveList) {
-        let history = &self.history.0[self.field.mover().index()];
-        self.evaluator.rate(&self.field, cells, |cell, promise| {
-            list.add(cell, promise + Promise::from(history[cell.index()]));
+        let history = &self.history.0[self.board.mover().index()];
+        self.evaluator.rate(&self.board, cells, |cell, logit| {
+            list.add(cell, logit + Logit::from(history[cell.index()]));
         });
     }
 }

@@ -1,4 +1,4 @@
-//! Tables that name the line through an empty point from the stones on either side of it.
+//! Lookup tables from the stones on both sides of an empty point to the pattern of that line.
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -7,13 +7,13 @@ use std::sync::OnceLock;
 use heibai_rules::gomoku::{Line, REACH};
 use heibai_rules::{Color, RuleSet};
 
-use super::shape::{Classifier, Force, Shape};
+use super::shape::{Classifier, Shape, Threat};
 
-/// The ways to fill two points next to the centre: nine inside the board and four at its edge.
-const FLANKS: usize = 13;
+/// The states of the two points on one side of the centre: nine inside the board, four at its edge.
+const HALF_NEIGHBOURS: usize = 13;
 
-/// The ways to fill both flanks, in either order.
-pub const CLOSE_UPS: usize = FLANKS * (FLANKS + 1) / 2;
+/// The states of the four nearest points, up to reflection.
+pub const NEIGHBOUR_PATTERNS: usize = HALF_NEIGHBOURS * (HALF_NEIGHBOURS + 1) / 2;
 
 /// Gomoku's rule sets. Tables that exist once for each are in this order.
 pub const RULE_SETS: [RuleSet; 3] = [RuleSet::Freestyle, RuleSet::Standard, RuleSet::Renju];
@@ -22,18 +22,18 @@ pub fn index_of(rules: RuleSet) -> usize {
     RULE_SETS.iter().position(|&known| known == rules).unwrap_or(0)
 }
 
-/// The number of a [`Description`].
+/// The index of a [`Description`].
 pub type PatternId = u16;
 
-/// The pattern of a line on which nothing is happening.
+/// The pattern of a line with no stone that matters.
 pub const BLANK: PatternId = 0;
 
-/// All that is kept of a line, by colour.
+/// The features of a line, by colour.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Description {
     pub shapes: [Shape; 2],
     /// The two points on each side of the centre, as each colour sees them.
-    pub close_ups: [u8; 2],
+    pub neighbours: [u8; 2],
 }
 
 #[derive(Clone, Copy)]
@@ -53,7 +53,7 @@ pub struct Patterns {
     after: [u16; HALVES],
     pairs: Vec<Pattern>,
     /// By colour and packed shapes.
-    forces: [&'static Forces; 2],
+    threats: [&'static Threats; 2],
     /// By pattern. [`BLANK`] has none.
     pub descriptions: Vec<Option<Description>>,
 }
@@ -82,17 +82,17 @@ impl Patterns {
             let shapes = Color::BOTH.map(|color| {
                 classifiers[color.index()].shape(first.joined_to(second, color, rules))
             });
-            let close_ups =
-                [0, 1].map(|color| unordered_pair(first.flanks[color], second.flanks[color]));
+            let neighbours =
+                [0, 1].map(|color| unordered_pair(first.nearest[color], second.nearest[color]));
             let is_blank =
                 shapes.iter().all(|&shape| shape <= Shape::OpenOne && shape != Shape::Overline)
-                    && [first, second].iter().all(|half| half.flank_is_bare());
-            let id = descriptions.number((!is_blank).then_some(Description { shapes, close_ups }));
+                    && [first, second].iter().all(|half| half.nearest_is_empty());
+            let id = descriptions.number((!is_blank).then_some(Description { shapes, neighbours }));
             pairs.push(Pattern { id, shapes });
         }
 
-        let forces = Color::BOTH.map(|color| forces(rules.restricts(color)));
-        Self { before, after, pairs, forces, descriptions: descriptions.items }
+        let threats = Color::BOTH.map(|color| threats(rules.restricts(color)));
+        Self { before, after, pairs, threats, descriptions: descriptions.items }
     }
 
     /// The pattern of the point at bit `centre` of each colour's stones along a line.
@@ -104,42 +104,42 @@ impl Patterns {
     }
 
     #[inline(always)]
-    pub fn force(&self, color: usize, packed_shapes: u16) -> Force {
-        self.forces[color][usize::from(packed_shapes)]
+    pub fn threat(&self, color: usize, packed_shapes: u16) -> Threat {
+        self.threats[color][usize::from(packed_shapes)]
     }
 }
 
-type Forces = [Force; 1 << u16::BITS];
+type Threats = [Threat; 1 << u16::BITS];
 
-fn forces(is_restricted: bool) -> &'static Forces {
-    static TABLES: [OnceLock<Box<Forces>>; 2] = [const { OnceLock::new() }; 2];
+fn threats(is_restricted: bool) -> &'static Threats {
+    static TABLES: [OnceLock<Box<Threats>>; 2] = [const { OnceLock::new() }; 2];
     TABLES[usize::from(is_restricted)].get_or_init(|| {
-        let force = |packed| Force::of(Shape::unpack(packed), is_restricted);
-        let table: Vec<_> = (0..=u16::MAX).map(force).collect();
-        table.try_into().expect("there is a force for each u16")
+        let threat = |packed| Threat::of(Shape::unpack(packed), is_restricted);
+        let table: Vec<_> = (0..=u16::MAX).map(threat).collect();
+        table.try_into().expect("there is a threat for each u16")
     })
 }
 
-/// A number for two numbers whose order does not matter.
+/// An index for an unordered pair of numbers.
 #[inline(always)]
 pub fn unordered_pair(one: u8, other: u8) -> u8 {
     let (less, more) = (one.min(other), one.max(other));
     more * (more + 1) / 2 + less
 }
 
-/// What matters of one side of a line, by colour. Bit 0 is next to the centre.
+/// One side of a line, by colour. Bit 0 is next to the centre.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Half {
     own: [u16; 2],
     empty: [u16; 2],
-    /// The nearest two points, below [`FLANKS`].
-    flanks: [u8; 2],
+    /// The nearest two points, below [`HALF_NEIGHBOURS`].
+    nearest: [u8; 2],
 }
 
 impl Half {
     fn new(bits: u16, rules: RuleSet) -> Self {
         let stones = [bits & HALF_MASK as u16, bits >> REACH];
-        let mut half = Self { own: [0; 2], empty: [0; 2], flanks: [0; 2] };
+        let mut half = Self { own: [0; 2], empty: [0; 2], nearest: [0; 2] };
         for color in Color::BOTH {
             let (own, other) = (stones[color.index()], stones[color.opponent().index()]);
             let reach = if rules.needs_exactly_five(color) { REACH } else { REACH - 1 };
@@ -147,17 +147,17 @@ impl Half {
             half.own[color.index()] = own & visible;
             half.empty[color.index()] = !own & visible & (HALF_MASK as u16 >> 1);
             // A point is empty, own, the opponent's or, with both bits, off the board.
-            half.flanks[color.index()] =
+            half.nearest[color.index()] =
                 match [0, 1].map(|i| (own >> i & 1 | (other >> i & 1) << 1) as u8) {
-                    [3, _] => FLANKS as u8 - 1,
-                    [nearest, next] => nearest * 4 + next,
+                    [3, _] => HALF_NEIGHBOURS as u8 - 1,
+                    [first, second] => first * 4 + second,
                 };
         }
         half
     }
 
-    fn flank_is_bare(&self) -> bool {
-        self.flanks[0] == self.flanks[1]
+    fn nearest_is_empty(&self) -> bool {
+        self.nearest[0] == self.nearest[1]
     }
 
     fn joined_to(&self, after: &Self, color: Color, rules: RuleSet) -> Line {

@@ -1,20 +1,20 @@
-//! From a request to a move: the style, the book and the level.
+//! Turns a request into a move: applies the style, the book and the level.
 
 use heibai_rules::{Game, Move};
 
-use super::analysis::Analysis;
+use super::board::SearchBoard;
 use super::cell::{Cell, CellSet};
-use super::field::Field;
-use super::levels::Handicap;
+use super::deepening::Deepening;
+use super::levels::Skill;
 use super::net::Model;
-use super::tactics::Verdict;
+use super::tactics::Status;
 use super::worker::Resources;
 use super::{book, classic, greedy};
 use crate::budget::Budget;
 use crate::request::{Effort, Request};
 use crate::{Report, Style};
 
-/// Games are decided early or not at all, so the clock is always shared among this many moves.
+/// Most games are decided early, so time management always plans for this many more moves.
 const MOVES_TO_GO: u32 = 18;
 
 pub fn choose_move(game: &Game, request: Request) -> Option<Move> {
@@ -27,29 +27,29 @@ pub fn choose_move(game: &Game, request: Request) -> Option<Move> {
         return Some(Move::Pass);
     }
 
-    let field = Field::of(game);
+    let board = SearchBoard::of(game);
     let wanted = cells(limits.search_moves.iter().filter(|wanted| legal.contains(wanted)));
     let moves = match wanted.is_empty() {
-        true if field.stones() == 0 && settings.multi_pv <= 1 => {
-            CellSet::from_iter([field.centre()])
+        true if board.stones() == 0 && settings.multi_pv <= 1 => {
+            CellSet::from_iter([board.centre()])
         }
         true => cells(legal.iter()),
         false => wanted,
     };
-    let is_forced = moves.iter().count() == 1 || matches!(field.verdict(), Verdict::Forced(_));
+    let is_forced = moves.iter().count() == 1 || matches!(board.status(), Status::Forced(_));
     let depth = request.depth(is_forced);
     let ranks = settings.multi_pv.max(1);
     let chosen = match settings.style {
-        Style::Best => choose_best(game, &field, moves, depth, budget, request),
+        Style::Best => choose_best(game, &board, moves, depth, budget, request),
         Style::Classic => {
             let depth = if limits.is_bare() { classic::DEFAULT_DEPTH } else { depth };
-            classic::choose(field, moves, (depth, ranks), &budget, request.report)
+            classic::choose(board, moves, (depth, ranks), &budget, request.report)
         }
         Style::Greedy => {
-            let ranked = greedy::rank(&field, moves, request.rng);
+            let ranked = greedy::rank(&board, moves, request.rng);
             for (rank, &cell) in (1..=ranks).zip(&ranked) {
                 let report =
-                    Report::estimate(greedy::worth(&field, cell), vec![cell.into()], &budget);
+                    Report::estimate(greedy::move_value(&board, cell), vec![cell.into()], &budget);
                 (request.report)(&Report { depth: 1, rank, nodes: ranked.len() as u64, ..report });
             }
             ranked[0]
@@ -65,31 +65,31 @@ fn cells<'a>(moves: impl Iterator<Item = &'a Move>) -> CellSet {
 
 fn choose_best(
     game: &Game,
-    field: &Field,
+    board: &SearchBoard,
     moves: CellSet,
     depth: u32,
     mut budget: Budget,
     request: Request,
 ) -> Cell {
-    let handicap = Handicap::of(request.settings.level);
+    let skill = Skill::of(request.settings.level);
     if request.may_use_book()
-        && handicap.is_none_or(Handicap::knows_the_book)
+        && skill.is_none_or(Skill::uses_book)
         && let Some(chosen) = request.rng.choice(book::replies(game))
     {
         (request.report)(&Report::estimate(chosen.score, vec![chosen.cell.into()], &budget));
         return chosen.cell;
     }
 
-    let Effort { threads, ranks } = request.effort(handicap.map(Handicap::restraint), &mut budget);
+    let Effort { threads, ranks } = request.effort(skill.map(Skill::level_limits), &mut budget);
     let Request { settings, table, rng, report, .. } = request;
-    let ranked = Analysis {
+    let ranked = Deepening {
         resources: Resources {
             model: Model::embedded(),
             table,
             budget: &budget,
             path: settings.code_path,
         },
-        field,
+        board,
         threads,
         moves,
         ranks,
@@ -97,5 +97,5 @@ fn choose_best(
         report: Some(&mut |line| report(&line)),
     }
     .run();
-    handicap.map_or(ranked[0].cell, |handicap| handicap.choose(field, &ranked, rng))
+    skill.map_or(ranked[0].cell, |skill| skill.choose(board, &ranked, rng))
 }

@@ -1,13 +1,13 @@
-//! The scale of scores: odds of winning, and beyond them proved wins.
+//! The scale of scores: log odds of winning, and proved wins beyond them.
 
 /// The mover's advantage.
 pub type Score = i32;
 
-/// This much more makes the odds of winning e times better.
+/// A score this much higher multiplies the odds of winning by e.
 pub const ODDS_UNIT: Score = 200;
 
-/// No estimate goes beyond this. Every score that does is a proof.
-pub const SURE: Score = 3000;
+/// The bound on evaluations. Every score beyond it is a proof.
+pub const MAX_EVAL: Score = 3000;
 
 const MATE: Score = 30_000;
 pub const INFINITY: Score = MATE + 1;
@@ -20,21 +20,21 @@ pub const fn win_in(plies: i32) -> Score {
 
 #[inline(always)]
 pub const fn is_win(score: Score) -> bool {
-    score > SURE
+    score > MAX_EVAL
 }
 
 #[inline(always)]
 pub const fn is_loss(score: Score) -> bool {
-    score < -SURE
+    score < -MAX_EVAL
 }
 
 /// The plies to the five in a proved score: negative if the opponent makes it.
 pub fn mate_of(score: Score) -> Option<i32> {
-    (score.abs() > SURE).then(|| score.signum() * (MATE - score.abs()))
+    (score.abs() > MAX_EVAL).then(|| score.signum() * (MATE - score.abs()))
 }
 
 /// The same score as seen from this many plies earlier.
 #[inline(always)]
 pub fn delayed(score: Score, plies: i32) -> Score {
-    if score.abs() > SURE { score - score.signum() * plies } else { score }
+    if score.abs() > MAX_EVAL { score - score.signum() * plies } else { score }
 }

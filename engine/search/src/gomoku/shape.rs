@@ -1,4 +1,4 @@
-//! What a stone would make: a shape along each line, and the force of the four together.
+//! What a stone would make: a shape along each line, and a threat from the four together.
 
 use std::collections::HashMap;
 
@@ -24,7 +24,7 @@ pub enum Shape {
     /// Becomes an open four only at its gap.
     SplitThree,
     /// Becomes an open four only at one end.
-    CrampedThree,
+    OneSidedThree,
     OpenThree,
     Four,
     /// Two fours on one line, such as `x.xxx.x`.
@@ -41,7 +41,7 @@ impl Shape {
     #[rustfmt::skip]
     pub const ALL: [Self; 1 << Self::BITS] = [
         Dead, Overline, One, OpenOne, Two, OpenTwo, WideTwo, WidestTwo,
-        Three, SplitThree, CrampedThree, OpenThree, Four, TwoFours, OpenFour, Five,
+        Three, SplitThree, OneSidedThree, OpenThree, Four, TwoFours, OpenFour, Five,
     ];
 
     /// The four directions' shapes, from the bits that pack them.
@@ -59,7 +59,7 @@ impl Shape {
     }
 }
 
-/// Names the shapes of one side's lines, and remembers them.
+/// Classifies one side's lines into shapes, with a cache.
 pub struct Classifier {
     /// Whether the side has forbidden points.
     is_restricted: bool,
@@ -81,20 +81,20 @@ impl Classifier {
             _ if line.is_straight_four() => OpenFour,
             2 => TwoFours,
             1 => Four,
-            _ => self.shape_by_prospects(line),
+            _ => self.shape_by_next_stone(line),
         };
         self.known.insert(line, shape);
         shape
     }
 
-    fn shape_by_prospects(&mut self, line: Line) -> Shape {
+    fn shape_by_next_stone(&mut self, line: Line) -> Shape {
         let mut next: Vec<_> = line.vacancies().map(|step| self.shape(line.with(step))).collect();
         next.retain(|&shape| shape != TwoFours || !self.is_restricted);
         let open_fours = next.iter().filter(|&&shape| shape > Four).count();
         let open_threes = next.iter().filter(|shape| shape.is_open_three()).count();
         match (open_fours, open_threes) {
             (2.., _) => OpenThree,
-            (1, _) if line.run() == 3 => CrampedThree,
+            (1, _) if line.run() == 3 => OneSidedThree,
             (1, _) => SplitThree,
             _ if next.contains(&Four) => Three,
             (_, 4..) => WidestTwo,
@@ -108,29 +108,29 @@ impl Classifier {
     }
 }
 
-/// What a stone makes over all four lines.
+/// The threat that a stone makes over all four lines, weakest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Force {
+pub enum Threat {
     #[default]
     Quiet,
     /// In Renju, two apparent threes. Only the rules can tell whether they are forbidden.
-    Doubtful,
+    MaybeForbidden,
     DoubleThree,
     /// An overline or a double four in Renju. It ranks among the fours, because a stone of the
     /// opponent's can make it an allowed one.
     Forbidden,
     /// A four with two apparent threes, in Renju.
-    DoubtfulFour,
+    MaybeForbiddenFour,
     /// A four that builds nothing else.
     LoneFour,
     Four,
     FourThree,
-    /// Leaves two points that make five.
-    Unstoppable,
+    /// An open four or a double four: it leaves two points that make five.
+    DoubleFour,
     Five,
 }
 
-impl Force {
+impl Threat {
     pub fn of(shapes: [Shape; 4], is_restricted: bool) -> Self {
         let count = |test: fn(Shape) -> bool| shapes.into_iter().filter(|&s| test(s)).count();
         let (fours, threes) = (count(|shape| shape >= Four), count(Shape::is_open_three));
@@ -138,9 +138,9 @@ impl Force {
         match (fours, threes) {
             _ if shapes.contains(&Five) => Self::Five,
             _ if is_restricted && (has_two_fours || shapes.contains(&Overline)) => Self::Forbidden,
-            (0, 2..) if is_restricted => Self::Doubtful,
-            (_, 2..) if is_restricted => Self::DoubtfulFour,
-            _ if has_two_fours || shapes.contains(&OpenFour) => Self::Unstoppable,
+            (0, 2..) if is_restricted => Self::MaybeForbidden,
+            (_, 2..) if is_restricted => Self::MaybeForbiddenFour,
+            _ if has_two_fours || shapes.contains(&OpenFour) => Self::DoubleFour,
             (1, 1..) => Self::FourThree,
             (1, _) if count(|shape| shape >= Two) > 1 => Self::Four,
             (1, _) => Self::LoneFour,
@@ -155,15 +155,15 @@ impl Force {
     }
 }
 
-/// How many points of each decisive force a side has, in 16 bits each.
+/// How many points of each decisive threat a side has, in 16 bits each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally(u64);
+pub struct ThreatCounts(u64);
 
-impl Tally {
-    const COUNTED: [Force; 4] =
-        [Force::DoubleThree, Force::FourThree, Force::Unstoppable, Force::Five];
+impl ThreatCounts {
+    const COUNTED: [Threat; 4] =
+        [Threat::DoubleThree, Threat::FourThree, Threat::DoubleFour, Threat::Five];
 
-    const UNITS: [u64; Force::Five as usize + 1] = {
+    const UNITS: [u64; Threat::Five as usize + 1] = {
         let (mut units, mut i) = ([0; _], 0);
         while i < Self::COUNTED.len() {
             units[Self::COUNTED[i] as usize] = 1 << (16 * i);
@@ -173,18 +173,18 @@ impl Tally {
     };
 
     #[inline(always)]
-    pub fn replace(&mut self, old: Force, new: Force) {
+    pub fn replace(&mut self, old: Threat, new: Threat) {
         self.0 = self.0 - Self::UNITS[old as usize] + Self::UNITS[new as usize];
     }
 
-    /// The force must be one of [`Self::COUNTED`].
+    /// The threat must be one of [`Self::COUNTED`].
     #[inline(always)]
-    pub fn count(self, force: Force) -> u16 {
-        (self.0 >> Self::UNITS[force as usize].trailing_zeros()) as u16
+    pub fn count(self, threat: Threat) -> u16 {
+        (self.0 >> Self::UNITS[threat as usize].trailing_zeros()) as u16
     }
 
     #[inline(always)]
-    pub fn has(self, force: Force) -> bool {
-        self.count(force) > 0
+    pub fn has(self, threat: Threat) -> bool {
+        self.count(threat) > 0
     }
 }

@@ -1,61 +1,64 @@
-//! Holds what is kept move by move equal to what the rules, or a fresh start, would give.
+//! Checks the incremental state against the rules, and against a fresh computation.
 
 use fastrand::Rng;
 use heibai_rules::gomoku::Direction;
 use heibai_rules::{CodePath, Color, Game, GameKind, Variant};
 
+use super::board::SearchBoard;
 use super::entry::{Bound, Entry};
-use super::field::Field;
 use super::net::{Evaluator, Model};
 use super::patterns::{RULE_SETS, index_of};
-use super::score::{SURE, win_in};
-use super::shape::{Classifier, Force};
+use super::score::{MAX_EVAL, win_in};
+use super::shape::{Classifier, Threat};
 use crate::table::Table;
 
 /// Plays and takes back random moves close to each other, and shows each position to `check`.
-fn wander(mut check: impl FnMut(&Field)) {
+fn random_walk(mut check: impl FnMut(&SearchBoard)) {
     let mut rng = Rng::with_seed(1);
     for (rules, size) in RULE_SETS.into_iter().flat_map(|rules| [(rules, 7), (rules, 22)]) {
         let variant = Variant::new(GameKind::Gomoku).with_rules(rules.name()).unwrap();
-        let mut field = Field::of(&Game::new(variant.with_size(size).unwrap()));
+        let mut board = SearchBoard::of(&Game::new(variant.with_size(size).unwrap()));
         for _ in 0..400 {
-            let last_cells: Vec<_> = field
+            let last_cells: Vec<_> = board
                 .empties()
                 .iter()
                 .filter(|cell| cell.point().row + 8 >= size && cell.point().column + 8 >= size)
                 .collect();
             match rng.choice(last_cells) {
-                Some(cell) if field.stones() < 20 || rng.bool() => field.play(cell),
-                _ => field.undo(),
+                Some(cell) if board.stones() < 20 || rng.bool() => board.play(cell),
+                _ => board.undo(),
             }
-            check(&field);
+            check(&board);
         }
     }
 }
 
 #[test]
-fn shapes_and_forces_are_those_of_the_lines_on_the_board() {
+fn shapes_and_threats_are_those_of_the_lines_on_the_board() {
     let mut classifiers = [false, true].map(Classifier::new);
-    wander(|field| {
+    random_walk(|board| {
         for color in Color::BOTH {
-            let (board, is_restricted) = (field.board(), field.rules().restricts(color));
+            let (grid, is_restricted) = (board.grid(), board.rules().restricts(color));
             let mut fives = 0;
             for cell in
-                field.empties().iter().filter(|cell| cell.point().row + 13 > board.variant().size())
+                board.empties().iter().filter(|cell| cell.point().row + 13 > grid.variant().size())
             {
-                let line = |direction| board.line(cell.point(), direction, color);
+                let line = |direction| grid.line(cell.point(), direction, color);
                 let shapes = Direction::ALL
                     .map(|way| classifiers[usize::from(is_restricted)].shape(line(way)));
-                let force = field.force(cell, color);
-                assert_eq!(field.shapes(cell, color), shapes);
-                assert_eq!(force == Force::Five, board.five_through(cell.point(), color).is_some());
-                assert_eq!(field.fours(color).contains(cell), force.may_make_four());
-                if color == field.mover() {
-                    assert_eq!(field.allows(cell), board.foul(cell.point(), color).is_none());
+                let threat = board.threat(cell, color);
+                assert_eq!(board.shapes(cell, color), shapes);
+                assert_eq!(
+                    threat == Threat::Five,
+                    grid.five_through(cell.point(), color).is_some()
+                );
+                assert_eq!(board.fours(color).contains(cell), threat.may_make_four());
+                if color == board.mover() {
+                    assert_eq!(board.allows(cell), grid.foul(cell.point(), color).is_none());
                 }
-                fives += u16::from(force == Force::Five);
+                fives += u16::from(threat == Threat::Five);
             }
-            assert_eq!(field.tally(color).count(Force::Five), fives);
+            assert_eq!(board.threat_counts(color).count(Threat::Five), fives);
         }
     });
 }
@@ -64,22 +67,22 @@ fn shapes_and_forces_are_those_of_the_lines_on_the_board() {
 fn an_evaluator_that_follows_the_game_agrees_with_a_new_one() {
     let evaluator = |rules| Evaluator::new(Model::embedded().network(rules), CodePath::detect());
     let mut followers = RULE_SETS.map(evaluator);
-    wander(|field| {
-        let follower = &mut followers[index_of(field.rules())];
-        assert_eq!(follower.estimate(field), evaluator(field.rules()).estimate(field));
+    random_walk(|board| {
+        let follower = &mut followers[index_of(board.rules())];
+        assert_eq!(follower.evaluate(board), evaluator(board.rules()).evaluate(board));
     });
 }
 
 #[test]
 fn an_entry_comes_back_from_the_table_with_its_mate_counted_from_the_new_root() {
-    let (table, field) =
-        (Table::at_most(64), Field::of(&Game::new(Variant::new(GameKind::Gomoku))));
-    let (key, best) = (field.key(), Some(field.centre()));
+    let (table, board) =
+        (Table::at_most(64), SearchBoard::of(&Game::new(Variant::new(GameKind::Gomoku))));
+    let (key, best) = (board.key(), Some(board.centre()));
     let estimated =
-        Entry { depth: 9, bound: Bound::Exact, score: -5, estimate: Some(1 - SURE), best };
+        Entry { depth: 9, bound: Bound::Exact, score: -5, eval: Some(1 - MAX_EVAL), best };
     estimated.store(&table, key, 3);
     assert_eq!(Entry::load(&table, key, 1), Some(estimated));
-    Entry::won_by(field.centre(), win_in(8)).store(&table, key, 3);
+    Entry::won_by(board.centre(), win_in(8)).store(&table, key, 3);
     estimated.store(&table, key, 3);
     assert_eq!(Entry::load(&table, key, 1).map(|entry| entry.score), Some(win_in(6)));
 }

@@ -1,95 +1,100 @@
-//! What `heibai-train` needs of the search. It follows the search's insides, and is not stable.
+//! The parts of the search that `heibai-train` uses. They are not a stable interface.
 
 use fastrand::Rng;
 use heibai_rules::Color;
 
-use super::analysis::Analysis;
+pub use super::board::SearchBoard;
 pub use super::book::{BOOK_HEADER, book_line, replies_in};
 pub use super::cell::Cell;
-pub use super::field::Field;
-use super::net::{Evaluator, PROMISE_UNIT, danger, distance_class};
+use super::deepening::Deepening;
+use super::net::{Evaluator, LOGIT_UNIT, distance_class, threat_level};
 pub use super::net::{
     Model, ModelError, Row, SUM_SCALE, WIDTH, Weights, add_scaled, dot, layout, net_of,
     pattern_rows,
 };
 pub use super::openings::random_opening;
 use super::patterns::{BLANK, PatternId};
-pub use super::score::{ODDS_UNIT, SURE, Score};
-use super::tactics::Verdict;
+pub use super::score::{MAX_EVAL, ODDS_UNIT, Score};
+use super::tactics::Status;
 use super::worker::Resources;
 pub use super::worker::RootMove;
-use crate::analyst;
 use crate::budget::Budget;
-use crate::grading::graded_choice;
+use crate::model_searcher;
+use crate::softmax::softmax_choice;
 
 /// Searches with any model, on one thread. The mover must have a move.
-pub type Analyst<'a> = analyst::Analyst<'a, Model>;
+pub type ModelSearcher<'a> = model_searcher::ModelSearcher<'a, Model>;
 
-impl Analyst<'_> {
+impl ModelSearcher<'_> {
     /// The best `ranks` moves after about so many nodes, the best first.
-    pub fn rank(&mut self, field: &Field, nodes: u64, ranks: usize) -> Vec<RootMove> {
+    pub fn rank(&mut self, board: &SearchBoard, nodes: u64, ranks: usize) -> Vec<RootMove> {
         self.table.start_search(u64::MAX);
         let mut budget = Budget::unlimited();
         budget.cap_nodes(nodes);
         let resources =
             Resources { model: self.model, table: &self.table, budget: &budget, path: self.path };
-        Analysis { ranks, ..Analysis::new(resources, field) }.run()
+        Deepening { ranks, ..Deepening::new(resources, board) }.run()
     }
 
-    /// The network's opinion of a position.
-    pub fn estimate(&self, field: &Field) -> Score {
-        self.evaluator(field).estimate(field)
+    /// The static evaluation of a position.
+    pub fn evaluate(&self, board: &SearchBoard) -> Score {
+        self.evaluator(board).evaluate(board)
     }
 
-    /// A move of an open position, drawn by its promise alone. More `heat` evens out the chances.
-    pub fn whim(&self, field: &Field, heat: f64, rng: &mut Rng) -> Option<Cell> {
+    /// A move of an open position, sampled from the policy at this temperature.
+    pub fn sample_policy(
+        &self,
+        board: &SearchBoard,
+        temperature: f64,
+        rng: &mut Rng,
+    ) -> Option<Cell> {
         let mut rated = Vec::new();
-        self.evaluator(field)
-            .rate(field, field.candidates(), |cell, promise| rated.push((cell, promise)));
-        let highest = rated.iter().map(|&(_, promise)| promise).max()?;
-        let lag = |&(_, promise): &(Cell, i32)| {
-            f64::from(highest - promise) / f64::from(PROMISE_UNIT) / heat
+        self.evaluator(board)
+            .rate(board, board.candidates(), |cell, logit| rated.push((cell, logit)));
+        let highest = rated.iter().map(|&(_, logit)| logit).max()?;
+        let gap = |&(_, logit): &(Cell, i32)| {
+            f64::from(highest - logit) / f64::from(LOGIT_UNIT) / temperature
         };
-        Some(graded_choice(&rated, lag, rng).0)
+        Some(softmax_choice(&rated, gap, rng).0)
     }
 
-    fn evaluator(&self, field: &Field) -> Evaluator<'_> {
-        Evaluator::new(self.model.network(field.rules()), self.path)
+    fn evaluator(&self, board: &SearchBoard) -> Evaluator<'_> {
+        Evaluator::new(self.model.network(board.rules()), self.path)
     }
 }
 
-/// Where a game stands for the side to move, without a search.
+/// The static status of a game for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
-    /// The game is as good as over, with this many half points for the mover.
-    Settled(u8),
-    /// Only one move holds off a five.
+pub enum GameStatus {
+    /// The game is decided, with this many half points for the mover.
+    Decided(u8),
+    /// Only one move blocks a five.
     Forced(Cell),
     /// There is a choice to make.
     Open,
 }
 
-/// What the network is given of an open position.
+/// The network's inputs for an open position.
 pub struct Inputs {
     /// The side to move.
     pub mover: Color,
     /// Chooses the hidden layer's bias.
-    pub danger: usize,
+    pub threat_level: usize,
     /// The patterns of each empty point that is a candidate or has a line that is not blank.
     pub points: Vec<[PatternId; 4]>,
-    /// The first points are the candidates. For each, its cell and its classes of recency.
+    /// The first points are the candidates. Each has its cell and its distance classes.
     pub candidates: Vec<(Cell, [u8; 2])>,
 }
 
-impl Field {
-    /// Where the game stands.
-    pub fn standing(&self) -> Standing {
-        match self.verdict() {
-            Verdict::Won(..) => Standing::Settled(2),
-            Verdict::Lost => Standing::Settled(0),
-            Verdict::Forced(block) => Standing::Forced(block),
-            Verdict::Open if !self.candidates().is_empty() => Standing::Open,
-            Verdict::Open => Standing::Settled(u8::from(!self.is_threatened())),
+impl SearchBoard {
+    /// The game's static status.
+    pub fn game_status(&self) -> GameStatus {
+        match self.status() {
+            Status::Won(..) => GameStatus::Decided(2),
+            Status::Lost => GameStatus::Decided(0),
+            Status::Forced(block) => GameStatus::Forced(block),
+            Status::Open if !self.candidates().is_empty() => GameStatus::Open,
+            Status::Open => GameStatus::Decided(u8::from(!self.is_threatened())),
         }
     }
 
@@ -98,18 +103,19 @@ impl Field {
         super::greedy::rank(self, self.candidates(), rng)[0]
     }
 
-    /// What the network is given.
+    /// The network's inputs.
     pub fn inputs(&self) -> Inputs {
         let (candidates, recent) = (self.candidates(), self.recent());
-        let patterns = |cell| self.spot(cell).patterns();
+        let patterns = |cell| self.state(cell).patterns();
         let others =
             (self.empties() - candidates).iter().map(patterns).filter(|&ids| ids != [BLANK; 4]);
-        let with_recency = |cell| (cell, recent.map(|earlier| distance_class(cell, earlier) as u8));
+        let with_distances =
+            |cell| (cell, recent.map(|earlier| distance_class(cell, earlier) as u8));
         Inputs {
             mover: self.mover(),
-            danger: danger(self),
+            threat_level: threat_level(self),
             points: candidates.iter().map(patterns).chain(others).collect(),
-            candidates: candidates.iter().map(with_recency).collect(),
+            candidates: candidates.iter().map(with_distances).collect(),
         }
     }
 }

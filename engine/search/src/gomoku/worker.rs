@@ -1,16 +1,16 @@
-//! What one thread of a search owns, and what it shares.
+//! The state of one search thread, and the resources that the threads share.
 
 use heibai_rules::{CodePath, Move};
 
+use super::board::SearchBoard;
 use super::cell::Cell;
 use super::entry::Entry;
-use super::field::Field;
-use super::fours::Refuted;
 use super::moves::History;
 use super::net::{Evaluator, Model};
 use super::score::Score;
-use super::shape::Force;
-use super::tactics::Verdict;
+use super::shape::Threat;
+use super::tactics::Status;
+use super::vcf::VcfCache;
 use crate::budget::{Budget, Meter};
 use crate::table::Table;
 
@@ -23,14 +23,14 @@ pub struct Resources<'a> {
 }
 
 pub struct Worker<'a> {
-    pub field: Field,
+    pub board: SearchBoard,
     pub evaluator: Evaluator<'a>,
     pub table: &'a Table,
     pub meter: Meter<'a>,
     pub history: History,
-    pub refuted: Refuted,
-    /// The last root move to beat all those before it, with its score or a lower bound of that.
-    pub root_leader: Option<RootMove>,
+    pub vcf_cache: VcfCache,
+    /// The best root move of the current iteration so far, with its score or a lower bound.
+    pub root_best: Option<RootMove>,
     root_stones: usize,
 }
 
@@ -39,66 +39,66 @@ pub struct Worker<'a> {
 pub struct RootMove {
     /// Where it is played.
     pub cell: Cell,
-    /// What it is worth to the mover.
+    /// Its score for the mover.
     pub score: Score,
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(resources: Resources<'a>, field: Field) -> Self {
+    pub fn new(resources: Resources<'a>, board: SearchBoard) -> Self {
         Self {
-            evaluator: Evaluator::new(resources.model.network(field.rules()), resources.path),
+            evaluator: Evaluator::new(resources.model.network(board.rules()), resources.path),
             table: resources.table,
             meter: Meter::new(resources.budget),
             history: History::new(),
-            refuted: Refuted::new(),
-            root_leader: None,
-            root_stones: field.stones(),
-            field,
+            vcf_cache: VcfCache::new(),
+            root_best: None,
+            root_stones: board.stones(),
+            board,
         }
     }
 
     /// The distance from the root.
     #[inline(always)]
     pub fn ply(&self) -> i32 {
-        (self.field.stones() - self.root_stones) as i32
+        (self.board.stones() - self.root_stones) as i32
     }
 
-    /// Runs `look` with a move on the board, and takes the move back whatever comes of it.
+    /// Plays a move, runs `search`, and takes the move back.
     #[inline(always)]
-    pub fn after<R>(&mut self, cell: Cell, look: impl FnOnce(&mut Self) -> R) -> R {
+    pub fn after<R>(&mut self, cell: Cell, search: impl FnOnce(&mut Self) -> R) -> R {
         self.meter.count_node();
-        self.field.play(cell);
-        let seen = look(self);
-        self.field.undo();
-        seen
+        self.board.play(cell);
+        let result = search(self);
+        self.board.undo();
+        result
     }
 
-    /// A root move and the play that is expected to follow, at most `plies` in all.
+    /// The principal variation from a root move, at most `plies` long.
     pub fn line_from(&mut self, first: Cell, plies: usize) -> Vec<Move> {
         let (mut line, mut next) = (Vec::new(), Some(first));
         while let Some(cell) = next.filter(|_| line.len() < plies) {
-            let makes_five = self.field.force(cell, self.field.mover()) == Force::Five;
+            let makes_five = self.board.threat(cell, self.board.mover()) == Threat::Five;
             line.push(cell.into());
-            self.field.play(cell);
+            self.board.play(cell);
             next = if makes_five { None } else { self.expected_move() };
         }
-        line.iter().for_each(|_| self.field.undo());
+        line.iter().for_each(|_| self.board.undo());
         line
     }
 
     fn expected_move(&self) -> Option<Cell> {
-        let field = &self.field;
-        let remembered = || Entry::load(self.table, field.key(), 0)?.best;
-        let last_stand = |force| {
-            field.cells_of(field.mover().opponent(), force).find(|&cell| field.allows(cell))
+        let board = &self.board;
+        let table_move = || Entry::load(self.table, board.key(), 0)?.best;
+        let block_of = |threat| {
+            board.cells_of(board.mover().opponent(), threat).find(|&cell| board.allows(cell))
         };
-        match field.verdict() {
-            Verdict::Won(force, _) => field.cells_of(field.mover(), force).next(),
-            Verdict::Forced(block) => Some(block),
-            Verdict::Lost => last_stand(Force::Five),
-            Verdict::Open => remembered()
-                .filter(|&cell| field.empties().contains(cell) && field.allows(cell))
-                .or_else(|| last_stand(Force::Unstoppable)),
+        match board.status() {
+            Status::Won(threat, _) => board.cells_of(board.mover(), threat).next(),
+            Status::Forced(block) => Some(block),
+            Status::Lost => block_of(Threat::Five),
+            Status::Open => table_move()
+                .filter(|&cell| board.empties().contains(cell) && board.allows(cell))
+                .or_else(|| block_of(Threat::DoubleFour)),
         }
     }
 }

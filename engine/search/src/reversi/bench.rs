@@ -1,8 +1,8 @@
-//! Fixed work, whose node count changes only when the search or the weights do.
+//! The benchmark: fixed searches, whose node count changes only with the search or the weights.
 
 use fastrand::Rng;
 
-use super::analysis::{Analysis, iterations};
+use super::deepening::{Deepening, iterations};
 use super::eval::Model;
 use super::openings::random_play;
 use super::worker::Resources;
@@ -24,8 +24,8 @@ pub fn bench(settings: &Settings, table: &mut Table) -> u64 {
 
             let resources = Resources { model: Model::embedded(), table, budget };
             let iterations = &iterations(board, depth);
-            let analysis = Analysis::new(resources, board, iterations);
-            settings.code_path.run(Analysis { threads: settings.threads, ..analysis });
+            let deepening = Deepening::new(resources, board, iterations);
+            settings.code_path.run(Deepening { threads: settings.threads, ..deepening });
         }
     }
     budget.nodes()

@@ -1,8 +1,8 @@
-//! The opening book: the value of each position that it knows, folded over the symmetries.
+//! The opening book: the value of each of its positions, stored once for all symmetries.
 //!
 //! The file is [`MAGIC`], then zlib data with a record for each position in ascending order: the
 //! mover's and the opponent's discs as little-endian `u64`, the mover's score as `i16`, and a byte
-//! that is 1 if the book knows the position's good moves.
+//! that is 1 if the position is expanded.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -23,7 +23,7 @@ const RECORD_BYTES: usize = 19;
 /// Moves that lose no more than this are all played, for variety.
 const NEAR_EQUAL: Score = DISC;
 
-/// What the book knows of a position.
+/// The book's data for a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BookEntry {
     /// The mover's advantage.

@@ -1,4 +1,4 @@
-//! A position's moves, handed out in order of promise.
+//! A position's move list, which yields the moves in order of priority.
 
 use arrayvec::ArrayVec;
 use heibai_rules::reversi::{Board, Kernel, Square, Squares};
@@ -8,13 +8,13 @@ pub struct Candidate {
     pub square: Square,
     pub flips: u64,
     /// Higher is searched earlier.
-    pub promise: i32,
+    pub priority: i32,
 }
 
 impl Candidate {
     #[inline(always)]
     pub fn new<K: Kernel>(kernel: K, board: Board, square: Square) -> Self {
-        Self { square, flips: kernel.flips(board, square), promise: 0 }
+        Self { square, flips: kernel.flips(board, square), priority: 0 }
     }
 
     #[inline(always)]
@@ -23,11 +23,11 @@ impl Candidate {
     }
 }
 
-/// Most lists are given up after a move or two, so each next move is picked, not sorted.
+/// A cutoff usually comes within a move or two, so each next move is selected without sorting.
 #[derive(Clone, Default)]
 pub struct Candidates {
     all: ArrayVec<Candidate, 64>,
-    /// A bit for each index that has not been handed out.
+    /// A bit for each index that has not been taken.
     waiting: u64,
 }
 
@@ -41,7 +41,7 @@ impl Candidates {
         }
     }
 
-    /// The moves that have not been handed out.
+    /// The moves that have not been taken.
     #[inline(always)]
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Candidate> {
         let waiting = self.waiting;
@@ -63,9 +63,9 @@ impl Candidates {
 
     #[inline(always)]
     pub fn take_best(&mut self) -> Option<Candidate> {
-        // The index rides in the low bits, so that the loop needs no branch.
+        // The index is packed into the low bits, so that the loop needs no branch.
         let indices = Squares(self.waiting).map(Square::index);
-        let best = indices.map(|index| self.all[index].promise << 6 | index as i32).max()?;
+        let best = indices.map(|index| self.all[index].priority << 6 | index as i32).max()?;
         self.take_at(best as usize & 63)
     }
 

@@ -1,4 +1,4 @@
-//! What the transposition table remembers of a Reversi position.
+//! A transposition table entry, and the hash of a position.
 
 use heibai_rules::reversi::{Board, Square};
 
@@ -6,7 +6,7 @@ use super::probcut::Selectivity;
 use super::score::{INFINITY, Score};
 use crate::table::{Key, Table};
 
-/// How hard a position was searched. A depth equal to the empty squares reaches the end.
+/// The depth and selectivity of a search. A depth equal to the empty squares reaches the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Draft {
     pub depth: u32,
@@ -25,12 +25,12 @@ pub struct Entry {
     pub draft: Draft,
     pub lower: Score,
     pub upper: Score,
-    /// A move that reached the lower bound, in this search or a lesser one.
+    /// A move that reached the lower bound, in this search or a shallower one.
     pub best: Option<Square>,
 }
 
 impl Entry {
-    /// What a search learned by finding `score` with the window from `alpha` to `beta`.
+    /// The entry for a search that returned `score` with the window from `alpha` to `beta`.
     #[inline(always)]
     pub fn new(draft: Draft, (alpha, beta): (Score, Score), score: Score, best: Square) -> Self {
         Self {
@@ -55,9 +55,10 @@ impl Entry {
         );
     }
 
-    /// A bound that tells whether the score is above `alpha`, if this entry is good enough for it.
+    /// The bound for a null-window cutoff at `alpha`, if the entry's draft is sufficient and it has
+    /// one.
     #[inline(always)]
-    pub fn decide(self, wanted: Draft, alpha: Score) -> Option<Score> {
+    pub fn cutoff(self, wanted: Draft, alpha: Score) -> Option<Score> {
         if self.draft.depth < wanted.depth || self.draft.selectivity < wanted.selectivity {
             None
         } else if self.lower > alpha {
@@ -72,7 +73,7 @@ impl Entry {
         if old.draft > self.draft {
             return Self { best: old.best.or(self.best), ..old };
         }
-        // Selective searches can contradict each other. The newer one is then believed.
+        // Selective searches can contradict each other. The newer result then wins.
         if old.draft == self.draft && old.lower <= self.upper && self.lower <= old.upper {
             self.lower = self.lower.max(old.lower);
             self.upper = self.upper.min(old.upper);

@@ -1,4 +1,4 @@
-//! Each shortcut of the search, held equal to the slow and obvious way.
+//! Checks each of the search's fast paths against a slow, obvious one.
 
 use heibai_rules::reversi::{Board, Kernel, Portable, Square, Squares};
 use proptest::prelude::*;

@@ -10,7 +10,7 @@ use super::entry::{self, Draft, Entry};
 use super::eval::Node;
 use super::probcut::Selectivity;
 use super::score::{self, DISC, INFINITY, Score};
-use super::split::Question;
+use super::split::NullWindow;
 use super::worker::Worker;
 use crate::budget::Interrupted;
 
@@ -18,10 +18,10 @@ use crate::budget::Interrupted;
 const SEARCH_ORDERING_DEPTH: u32 = 10;
 
 /// In ordering, each reply that a move leaves costs this much: fewer replies make a smaller tree.
-const MID_REPLY_COST: Score = 24;
+const REPLY_COST: Score = 24;
 
 /// An ordering search need not tell apart moves that are this far below alpha.
-const MID_HOPELESS: Score = 12 * DISC;
+const ORDERING_MARGIN: Score = 12 * DISC;
 
 const NEXT_TO_CORNERS: u64 = 0x42c3_0000_0000_c342;
 
@@ -47,13 +47,13 @@ impl<K: Kernel> Worker<'_, K> {
                     return self.search_pass(node, draft, alpha, beta);
                 }
                 let key = entry::key(node.board);
-                let remembered = Entry::load(self.table, key).and_then(|entry| entry.best);
+                let table_move = Entry::load(self.table, key).and_then(|entry| entry.best);
                 let mut candidates = Candidates::default();
                 candidates.add(self.kernel, node.board, moves);
                 self.rate_moves(node, &mut candidates, draft.depth + 2, alpha)?;
 
                 let mut best = Best::none();
-                let mut first = remembered.and_then(|square| candidates.take(square));
+                let mut first = table_move.and_then(|square| candidates.take(square));
                 while best.score < beta
                     && let Some(candidate) = first.take().or_else(|| candidates.take_best())
                 {
@@ -70,8 +70,8 @@ impl<K: Kernel> Worker<'_, K> {
         )
     }
 
-    /// The parent's score through `child`. All moves but the first are expected to fall short,
-    /// which a null window shows more cheaply.
+    /// The parent's score through `child`. All moves but the first are expected to fail low, which
+    /// a null window shows more cheaply.
     pub fn search_child(
         &mut self,
         child: &Node,
@@ -110,14 +110,14 @@ impl<K: Kernel> Worker<'_, K> {
                     return self.search_pass(node, draft, alpha, alpha + 1);
                 }
                 let entry = Entry::load(self.table, key);
-                if let Some(bound) = entry.and_then(|entry| entry.decide(draft, alpha)) {
+                if let Some(bound) = entry.and_then(|entry| entry.cutoff(draft, alpha)) {
                     return Ok(bound);
                 }
                 if let Some(is_above) = self.try_probcut(node, draft, alpha)? {
                     return Ok(alpha + Score::from(is_above));
                 }
-                let remembered = entry.and_then(|entry| entry.best);
-                let best = self.search_moves(node, moves, remembered, draft, alpha)?;
+                let table_move = entry.and_then(|entry| entry.best);
+                let best = self.search_moves(node, moves, table_move, draft, alpha)?;
                 Entry::new(draft, (alpha, alpha + 1), best.score, best.square)
                     .store(self.table, key);
                 Ok(best.score)
@@ -125,21 +125,21 @@ impl<K: Kernel> Worker<'_, K> {
         )
     }
 
-    /// The remembered move usually cuts, so the others are only generated once it has not.
+    /// The table's move usually cuts, so the others are generated only after it has failed to.
     #[inline(always)]
     fn search_moves(
         &mut self,
         node: &Node,
         mut moves: u64,
-        remembered: Option<Square>,
+        table_move: Option<Square>,
         draft: Draft,
         alpha: Score,
     ) -> Result<Best, Interrupted> {
-        let question = Question::Midgame { draft, alpha };
+        let window = NullWindow::Midgame { draft, alpha };
         let mut best = Best::none();
-        if let Some(square) = remembered.filter(|square| moves & square.bit() != 0) {
+        if let Some(square) = table_move.filter(|square| moves & square.bit() != 0) {
             let candidate = Candidate::new(self.kernel, node.board, square);
-            best.consider(square, self.search_candidate(node, question, candidate)?);
+            best.consider(square, self.search_candidate(node, window, candidate)?);
             if best.score > alpha {
                 return Ok(best);
             }
@@ -148,7 +148,7 @@ impl<K: Kernel> Worker<'_, K> {
         let mut candidates = Candidates::default();
         candidates.add(self.kernel, node.board, moves);
         self.rate_moves(node, &mut candidates, draft.depth, alpha)?;
-        self.search_candidates(node, question, &mut candidates, best)
+        self.search_candidates(node, window, &mut candidates, best)
     }
 
     #[inline(always)]
@@ -165,8 +165,8 @@ impl<K: Kernel> Worker<'_, K> {
 
             let replies = self.kernel.moves(child.board);
             let score =
-                self.estimate(&child, replies, lookahead, alpha - MID_HOPELESS, INFINITY)?;
-            candidate.promise = score - replies.count_ones() as Score * MID_REPLY_COST;
+                self.estimate(&child, replies, lookahead, alpha - ORDERING_MARGIN, INFINITY)?;
+            candidate.priority = score - replies.count_ones() as Score * REPLY_COST;
         }
         Ok(())
     }
@@ -185,7 +185,7 @@ impl<K: Kernel> Worker<'_, K> {
             self.meter.count_node();
             return Ok(-self.evaluate_with_moves(child, replies));
         }
-        let draft = Draft { depth: lookahead, selectivity: Selectivity::Bold };
+        let draft = Draft { depth: lookahead, selectivity: Selectivity::Percent60 };
         Ok(-self.search_window(child, draft, -highest, -lowest.max(-INFINITY))?)
     }
 

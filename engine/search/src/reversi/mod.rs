@@ -1,13 +1,14 @@
 //! Reversi: the three styles, the exact solver and the opening book.
 //!
-//! [`player`] turns a request into a move. For the best style it runs an [`analysis`], whose
-//! [`worker`]s call the [`midgame`] search and, once the end is in reach, the [`solver`].
+//! [`player`] turns a request into a move. For the best style it runs iterative [`deepening`],
+//! whose [`worker`]s call the [`midgame`] search and, near the end of the game, the endgame
+//! [`solver`].
 
-mod analysis;
 mod bench;
 mod book;
 mod candidates;
 mod classic;
+mod deepening;
 mod entry;
 mod eval;
 #[cfg(test)]

@@ -1,12 +1,12 @@
-//! From a request to a move: the style, the book, the level and forced passes.
+//! Turns a request into a move: applies the style, the book and the level, and handles passes.
 
 use heibai_rules::Move;
 use heibai_rules::reversi::{Board, Square};
 
-use super::analysis::{Analysis, iterations};
 use super::book::Book;
+use super::deepening::{Deepening, iterations};
 use super::eval::Model;
-use super::levels::Handicap;
+use super::levels::Skill;
 use super::score::{self, DISC};
 use super::worker::Resources;
 use super::{classic, greedy};
@@ -15,7 +15,7 @@ use crate::request::{Effort, Request};
 use crate::table::Table;
 use crate::{Report, Settings, Solution, Style};
 
-/// The clock need not pay for the moves from here on, which are solved at once.
+/// Time management reserves nothing for these last moves, which are solved at once.
 const FREE_EMPTIES: u32 = 16;
 
 pub fn choose_move(board: Board, request: Request) -> Option<Move> {
@@ -76,9 +76,9 @@ fn choose_best(
     mut budget: Budget,
     request: Request,
 ) -> Square {
-    let handicap = Handicap::of(request.settings.level);
+    let skill = Skill::of(request.settings.level);
     if request.may_use_book()
-        && handicap.is_none_or(|handicap| handicap.knows_the_book_at(board))
+        && skill.is_none_or(|skill| skill.uses_book_at(board))
         && let Some(chosen) = Book::embedded().choose(board, request.rng)
     {
         let (centi, line) = (score::to_centidiscs(chosen.score), vec![chosen.square.into()]);
@@ -86,10 +86,10 @@ fn choose_best(
         return chosen.square;
     }
 
-    let Effort { threads, ranks } = request.effort(handicap.map(Handicap::restraint), &mut budget);
+    let Effort { threads, ranks } = request.effort(skill.map(Skill::level_limits), &mut budget);
     let Request { settings, table, rng, report, .. } = request;
     let resources = Resources { model: Model::embedded(), table, budget: &budget };
-    let ranked = settings.code_path.run(Analysis {
+    let ranked = settings.code_path.run(Deepening {
         resources,
         threads,
         ranks,
@@ -98,10 +98,10 @@ fn choose_best(
         iterations: &iterations(board, depth),
         report: Some(&mut |line| report(&line)),
     });
-    handicap.map_or(ranked[0].square, |handicap| handicap.choose(&ranked, rng))
+    skill.map_or(ranked[0].square, |skill| skill.choose(&ranked, rng))
 }
 
-/// A generous guess at the size of a position's exact search.
+/// An upper estimate of the nodes in a position's exact search.
 pub fn nodes_to_solve(board: Board) -> u64 {
     3u64.saturating_pow(board.empty_count().saturating_sub(5))
 }
@@ -117,8 +117,8 @@ pub fn solve(board: Board, settings: &Settings, table: &Table) -> Solution {
     let budget = &Budget::unlimited();
     let resources = Resources { model: Model::embedded(), table, budget };
     let iterations = &iterations(board, u32::MAX);
-    let analysis =
-        Analysis { threads: settings.threads, ..Analysis::new(resources, board, iterations) };
-    let best = settings.code_path.run(analysis)[0];
+    let deepening =
+        Deepening { threads: settings.threads, ..Deepening::new(resources, board, iterations) };
+    let best = settings.code_path.run(deepening)[0];
     Solution { score: best.score / DISC, best: Some(best.square.into()), nodes: budget.nodes() }
 }

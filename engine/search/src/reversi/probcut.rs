@@ -1,4 +1,4 @@
-//! Multi-ProbCut: a shallow search stands in for a deep one when it lands far from the window.
+//! Multi-ProbCut: a shallow search replaces a deep one when its score is far outside the window.
 //!
 //! After Michael Buro, "Experiments with Multi-ProbCut and a New High-Quality Evaluation Function
 //! for Othello" (1997).
@@ -11,13 +11,13 @@ use super::score::{DISC, EVAL_LIMIT, Score};
 use super::worker::Worker;
 use crate::budget::Interrupted;
 
-/// How sure a shallow search must be before it replaces a deep one.
+/// ProbCut's confidence level: the share of a normal error that lies within the margin for a cut.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Selectivity {
-    Bold,
-    Usual,
-    Careful,
-    Wary,
+    Percent60,
+    Percent82,
+    Percent94,
+    Percent99,
     /// Nothing is cut.
     Exact,
 }
@@ -26,47 +26,42 @@ impl Selectivity {
     #[inline(always)]
     pub(super) fn from_bits(bits: u8) -> Self {
         match bits {
-            0 => Self::Bold,
-            1 => Self::Usual,
-            2 => Self::Careful,
-            3 => Self::Wary,
+            0 => Self::Percent60,
+            1 => Self::Percent82,
+            2 => Self::Percent94,
+            3 => Self::Percent99,
             _ => Self::Exact,
         }
     }
 
     /// The margin for a cut, in hundredths of the error's standard deviation.
     #[inline(always)]
-    fn confidence(self) -> Option<Score> {
+    fn sigmas(self) -> Option<Score> {
         match self {
-            Self::Bold => Some(CONFIDENCE_BOLD),
-            Self::Usual => Some(CONFIDENCE_USUAL),
-            Self::Careful => Some(CONFIDENCE_CAREFUL),
-            Self::Wary => Some(CONFIDENCE_WARY),
+            Self::Percent60 => Some(85),
+            Self::Percent82 => Some(135),
+            Self::Percent94 => Some(190),
+            Self::Percent99 => Some(250),
             Self::Exact => None,
         }
     }
 }
 
-const CONFIDENCE_BOLD: i32 = 85;
-const CONFIDENCE_USUAL: i32 = 135;
-const CONFIDENCE_CAREFUL: i32 = 190;
-const CONFIDENCE_WARY: i32 = 250;
-
-/// The evaluation alone cuts at this percentage of its own margin, as its errors have long tails.
+/// The static evaluation cuts at this percentage of its own margin, as its errors have long tails.
 const STATIC_CUT_PERCENT: i32 = 190;
 
-/// A shallow search is about this percentage of the depth that it stands in for.
+/// A shallow search has about this percentage of the depth that it replaces.
 const MIDGAME_SHALLOW_PERCENT: u32 = 39;
 const ENDGAME_SHALLOW_PERCENT: u32 = 25;
 
-/// The depth that stands in for `depth`. The two have the same parity, as the side that moves last
-/// looks a little better than it is.
+/// The shallow depth that replaces `depth`. The two have the same parity, as the side that moves
+/// last looks a little better than it is.
 fn shallow_depth(depth: u32, empties: u32) -> u32 {
     let percent = if depth < empties { MIDGAME_SHALLOW_PERCENT } else { ENDGAME_SHALLOW_PERCENT };
     depth * percent / 200 * 2 + depth % 2
 }
 
-/// Predicts how far a shallow search lands from a deep one.
+/// Predicts the error of a shallow search against a deep one.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ErrorModel {
     /// The weights of [`ErrorModel::terms`] in the logarithm of the standard deviation, in discs.
@@ -85,14 +80,15 @@ impl ErrorModel {
         let mut terms = [0.0; Self::TERMS];
         if deep < empties {
             let early = empties as f32 / 30.0 - 1.0;
-            let (near, gap) = (root(shallow), 1.0 / root(deep.saturating_sub(shallow).max(1)));
+            let (shallow_term, gap) =
+                (root(shallow), 1.0 / root(deep.saturating_sub(shallow).max(1)));
             terms[..7].copy_from_slice(&[
                 1.0,
                 early,
                 early * early,
-                near,
+                shallow_term,
                 gap,
-                early * near,
+                early * shallow_term,
                 early * gap,
             ]);
         } else {
@@ -144,7 +140,7 @@ impl ErrorTable {
 }
 
 impl<K: Kernel> Worker<'_, K> {
-    /// Whether a search to `draft` would come out above `alpha`, if that is all but certain.
+    /// Whether a search to `draft` would score above `alpha`, if the confidence level decides that.
     #[inline(always)]
     pub fn try_probcut(
         &mut self,
@@ -152,8 +148,7 @@ impl<K: Kernel> Worker<'_, K> {
         draft: Draft,
         alpha: Score,
     ) -> Result<Option<bool>, Interrupted> {
-        let Some(confidence) = draft.selectivity.confidence().filter(|_| alpha.abs() < EVAL_LIMIT)
-        else {
+        let Some(sigmas) = draft.selectivity.sigmas().filter(|_| alpha.abs() < EVAL_LIMIT) else {
             return Ok(None);
         };
         let empties = node.board.empty_count();
@@ -161,18 +156,18 @@ impl<K: Kernel> Worker<'_, K> {
         let lead = self.evaluate(node) - alpha;
         let is_ahead = lead > 0;
 
-        let static_margin = Score::from(errors.of_evaluation) * confidence / 100;
+        let static_margin = Score::from(errors.of_evaluation) * sigmas / 100;
         if lead.abs() * 100 > static_margin * STATIC_CUT_PERCENT {
             return Ok(Some(is_ahead));
         }
-        let margin = Score::from(errors.of_shallow_search) * confidence / 100;
+        let margin = Score::from(errors.of_shallow_search) * sigmas / 100;
         let depth = shallow_depth(draft.depth, empties);
         if depth == 0 {
             return Ok(None);
         }
-        let bar = if is_ahead { alpha + margin } else { alpha - margin };
-        let shallow = Draft { depth, selectivity: Selectivity::Bold };
-        let is_confirmed = (self.search_null_window(node, shallow, bar)? > bar) == is_ahead;
+        let bound = if is_ahead { alpha + margin } else { alpha - margin };
+        let shallow = Draft { depth, selectivity: Selectivity::Percent60 };
+        let is_confirmed = (self.search_null_window(node, shallow, bound)? > bound) == is_ahead;
         Ok(is_confirmed.then_some(is_ahead))
     }
 }

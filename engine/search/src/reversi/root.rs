@@ -126,7 +126,8 @@ impl<K: Kernel> Worker<'_, K> {
         )
     }
 
-    /// The expected play from a move on. In an exact line, each move is proved to keep the score.
+    /// The principal variation from a root move. In an exact line, each move is proved to keep the
+    /// score.
     pub fn line_after(&mut self, root: Board, first: RootMove, draft: Draft) -> Vec<Move> {
         let is_exact = draft == Draft::exact(root);
         let mut line = vec![first.square.into()];
@@ -136,14 +137,14 @@ impl<K: Kernel> Worker<'_, K> {
                 line.push(Move::Pass);
                 (board, margin) = (board.pass(), -margin);
             }
-            let remembered =
+            let table_move =
                 Entry::load(self.table, entry::key(board)).and_then(|entry| entry.best);
             let next = if is_exact && board.moves() != 0 {
                 let (node, draft) = (Node::new(board), Draft::exact(board));
-                let best = self.solve_root(&node, board.moves(), remembered, draft, margin - 1);
+                let best = self.solve_root(&node, board.moves(), table_move, draft, margin - 1);
                 best.ok().map(|best| best.square)
             } else {
-                remembered.filter(|square| board.moves() & square.bit() != 0)
+                table_move.filter(|square| board.moves() & square.bit() != 0)
             };
             let Some(square) = next else { break };
             line.push(square.into());

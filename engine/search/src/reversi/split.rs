@@ -1,7 +1,8 @@
-//! Work splitting by the young brothers wait concept.
+//! Parallel search by the Young Brothers Wait Concept.
 //!
 //! Once a node's first move has failed to cut, the others will most likely all be needed, so the
-//! node is opened to idle threads. Its owner, while it waits for them, helps below that node only.
+//! node becomes a split point for idle threads. While its owner waits for them, it helps only below
+//! that node.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -18,20 +19,20 @@ use super::score::{Margin, Score};
 use super::worker::{Resources, Worker};
 use crate::budget::Interrupted;
 
-/// Smaller trees than these are not worth handing over.
+/// Smaller trees than these are not worth splitting.
 const SPLIT_DEPTH: i32 = 5;
 const SPLIT_EMPTIES: i32 = 13;
 
-/// What a null-window search asks of each move: is its score above this bar?
+/// The null-window test that a node applies to each move.
 #[derive(Clone, Copy)]
-pub enum Question {
+pub enum NullWindow {
     Midgame { draft: Draft, alpha: Score },
     Endgame { draft: Draft, threshold: Margin },
 }
 
-impl Question {
+impl NullWindow {
     #[inline(always)]
-    fn bar(self) -> i32 {
+    fn bound(self) -> i32 {
         match self {
             Self::Midgame { alpha, .. } => alpha,
             Self::Endgame { threshold, .. } => threshold,
@@ -40,7 +41,7 @@ impl Question {
 
     /// Grows with the size of the tree, and is negative where splitting does not pay.
     #[inline(always)]
-    fn worth_splitting(self) -> i32 {
+    fn split_priority(self) -> i32 {
         match self {
             Self::Midgame { draft, .. } => draft.depth as i32 - SPLIT_DEPTH,
             Self::Endgame { draft, .. } => draft.depth as i32 - SPLIT_EMPTIES,
@@ -48,47 +49,47 @@ impl Question {
     }
 }
 
-/// A node whose remaining moves any thread may take.
-pub struct Split {
+/// A split point: a node whose remaining moves any thread may take.
+pub struct SplitPoint {
     node: Node,
-    question: Question,
-    parent: Option<Arc<Split>>,
+    window: NullWindow,
+    parent: Option<Arc<SplitPoint>>,
     is_cut: AtomicBool,
     progress: Mutex<Progress>,
 }
 
 struct Progress {
     waiting: Candidates,
-    in_hand: usize,
+    running: usize,
     best: Best,
 }
 
-impl Split {
-    /// Whether this node or one above it has been decided.
+impl SplitPoint {
+    /// Whether this node or an ancestor has had a cutoff.
     #[inline(always)]
-    pub fn is_moot(&self) -> bool {
-        self.lineage().any(|split| split.is_cut.load(Relaxed))
+    pub fn is_cut_off(&self) -> bool {
+        self.ancestors().any(|split| split.is_cut.load(Relaxed))
     }
 
     #[inline(always)]
-    fn lineage(&self) -> impl Iterator<Item = &Self> {
+    fn ancestors(&self) -> impl Iterator<Item = &Self> {
         std::iter::successors(Some(self), |split| split.parent.as_deref())
     }
 
     fn take_move(&self) -> Option<Candidate> {
         let mut progress = lock(&self.progress);
         let candidate = progress.waiting.take_best()?;
-        progress.in_hand += 1;
+        progress.running += 1;
         Some(candidate)
     }
 
-    fn hand_in(&self, candidate: Candidate, score: Result<i32, Interrupted>) {
+    fn finish_move(&self, candidate: Candidate, score: Result<i32, Interrupted>) {
         let mut progress = lock(&self.progress);
-        progress.in_hand -= 1;
+        progress.running -= 1;
         if let Ok(score) = score {
             progress.best.consider(candidate.square, score);
         }
-        if progress.best.score > self.question.bar() {
+        if progress.best.score > self.window.bound() {
             self.is_cut.store(true, Relaxed);
         }
         if score.is_err() || self.is_cut.load(Relaxed) {
@@ -96,36 +97,36 @@ impl Split {
         }
     }
 
-    /// The outcome, once every move that was taken has been handed in.
+    /// The result, once every move that was taken has been finished.
     fn outcome(&self) -> Option<Best> {
         let progress = lock(&self.progress);
-        (progress.in_hand == 0).then_some(progress.best)
+        (progress.running == 0).then_some(progress.best)
     }
 }
 
-/// The threads of one search, and the splits that are open to them.
+/// The threads of one search, and their open split points.
 #[derive(Default)]
-pub struct Team {
-    open: Mutex<Vec<Arc<Split>>>,
+pub struct ThreadPool {
+    open: Mutex<Vec<Arc<SplitPoint>>>,
     /// Counts the splits ever opened, so that idle threads can watch for one without the lock.
     opened: AtomicUsize,
-    is_dismissed: AtomicBool,
+    is_stopped: AtomicBool,
 }
 
-impl Team {
-    /// Runs `lead` on this thread, with the other threads at its service.
+impl ThreadPool {
+    /// Runs `main` on this thread, with the other threads as its helpers.
     pub fn run<K: Kernel, R>(
         kernel: K,
         resources: Resources,
         threads: usize,
-        lead: impl FnOnce(&mut Worker<K>) -> R,
+        main: impl FnOnce(&mut Worker<K>) -> R,
     ) -> R {
-        let team = &Self::default();
+        let pool = &Self::default();
         thread::scope(|scope| {
             for _ in 1..threads {
                 let serve = move || {
-                    let mut helper = Worker::new(kernel, resources, Some(team));
-                    helper.help(team, None, || team.is_dismissed.load(Relaxed).then_some(()));
+                    let mut helper = Worker::new(kernel, resources, Some(pool));
+                    helper.help(pool, None, || pool.is_stopped.load(Relaxed).then_some(()));
                     helper.meter.flush();
                 };
                 // If the system grants fewer threads, the search is only slower.
@@ -133,68 +134,69 @@ impl Team {
                     break;
                 }
             }
-            let _dismissal = Dismissal(team);
-            let mut leader = Worker::new(kernel, resources, (threads > 1).then_some(team));
-            let result = lead(&mut leader);
-            leader.meter.flush();
+            let _stop = StopOnDrop(pool);
+            let mut main_worker = Worker::new(kernel, resources, (threads > 1).then_some(pool));
+            let result = main(&mut main_worker);
+            main_worker.meter.flush();
             result
         })
     }
 
     /// A move from the largest open split, or the largest below `within`.
-    fn find_work(&self, within: Option<&Split>) -> Option<(Arc<Split>, Candidate)> {
-        let is_within =
-            |split: &Split| within.is_none_or(|top| split.lineage().any(|s| std::ptr::eq(s, top)));
+    fn find_work(&self, within: Option<&SplitPoint>) -> Option<(Arc<SplitPoint>, Candidate)> {
+        let is_within = |split: &SplitPoint| {
+            within.is_none_or(|top| split.ancestors().any(|s| std::ptr::eq(s, top)))
+        };
         let open = lock(&self.open);
         open.iter()
-            .filter(|split| is_within(split) && !split.is_moot())
+            .filter(|split| is_within(split) && !split.is_cut_off())
             .find_map(|split| Some((Arc::clone(split), split.take_move()?)))
     }
 
-    fn open(&self, split: &Arc<Split>) {
+    fn open(&self, split: &Arc<SplitPoint>) {
         let mut open = lock(&self.open);
-        let worth = split.question.worth_splitting();
-        let place = open.partition_point(|other| other.question.worth_splitting() >= worth);
+        let priority = split.window.split_priority();
+        let place = open.partition_point(|other| other.window.split_priority() >= priority);
         open.insert(place, Arc::clone(split));
         drop(open);
         self.opened.fetch_add(1, Relaxed);
     }
 
-    fn close(&self, split: &Arc<Split>) {
+    fn close(&self, split: &Arc<SplitPoint>) {
         lock(&self.open).retain(|other| !Arc::ptr_eq(other, split));
     }
 }
 
-/// Lets the helpers go even if the leader panics, which would otherwise hang the scope.
-struct Dismissal<'a>(&'a Team);
+/// Stops the helpers even if the main thread panics, which would otherwise hang the scope.
+struct StopOnDrop<'a>(&'a ThreadPool);
 
-impl Drop for Dismissal<'_> {
+impl Drop for StopOnDrop<'_> {
     fn drop(&mut self) {
-        self.0.is_dismissed.store(true, Relaxed);
+        self.0.is_stopped.store(true, Relaxed);
     }
 }
 
 impl<K: Kernel> Worker<'_, K> {
-    /// Searches moves in order until one clears the question's bar. `best` is what earlier moves
-    /// of the node achieved.
+    /// Searches moves in order until one exceeds the test's bound. `best` is the result of the
+    /// node's earlier moves.
     #[inline(always)]
     pub fn search_candidates(
         &mut self,
         node: &Node,
-        question: Question,
+        window: NullWindow,
         candidates: &mut Candidates,
         mut best: Best,
     ) -> Result<Best, Interrupted> {
-        while best.score <= question.bar() {
-            if let Some(team) = self.team
-                && question.worth_splitting() >= 0
+        while best.score <= window.bound() {
+            if let Some(pool) = self.pool
+                && window.split_priority() >= 0
                 && best.score > Best::none().score
                 && candidates.has_several()
             {
-                return self.search_together(team, node, question, candidates, best);
+                return self.search_in_parallel(pool, node, window, candidates, best);
             }
             let Some(candidate) = candidates.take_best() else { break };
-            best.consider(candidate.square, self.search_candidate(node, question, candidate)?);
+            best.consider(candidate.square, self.search_candidate(node, window, candidate)?);
         }
         Ok(best)
     }
@@ -203,42 +205,42 @@ impl<K: Kernel> Worker<'_, K> {
     pub fn search_candidate(
         &mut self,
         node: &Node,
-        question: Question,
+        window: NullWindow,
         candidate: Candidate,
     ) -> Result<i32, Interrupted> {
-        Ok(-match question {
-            Question::Midgame { draft, alpha } => {
+        Ok(-match window {
+            NullWindow::Midgame { draft, alpha } => {
                 let child = node.with_move(candidate.square, candidate.flips);
                 self.search_null_window(&child, draft.one_ply_less(), -alpha - 1)?
             }
-            Question::Endgame { draft, threshold } => {
+            NullWindow::Endgame { draft, threshold } => {
                 self.solve_after(node, candidate, draft.one_ply_less(), -threshold)?
             }
         })
     }
 
     #[inline(never)]
-    fn search_together(
+    fn search_in_parallel(
         &mut self,
-        team: &Team,
+        pool: &ThreadPool,
         node: &Node,
-        question: Question,
+        window: NullWindow,
         candidates: &Candidates,
         best: Best,
     ) -> Result<Best, Interrupted> {
-        let split = Arc::new(Split {
+        let split = Arc::new(SplitPoint {
             node: *node,
-            question,
+            window,
             parent: self.split.clone(),
             is_cut: AtomicBool::new(false),
-            progress: Mutex::new(Progress { waiting: candidates.clone(), in_hand: 0, best }),
+            progress: Mutex::new(Progress { waiting: candidates.clone(), running: 0, best }),
         });
-        team.open(&split);
+        pool.open(&split);
         while let Some(candidate) = split.take_move() {
-            self.work_for(&split, candidate);
+            self.search_split_move(&split, candidate);
         }
-        team.close(&split);
-        let best = self.help(team, Some(&split), || split.outcome());
+        pool.close(&split);
+        let best = self.help(pool, Some(&split), || split.outcome());
         // A move is left unfinished only after a cut here, a cut above or the budget's end.
         if self.meter.budget().is_exhausted() {
             return Err(Interrupted);
@@ -246,21 +248,21 @@ impl<K: Kernel> Worker<'_, K> {
         self.checkpoint().map(|()| best)
     }
 
-    fn work_for(&mut self, split: &Arc<Split>, candidate: Candidate) {
+    fn search_split_move(&mut self, split: &Arc<SplitPoint>, candidate: Candidate) {
         let outer = self.split.replace(Arc::clone(split));
         let score = self.kernel.enter(
             #[inline(always)]
-            || self.search_candidate(&split.node, split.question, candidate),
+            || self.search_candidate(&split.node, split.window, candidate),
         );
         self.split = outer;
-        split.hand_in(candidate, score);
+        split.finish_move(candidate, score);
     }
 
     /// Works for open splits until `finished` yields something.
     fn help<R>(
         &mut self,
-        team: &Team,
-        within: Option<&Split>,
+        pool: &ThreadPool,
+        within: Option<&SplitPoint>,
         finished: impl Fn() -> Option<R>,
     ) -> R {
         let (mut nothing_up_to, mut idle_rounds) = (None, 0);
@@ -268,11 +270,11 @@ impl<K: Kernel> Worker<'_, K> {
             if let Some(result) = finished() {
                 return result;
             }
-            let opened = Some(team.opened.load(Relaxed));
+            let opened = Some(pool.opened.load(Relaxed));
             if opened != nothing_up_to
-                && let Some((split, candidate)) = team.find_work(within)
+                && let Some((split, candidate)) = pool.find_work(within)
             {
-                self.work_for(&split, candidate);
+                self.search_split_move(&split, candidate);
                 idle_rounds = 0;
             } else {
                 nothing_up_to = opened;

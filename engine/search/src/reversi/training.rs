@@ -1,13 +1,13 @@
-//! What `heibai-train` needs of the search. It follows the search's insides, and is not stable.
+//! The parts of the search that `heibai-train` uses. They are not a stable interface.
 
 use heibai_rules::reversi::Board;
 
-use super::analysis::{Analysis, iterations};
 pub use super::book::{Book, BookEntry};
+use super::deepening::{Deepening, iterations};
 use super::entry::Draft;
 use super::eval::Features;
-pub use super::eval::patterns::GROUPS;
-use super::eval::patterns::{ALL_GROUPS, FOLDING};
+pub use super::eval::patterns::INSTANCES;
+use super::eval::patterns::{ALL_INSTANCES, WEIGHT_INDEX};
 pub use super::eval::{MOBILITIES, Model, ModelError, PHASES, PhaseWeights, phase_of};
 pub use super::openings::random_move;
 pub use super::probcut::ErrorModel;
@@ -15,24 +15,26 @@ use super::probcut::Selectivity;
 pub use super::root::RootMove;
 pub use super::score::{DISC, Score, on_disc_scale};
 use super::worker::Resources;
-use crate::analyst;
 use crate::budget::Budget;
+use crate::model_searcher;
 
-/// For each group of squares, where its shape's weights start in [`PhaseWeights::patterns`].
-pub fn first_weights() -> [usize; GROUPS] {
-    FOLDING.first_weight
+/// For each pattern instance, where its pattern's weights start in [`PhaseWeights::patterns`].
+pub fn first_weights() -> [usize; INSTANCES] {
+    WEIGHT_INDEX.first_weight
 }
 
-/// For each group of squares, which of its shape's weights a board selects.
-pub fn selected_weights(board: Board) -> [u16; GROUPS] {
-    let (features, numbers) = (Features::of(board).0, &FOLDING.weight_in_shape);
-    std::array::from_fn(|i| numbers[ALL_GROUPS[i].centre.wrapping_add_signed(features[i].into())])
+/// For each pattern instance, which of its pattern's weights a board selects.
+pub fn selected_weights(board: Board) -> [u16; INSTANCES] {
+    let (features, numbers) = (Features::of(board).0, &WEIGHT_INDEX.weight_in_pattern);
+    std::array::from_fn(|i| {
+        numbers[ALL_INSTANCES[i].centre.wrapping_add_signed(features[i].into())]
+    })
 }
 
 /// Searches with any model, on one thread. The mover must have a move.
-pub type Analyst<'a> = analyst::Analyst<'a, Model>;
+pub type ModelSearcher<'a> = model_searcher::ModelSearcher<'a, Model>;
 
-impl Analyst<'_> {
+impl ModelSearcher<'_> {
     /// The best move as the engine finds it at this depth: exact if that reaches the end.
     pub fn search(&mut self, board: Board, depth: u32) -> RootMove {
         self.rank(board, depth, 1)[0]
@@ -56,6 +58,6 @@ impl Analyst<'_> {
         self.table.start_search(u64::MAX);
         let resources =
             Resources { model: self.model, table: &self.table, budget: &Budget::unlimited() };
-        self.path.run(Analysis { ranks, ..Analysis::new(resources, board, iterations) })
+        self.path.run(Deepening { ranks, ..Deepening::new(resources, board, iterations) })
     }
 }

@@ -6,8 +6,8 @@ use heibai_rules::reversi::Kernel;
 
 use super::eval::{Model, Node};
 use super::score::{self, Score};
-use super::solver::NearEndTable;
-use super::split::{Split, Team};
+use super::solver::ShallowTable;
+use super::split::{SplitPoint, ThreadPool};
 use crate::budget::{Budget, Interrupted, Meter};
 use crate::table::Table;
 
@@ -24,34 +24,34 @@ pub struct Worker<'a, K> {
     pub model: &'a Model,
     pub table: &'a Table,
     pub meter: Meter<'a>,
-    pub near_end_table: NearEndTable,
-    /// For each number of empty squares, the last move that refuted something one ply from a leaf.
+    pub shallow_table: ShallowTable,
+    /// The killer move for each number of empty squares: the last to cut one ply above a leaf.
     pub killers: [u64; 65],
     /// Absent when this thread searches alone.
-    pub team: Option<&'a Team>,
+    pub pool: Option<&'a ThreadPool>,
     /// The innermost split that this thread is working for.
-    pub split: Option<Arc<Split>>,
+    pub split: Option<Arc<SplitPoint>>,
 }
 
 impl<'a, K: Kernel> Worker<'a, K> {
-    pub fn new(kernel: K, resources: Resources<'a>, team: Option<&'a Team>) -> Self {
+    pub fn new(kernel: K, resources: Resources<'a>, pool: Option<&'a ThreadPool>) -> Self {
         Self {
             kernel,
             model: resources.model,
             table: resources.table,
             meter: Meter::new(resources.budget),
-            near_end_table: NearEndTable::default(),
+            shallow_table: ShallowTable::default(),
             killers: [0; 65],
-            team,
+            pool,
             split: None,
         }
     }
 
-    /// Fails if the budget has run out, or another thread has made this one's work needless.
+    /// Fails if the budget has run out, or another thread has found a cutoff above this one's work.
     #[inline(always)]
     pub fn checkpoint(&mut self) -> Result<(), Interrupted> {
         self.meter.check()?;
-        if self.split.as_ref().is_some_and(|split| split.is_moot()) {
+        if self.split.as_ref().is_some_and(|split| split.is_cut_off()) {
             Err(Interrupted)
         } else {
             Ok(())

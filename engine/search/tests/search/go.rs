@@ -1,4 +1,4 @@
-//! Go through the searcher's public face: judging, manners, limits and memory.
+//! Go through the searcher's public interface: dead stones, passing, limits and memory.
 
 use heibai_rules::{Color, Game, GameKind, Komi, Move, Point, Position, Variant};
 use heibai_search::{Level, Report, Searcher, Stop, Style, balanced_opening};

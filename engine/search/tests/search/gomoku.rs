@@ -1,4 +1,4 @@
-//! Gomoku through the searcher: tactics, proofs, styles, levels and the protocol's promises.
+//! Gomoku through the searcher: tactics, proofs, styles, levels and limits.
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use heibai_rules::reversi::{Board, Square, Squares, Symmetry};
 use heibai_rules::{CodePath, Game, Move, Variant};
-use heibai_search::reversi_training::{Analyst, Book, DISC, Model};
+use heibai_search::reversi_training::{Book, DISC, Model, ModelSearcher};
 use heibai_search::{Level, Limits, Searcher, Stop, Style, balanced_opening};
 
 use crate::common::*;
@@ -21,13 +21,13 @@ fn named(name: &str) -> Move {
     Variant::default().parse_move(name).unwrap()
 }
 
-fn analyst() -> Analyst<'static> {
-    Analyst::new(Model::embedded(), 1 << 20, CodePath::detect())
+fn model_searcher() -> ModelSearcher<'static> {
+    ModelSearcher::new(Model::embedded(), 1 << 20, CodePath::detect())
 }
 
 #[test]
 fn without_probcut_the_midgame_search_is_minimax() {
-    let (mut searching, mut evaluating) = (analyst(), analyst());
+    let (mut searching, mut evaluating) = (model_searcher(), model_searcher());
     let finished =
         |board: Board| (board.final_margin().signum() * 64 + board.final_margin()) * DISC;
     for (empties, plies) in [(55, 5), (40, 4), (25, 4), (12, 6), (7, 6)] {
@@ -42,9 +42,10 @@ fn without_probcut_the_midgame_search_is_minimax() {
 
 #[test]
 fn the_evaluation_is_the_same_for_every_image_of_a_board() {
-    let mut analyst = analyst();
+    let mut model_searcher = model_searcher();
     for board in (1..60).flat_map(|empties| playable_boards(empties).take(5)) {
-        let scores = Symmetry::ALL.map(|symmetry| analyst.unpruned_score(symmetry.board(board), 0));
+        let scores =
+            Symmetry::ALL.map(|symmetry| model_searcher.unpruned_score(symmetry.board(board), 0));
         assert_eq!(scores, [scores[0]; 8]);
     }
 }
@@ -160,7 +161,7 @@ fn only_a_timed_search_goes_on_to_solve() {
 #[test]
 fn higher_levels_give_away_less() {
     let boards: Vec<Board> = playable_boards(12).take(150).collect();
-    let mut judge = analyst();
+    let mut judge = model_searcher();
     let losses = [1, 4, 7, 10].map(|level| {
         let mut searcher = player(Style::Best);
         searcher.settings.level = Level::new(level).unwrap();

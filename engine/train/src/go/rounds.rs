@@ -57,7 +57,7 @@ pub fn train(options: &Options) -> Result<()> {
             let batch = Batch { games: (batch.games * effort).div_ceil(100), ..batch };
             games.extend(play(&workspace, &model, batch, round, *seed)?);
         }
-        let bytes = workspace.piece(&format!("round-{round}.weights"), || {
+        let bytes = workspace.load_or_make(&format!("round-{round}.weights"), || {
             let seed = random_stream(*seed, &[round as u64]).u64(..);
             Ok(Model::new(&fit::fit(&games, &model, seed)).to_bytes())
         })?;
@@ -82,10 +82,11 @@ fn play(
     let Batch { size, games, playouts } = batch;
     let bar = progress::bar(format!("round {round}, {size}x{size}"), games as usize);
     let game = |index: u64| {
-        let bytes = workspace.piece(&format!("round-{round}-{size}-{index}.game"), || {
-            let rng = &mut random_stream(seed, &[round as u64, size.into(), index]);
-            Ok(play_game(model, size, playouts, rng).to_bytes())
-        })?;
+        let bytes =
+            workspace.load_or_make(&format!("round-{round}-{size}-{index}.game"), || {
+                let rng = &mut random_stream(seed, &[round as u64, size.into(), index]);
+                Ok(play_game(model, size, playouts, rng).to_bytes())
+            })?;
         bar.inc(1);
         Record::from_bytes(&bytes).context("a game's file is damaged: choose another folder")
     };

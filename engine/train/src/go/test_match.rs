@@ -33,7 +33,8 @@ fn play(players: [&Model; 2], mut rng: Rng) -> Color {
         }
         game.play(result.visits[0].0).expect("the search plays legal moves");
     }
-    heibai_rules::go::mark_dead(&mut game, &judge(&game, players[0]).dead);
+    let dead = judge(&game, players[0]).dead;
+    heibai_rules::go::mark_dead(&mut game, &dead);
     let [black, white] = Color::BOTH.map(|color| game.position().score(color));
     if black > white { Color::Black } else { Color::White }
 }

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use heibai_rules::{CodePath, Game, GameKind, Point, RuleSet};
 use heibai_search::gomoku_training::{
-    Analyst, BOOK_HEADER, Cell, Field, Model, RootMove, Score, book_line, replies_in,
+    BOOK_HEADER, Cell, Model, ModelSearcher, RootMove, Score, SearchBoard, book_line, replies_in,
 };
 
 use super::variant_of;
@@ -19,8 +19,7 @@ pub struct Options {
     nodes: u64,
 }
 
-/// After one stone, two and so on: how many of the best moves are followed. Some will be mirror
-/// images of each other.
+/// How many of the best moves are expanded after one stone, two and so on. Some are symmetric.
 const WIDTHS: [usize; 4] = [10, 6, 2, 2];
 
 /// Moves that lose no more than this are all played, for variety.
@@ -31,13 +30,15 @@ pub fn build(options: &Options) -> Result<()> {
         Workspace::open(&options.paths.dir, &format!("gomoku book, {} nodes", options.nodes))?;
     let mut book = format!("{BOOK_HEADER}\n").into_bytes();
     for &rules in GameKind::Gomoku.rule_sets() {
-        book.extend(workspace.piece(&format!("{rules}.book"), || lines_of(rules, options.nodes))?);
+        book.extend(
+            workspace.load_or_make(&format!("{rules}.book"), || lines_of(rules, options.nodes))?,
+        );
     }
     Ok(heibai_records::save(&options.paths.out, &book)?)
 }
 
 fn lines_of(rules: RuleSet, nodes: u64) -> Result<Vec<u8>> {
-    let mut analyst = Analyst::new(Model::embedded(), 16 << 20, CodePath::detect());
+    let mut searcher = ModelSearcher::new(Model::embedded(), 16 << 20, CodePath::detect());
     let mut first = Game::new(variant_of(rules));
     let middle = first.variant().size() / 2;
     first.play(Cell::at(Point::new(middle, middle)).into())?;
@@ -51,7 +52,7 @@ fn lines_of(rules: RuleSet, nodes: u64) -> Result<Vec<u8>> {
             {
                 continue;
             }
-            let ranked = analyst.rank(&Field::of(&game), nodes, width);
+            let ranked = searcher.rank(&SearchBoard::of(&game), nodes, width);
             let is_good = |reply: &RootMove| reply.score >= ranked[0].score - NEAR_EQUAL;
             lines.push(book_line(&game, &ranked[..ranked.partition_point(is_good)]));
             for reply in ranked {

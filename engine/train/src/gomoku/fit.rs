@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use heibai_rules::{CodePath, Color, Game, RuleSet};
-use heibai_search::gomoku_training::{Field, WIDTH, Weights, layout, net_of};
+use heibai_search::gomoku_training::{SearchBoard, WIDTH, Weights, layout, net_of};
 
 use super::gradient::{Gradient, Loss};
 use super::self_play::{Record, Sample};
@@ -15,21 +15,21 @@ const SHUFFLED_BATCHES: usize = 32;
 const KEPT_SHARE: f32 = 0.25;
 
 const WARM_UP_STEPS: usize = 30;
-const MOMENTUM: f32 = 0.9;
-const MEMORY: f32 = 0.998;
+const BETA1: f32 = 0.9;
+const BETA2: f32 = 0.998;
 const WEIGHT_DECAY: f32 = 0.02;
 
-/// Large enough that a pattern which is seldom seen moves by little.
+/// Large enough that the weights of a rare pattern change little.
 const EPSILON: f32 = 2e-5 * BATCH as f32;
 
-/// A net to start from. The rows of shapes with close-ups begin at zero.
+/// The initial net. The rows for shapes with their nearest points start at zero.
 pub fn random_net(rng: &mut Rng) -> Weights {
     let mut net = Weights::zero();
     for (rows, spread) in [
         (layout::BOTH_SHAPES..layout::POINT_BIAS, 0.2),
         (layout::HIDDEN..layout::HIDDEN_BIAS, 0.2),
-        (layout::VALUE..layout::TASTE, 0.2),
-        (layout::TASTE..layout::RECENCY, 0.1),
+        (layout::VALUE..layout::POLICY, 0.2),
+        (layout::POLICY..layout::DISTANCE, 0.1),
     ] {
         net.0[rows].as_flattened_mut().fill_with(|| spread * (2.0 * rng.f32() - 1.0));
     }
@@ -38,14 +38,14 @@ pub fn random_net(rng: &mut Rng) -> Weights {
 
 /// The mean losses on some games.
 pub fn error(nets: &[Weights; 3], rules: RuleSet, games: &[Record]) -> Loss {
-    let (start, mut samples) = (Field::of(&Game::new(variant_of(rules))), Vec::new());
+    let (start, mut samples) = (SearchBoard::of(&Game::new(variant_of(rules))), Vec::new());
     games.iter().for_each(|game| game.samples(&start, || true, &mut samples));
     let loss = Gradient::new(rules).measure(nets, &samples);
     let choices = samples.iter().filter(|sample| sample.best.is_some()).count();
-    Loss { chance: loss.chance / samples.len() as f32, choice: loss.choice / choices as f32 }
+    Loss { value: loss.value / samples.len() as f32, policy: loss.policy / choices as f32 }
 }
 
-/// Takes so many steps, at a rate that falls from `top_rate` to nothing.
+/// Takes `steps` steps, at a learning rate that falls linearly from `top_rate` to zero.
 pub fn fit(
     nets: &mut [Weights; 3],
     rules: RuleSet,
@@ -54,7 +54,7 @@ pub fn fit(
     top_rate: f32,
     rng: &mut Rng,
 ) {
-    let start = Field::of(&Game::new(variant_of(rules)));
+    let start = SearchBoard::of(&Game::new(variant_of(rules)));
     let mut gradient = Gradient::new(rules);
     let mut trained = Color::BOTH.map(|color| net_of(rules, color)).to_vec();
     trained.dedup();
@@ -69,14 +69,14 @@ pub fn fit(
             rng.shuffle(&mut samples);
         }
         let batch = samples.split_off(samples.len() - BATCH);
-        let warmth = ((step + 1) as f32 / WARM_UP_STEPS.min(steps) as f32).min(1.0);
-        let rate = top_rate * warmth * (1.0 - step as f32 / steps as f32);
+        let warm_up = ((step + 1) as f32 / WARM_UP_STEPS.min(steps) as f32).min(1.0);
+        let rate = top_rate * warm_up * (1.0 - step as f32 / steps as f32);
         CodePath::detect().enter(
             #[inline(always)]
             || {
                 gradient.measure(nets, &batch);
                 for (net, adam) in &mut optimisers {
-                    adam.step(&mut nets[*net], &gradient.slopes[*net], rate);
+                    adam.step(&mut nets[*net], &gradient.gradients[*net], rate);
                 }
             },
         );
@@ -86,28 +86,27 @@ pub fn fit(
 struct Adam {
     means: Vec<f32>,
     squares: Vec<f32>,
-    /// How much of `squares` is still its starting zero.
-    unfilled: f32,
+    /// `BETA2` to the power of the steps taken, for Adam's bias correction.
+    beta2_power: f32,
 }
 
 impl Adam {
     fn new() -> Self {
         let zeros = vec![0.0; layout::END * WIDTH];
-        Self { means: zeros.clone(), squares: zeros, unfilled: 1.0 }
+        Self { means: zeros.clone(), squares: zeros, beta2_power: 1.0 }
     }
 
     #[inline(always)]
-    fn step(&mut self, net: &mut Weights, slopes: &Weights, rate: f32) {
-        self.unfilled *= MEMORY;
-        let correction = 1.0 / (1.0 - self.unfilled);
-        let weights = net.0.as_flattened_mut().iter_mut().zip(slopes.0.as_flattened());
-        for ((weight, slope), (mean, square)) in
+    fn step(&mut self, net: &mut Weights, gradients: &Weights, rate: f32) {
+        self.beta2_power *= BETA2;
+        let correction = 1.0 / (1.0 - self.beta2_power);
+        let weights = net.0.as_flattened_mut().iter_mut().zip(gradients.0.as_flattened());
+        for ((weight, gradient), (mean, square)) in
             weights.zip(self.means.iter_mut().zip(&mut self.squares))
         {
             // An unused weight's mean would fade into the subnormal numbers, which are slow.
-            *mean =
-                if mean.abs() < 1e-20 { 0.0 } else { MOMENTUM * *mean } + (1.0 - MOMENTUM) * slope;
-            *square = MEMORY * *square + (1.0 - MEMORY) * slope * slope;
+            *mean = if mean.abs() < 1e-20 { 0.0 } else { BETA1 * *mean } + (1.0 - BETA1) * gradient;
+            *square = BETA2 * *square + (1.0 - BETA2) * gradient * gradient;
             *weight -=
                 rate * (*mean / ((*square * correction).sqrt() + EPSILON) + WEIGHT_DECAY * *weight);
         }

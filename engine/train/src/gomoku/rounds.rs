@@ -4,10 +4,10 @@
 
 use anyhow::{Context, Result};
 use heibai_rules::{CodePath, RuleSet};
-use heibai_search::gomoku_training::{Analyst, Model};
+use heibai_search::gomoku_training::{Model, ModelSearcher};
 use rayon::prelude::*;
 
-use super::self_play::{Effort, Record, play_game};
+use super::self_play::{Record, SelfPlay, play_game};
 use super::{fit, variant_of};
 use crate::workspace::{Paths, Workspace};
 use crate::{progress, random_stream};
@@ -31,7 +31,7 @@ pub struct Options {
 }
 
 struct Plan {
-    effort: Effort,
+    self_play: SelfPlay,
     /// The fit draws on this many rounds' games.
     rounds_kept: usize,
     top_rate: f32,
@@ -39,7 +39,7 @@ struct Plan {
 
 /// The greedy style plays the first round. Cheap rounds follow, while the labels are still poor.
 fn plan_of(rules: RuleSet, round: usize) -> Plan {
-    let (nodes, hindsight, top_rate) = match round {
+    let (nodes, lambda, top_rate) = match round {
         _ if rules == RuleSet::Renju => (600, 0.7, 0.002),
         1 => (0, 0.95, 0.005),
         2..=6 => (100, 0.85, 0.005),
@@ -49,7 +49,7 @@ fn plan_of(rules: RuleSet, round: usize) -> Plan {
     };
     let rounds_kept =
         if rules == RuleSet::Renju { round } else { (round * 3).div_ceil(5).min(round - 1).max(1) };
-    Plan { effort: Effort { nodes, hindsight }, rounds_kept, top_rate }
+    Plan { self_play: SelfPlay { nodes, lambda }, rounds_kept, top_rate }
 }
 
 /// The steps of a fit for each thousand games of a round, and for each thousand that it draws on.
@@ -63,27 +63,27 @@ pub fn train(options: &Options) -> Result<()> {
     let workspace = &Workspace::open(&options.paths.dir, &settings)?;
     let net = fit::random_net(&mut random_stream(options.seed, &[]));
     let model = Model::new([net.clone(), net.clone(), net]);
-    let freestyle =
-        Course { options, workspace, rules: RuleSet::Freestyle, name: "freestyle".into() };
+    let freestyle = Run { options, workspace, rules: RuleSet::Freestyle, name: "freestyle".into() };
     let model = freestyle.run(model, options.rounds)?;
     let name = format!("renju-from-{}", options.rounds);
-    Course { rules: RuleSet::Renju, name, ..freestyle }.run(model, options.renju_rounds)?;
+    Run { rules: RuleSet::Renju, name, ..freestyle }.run(model, options.renju_rounds)?;
     Ok(())
 }
 
-/// The rounds of one rule set.
-struct Course<'a> {
+/// The training rounds of one rule set.
+struct Run<'a> {
     options: &'a Options,
     workspace: &'a Workspace,
     rules: RuleSet,
     name: String,
 }
 
-impl Course<'_> {
+impl Run<'_> {
     fn run(&self, mut model: Model, rounds: usize) -> Result<Model> {
         for round in 1..=rounds {
             let name = format!("{}-round-{round}.weights", self.name);
-            let file = self.workspace.piece(&name, || Ok(self.learn(round, &model)?.to_bytes()))?;
+            let file =
+                self.workspace.load_or_make(&name, || Ok(self.learn(round, &model)?.to_bytes()))?;
             model = Model::from_bytes(&file).with_context(|| format!("cannot use {name}"))?;
             heibai_records::save(&self.options.paths.out, &file)?;
         }
@@ -103,8 +103,8 @@ impl Course<'_> {
         let unseen = &games[..TEST_GAMES.min(self.options.games as usize).min(games.len())];
         let loss = fit::error(&nets, self.rules, unseen);
         eprintln!(
-            "the loss on these games was {:.4} for chances and {:.4} for moves",
-            loss.chance, loss.choice
+            "the loss on these games was {:.4} for the value and {:.4} for the policy",
+            loss.value, loss.policy
         );
 
         let steps = (STEPS.0 * self.options.games as usize + STEPS.1 * games.len()) / 1000;
@@ -118,21 +118,21 @@ impl Course<'_> {
 
     /// A round's games. Earlier rounds' games are on disk, and are not played again.
     fn games(&self, round: usize, teacher: &Model) -> Result<Vec<u8>> {
-        self.workspace.piece(&format!("{}-round-{round}.games", self.name), || {
-            let (count, effort) = (self.options.games, plan_of(self.rules, round).effort);
+        self.workspace.load_or_make(&format!("{}-round-{round}.games", self.name), || {
+            let (count, self_play) = (self.options.games, plan_of(self.rules, round).self_play);
             let bar = progress::bar(format!("{} round {round}", self.rules), count as usize);
-            let play = |analyst: &mut _, game: u32| {
+            let play = |searcher: &mut _, game: u32| {
                 let path = [self.rules as u64, round as u64, game.into()];
                 bar.inc(1);
                 play_game(
-                    analyst,
+                    searcher,
                     variant_of(self.rules),
-                    effort,
+                    self_play,
                     &mut random_stream(self.options.seed, &path),
                 )
             };
-            let analyst = || Analyst::new(teacher, 256 << 10, CodePath::detect());
-            Ok((0..count).into_par_iter().map_init(analyst, play).collect::<Vec<_>>().concat())
+            let searcher = || ModelSearcher::new(teacher, 256 << 10, CodePath::detect());
+            Ok((0..count).into_par_iter().map_init(searcher, play).collect::<Vec<_>>().concat())
         })
     }
 }

@@ -5,47 +5,48 @@ use std::collections::HashSet;
 use fastrand::Rng;
 use heibai_rules::{Game, Move, Point, Variant};
 use heibai_search::gomoku_training::{
-    Analyst, Cell, Field, Inputs, ODDS_UNIT, SURE, Score, Standing, random_opening,
+    Cell, GameStatus, Inputs, MAX_EVAL, ModelSearcher, ODDS_UNIT, Score, SearchBoard,
+    random_opening,
 };
 
 const OPENING_STONES: std::ops::RangeInclusive<usize> = 1..=8;
 
-/// Most openings that look more lopsided than this are drawn again.
-const LOPSIDED: Score = 250;
-const LOPSIDED_RATE: f32 = 0.1;
+/// Most openings with a score beyond this are drawn again.
+const UNBALANCED: Score = 250;
+const UNBALANCED_RATE: f32 = 0.1;
 
-/// A search meets many positions after doubtful moves, so the games hold some too. The side that is
-/// ahead makes more of them, which keeps the games close.
-const WHIM_RATE: f32 = 0.06;
-const WHIM_RATE_AHEAD: f32 = 0.15;
-const WHIM_HEAT: f64 = 1.5;
+/// A search meets many positions after weak moves, so some moves are sampled from the policy. The
+/// side that is ahead plays more of them, which keeps the games close.
+const EXPLORATION_RATE: f32 = 0.06;
+const EXPLORATION_RATE_AHEAD: f32 = 0.15;
+const EXPLORATION_TEMPERATURE: f64 = 1.5;
 
 /// Later play is a slow fill of the board, which teaches little.
-const MOST_STONES: usize = 110;
+const MAX_STONES: usize = 110;
 
-/// How the players think.
+/// The settings of self-play.
 #[derive(Clone, Copy)]
-pub struct Effort {
-    /// With none, the greedy style plays.
+pub struct SelfPlay {
+    /// The nodes for each move. With 0, the greedy style plays.
     pub nodes: u64,
     /// The share of a label that comes from the next position's label: the λ of TD(λ).
-    pub hindsight: f32,
+    pub lambda: f32,
 }
 
-/// A move of a game, and what was thought of the position before it.
+/// A move of a game, with the labels of the position before it.
 #[derive(Clone, Copy)]
 struct Turn {
     played: Cell,
     /// `None` where there was no search.
     best: Option<Cell>,
-    /// The share of the point that the mover can expect.
-    chance: f32,
+    /// The mover's expected result, from 0 to 1.
+    win_rate: f32,
 }
 
-/// A position with what the network should say of it.
+/// A position with its training targets.
 pub struct Sample {
     pub inputs: Inputs,
-    pub chance: f32,
+    pub win_rate: f32,
     /// An index into the candidates, unless every move loses.
     pub best: Option<usize>,
 }
@@ -73,91 +74,108 @@ impl<'a> Record<'a> {
         records.iter().any(is_labelled).then_some(records)
     }
 
-    /// Replays the game, and hands over those of its searched positions that `keep` wants.
-    pub fn samples(&self, start: &Field, mut keep: impl FnMut() -> bool, out: &mut Vec<Sample>) {
-        let mut field = start.clone();
+    /// Replays the game, and appends those of its searched positions that `keep` accepts.
+    pub fn samples(
+        &self,
+        start: &SearchBoard,
+        mut keep: impl FnMut() -> bool,
+        out: &mut Vec<Sample>,
+    ) {
+        let mut board = start.clone();
         for &[column, row, best_column, best_row, low, high] in self.0 {
             if best_column != NO_MOVE && keep() {
-                let (inputs, best) = (field.inputs(), Point::new(best_column, best_row));
-                let chance = f32::from(u16::from_le_bytes([low, high])) / f32::from(u16::MAX);
+                let (inputs, best) = (board.inputs(), Point::new(best_column, best_row));
+                let win_rate = f32::from(u16::from_le_bytes([low, high])) / f32::from(u16::MAX);
                 let best = inputs.candidates.iter().position(|(cell, _)| cell.point() == best);
-                out.push(Sample { inputs, chance, best: best.filter(|_| chance > 0.0) });
+                out.push(Sample { inputs, win_rate, best: best.filter(|_| win_rate > 0.0) });
             }
-            field.play(Cell::at(Point::new(column, row)));
+            board.play(Cell::at(Point::new(column, row)));
         }
     }
 }
 
 /// Plays a game, and returns the bytes of its [`Record`].
 pub fn play_game(
-    analyst: &mut Analyst,
+    searcher: &mut ModelSearcher,
     variant: Variant,
-    effort: Effort,
+    self_play: SelfPlay,
     rng: &mut Rng,
 ) -> Vec<u8> {
-    analyst.forget();
-    let opening = opening(analyst, variant, effort, rng);
-    let mut field = Field::of(&opening);
-    let unsearched = |played| Turn { played, best: None, chance: 0.5 };
+    searcher.forget();
+    let opening = opening(searcher, variant, self_play, rng);
+    let mut board = SearchBoard::of(&opening);
+    let unsearched = |played| Turn { played, best: None, win_rate: 0.5 };
     let placed = |&played| if let Move::Place(at) = played { Some(Cell::at(at)) } else { None };
     let mut turns: Vec<_> = opening.moves().iter().filter_map(placed).map(unsearched).collect();
-    let last_chance = loop {
-        let turn = match field.standing() {
-            Standing::Settled(half_points) => break f32::from(half_points) / 2.0,
-            _ if field.stones() >= MOST_STONES => break 0.5,
-            Standing::Forced(block) => unsearched(block),
-            Standing::Open => think(analyst, &field, effort, rng),
+    let final_result = loop {
+        let turn = match board.game_status() {
+            GameStatus::Decided(half_points) => break f32::from(half_points) / 2.0,
+            _ if board.stones() >= MAX_STONES => break 0.5,
+            GameStatus::Forced(block) => unsearched(block),
+            GameStatus::Open => choose_move(searcher, &board, self_play, rng),
         };
-        field.play(turn.played);
+        board.play(turn.played);
         turns.push(turn);
     };
-    add_hindsight(&mut turns, last_chance, effort.hindsight);
+    apply_td_lambda(&mut turns, final_result, self_play.lambda);
     std::iter::once(turns.len() as u8).chain(turns.into_iter().flat_map(Turn::to_bytes)).collect()
 }
 
-fn opening(analyst: &mut Analyst, variant: Variant, effort: Effort, rng: &mut Rng) -> Game {
+fn opening(
+    searcher: &mut ModelSearcher,
+    variant: Variant,
+    self_play: SelfPlay,
+    rng: &mut Rng,
+) -> Game {
     loop {
         let game = random_opening(variant, rng.usize(OPENING_STONES), rng);
-        if effort.nodes == 0
-            || rng.f32() < LOPSIDED_RATE
-            || analyst.rank(&Field::of(&game), 1, 1)[0].score.abs() < LOPSIDED
+        if self_play.nodes == 0
+            || rng.f32() < UNBALANCED_RATE
+            || searcher.rank(&SearchBoard::of(&game), 1, 1)[0].score.abs() < UNBALANCED
         {
             return game;
         }
     }
 }
 
-fn think(analyst: &mut Analyst, field: &Field, effort: Effort, rng: &mut Rng) -> Turn {
-    if effort.nodes == 0 {
-        let played = field.greedy_move(rng);
-        return Turn { played, best: Some(played), chance: 0.5 };
+fn choose_move(
+    searcher: &mut ModelSearcher,
+    board: &SearchBoard,
+    self_play: SelfPlay,
+    rng: &mut Rng,
+) -> Turn {
+    if self_play.nodes == 0 {
+        let played = board.greedy_move(rng);
+        return Turn { played, best: Some(played), win_rate: 0.5 };
     }
-    let best = analyst.rank(field, effort.nodes, 1)[0];
-    let (chance, whim_rate) = match best.score {
-        score if score.abs() > SURE => (f32::from(score > 0), 0.0),
+    let best = searcher.rank(board, self_play.nodes, 1)[0];
+    let (win_rate, exploration_rate) = match best.score {
+        score if score.abs() > MAX_EVAL => (f32::from(score > 0), 0.0),
         score => {
-            let rate = if score > LOPSIDED { WHIM_RATE_AHEAD } else { WHIM_RATE };
+            let rate = if score > UNBALANCED { EXPLORATION_RATE_AHEAD } else { EXPLORATION_RATE };
             (1.0 / (1.0 + (-score as f32 / ODDS_UNIT as f32).exp()), rate)
         }
     };
-    let whim = (rng.f32() < whim_rate).then(|| analyst.whim(field, WHIM_HEAT, rng)).flatten();
-    Turn { played: whim.unwrap_or(best.cell), best: Some(best.cell), chance }
+    let sampled = (rng.f32() < exploration_rate)
+        .then(|| searcher.sample_policy(board, EXPLORATION_TEMPERATURE, rng))
+        .flatten();
+    Turn { played: sampled.unwrap_or(best.cell), best: Some(best.cell), win_rate }
 }
 
-/// What followed a best move says more about a position than its search did, unless that was a
-/// proof. What followed a whim says nothing.
-fn add_hindsight(turns: &mut [Turn], last_chance: f32, share: f32) {
-    let mut opponents = last_chance;
+/// TD(λ): mixes each label with the next one, unless its search was a proof or the move played was
+/// not the best.
+fn apply_td_lambda(turns: &mut [Turn], final_result: f32, share: f32) {
+    let mut opponents = final_result;
     for turn in turns.iter_mut().rev() {
-        let is_proved = turn.chance == 0.0 || turn.chance == 1.0;
+        let is_proved = turn.win_rate == 0.0 || turn.win_rate == 1.0;
         match turn.best {
-            None => turn.chance = 1.0 - opponents,
+            None => turn.win_rate = 1.0 - opponents,
             Some(best) if best == turn.played && !is_proved => {
-                turn.chance += share * (1.0 - opponents - turn.chance);
+                turn.win_rate += share * (1.0 - opponents - turn.win_rate);
             }
             Some(_) => {}
         }
-        opponents = turn.chance;
+        opponents = turn.win_rate;
     }
 }
 
@@ -165,7 +183,7 @@ impl Turn {
     fn to_bytes(self) -> [u8; TURN_BYTES] {
         let (played, best) =
             (self.played.point(), self.best.map_or(Point::new(NO_MOVE, NO_MOVE), Cell::point));
-        let [low, high] = ((self.chance * f32::from(u16::MAX)).round() as u16).to_le_bytes();
+        let [low, high] = ((self.win_rate * f32::from(u16::MAX)).round() as u16).to_le_bytes();
         [played.column, played.row, best.column, best.row, low, high]
     }
 }

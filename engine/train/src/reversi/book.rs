@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use heibai_rules::CodePath;
 use heibai_rules::reversi::Board;
 use heibai_search::reversi_training::{
-    Analyst, Book, BookEntry, DISC, Model, Score, on_disc_scale,
+    Book, BookEntry, DISC, Model, ModelSearcher, Score, on_disc_scale,
 };
 use rayon::prelude::*;
 
@@ -31,10 +31,11 @@ pub struct Options {
 /// The book keeps this many of a position's moves.
 const MOVES_KEPT: usize = 3;
 
-/// A line's remoteness is the score that its moves give away, plus this much for each move.
-const COST_OF_A_PLY: Score = DISC / 2;
+/// A line's cost is the score that its moves lose, plus this much for each move.
+const COST_PER_PLY: Score = DISC / 2;
 
-/// Positions searched side by side. It is fixed, so that the book does not depend on the threads.
+/// Positions searched in parallel. The number is fixed, so that the book does not depend on the
+/// threads.
 const STEP: usize = 16;
 
 const TABLE_BYTES: usize = 32 << 20;
@@ -53,7 +54,8 @@ pub fn build(options: &Options) -> Result<()> {
             break;
         }
         let name = format!("step-{step}.book");
-        let file = workspace.piece(&name, || Ok(search(&boards, options.depth).to_bytes()))?;
+        let file =
+            workspace.load_or_make(&name, || Ok(search(&boards, options.depth).to_bytes()))?;
         let found = Book::from_bytes(&file).with_context(|| format!("cannot use {name}"))?;
         add(&mut book, &boards, found);
     }
@@ -63,8 +65,8 @@ pub fn build(options: &Options) -> Result<()> {
 /// The positions after the best moves of each board.
 fn search(boards: &[Board], depth: u32) -> Book {
     let search_one = |&board: &Board| {
-        let mut analyst = Analyst::new(Model::embedded(), TABLE_BYTES, CodePath::detect());
-        analyst.rank(board, depth, MOVES_KEPT).into_iter().map(move |ranked| {
+        let mut searcher = ModelSearcher::new(Model::embedded(), TABLE_BYTES, CodePath::detect());
+        searcher.rank(board, depth, MOVES_KEPT).into_iter().map(move |ranked| {
             let entry = BookEntry { score: -on_disc_scale(ranked.score), is_expanded: false };
             (board.play(ranked.square).canonical(), entry)
         })
@@ -87,13 +89,13 @@ fn add(book: &mut Book, searched: &[Board], found: Book) {
     }
 }
 
-/// The least remote positions that have not been searched.
+/// The unsearched positions with the lowest cost.
 fn likeliest_leaves(book: &Book) -> Vec<Board> {
     let mut frontier = BinaryHeap::from([Reverse((0, Board::START.canonical()))]);
     let mut seen = BTreeSet::new();
     let mut leaves = Vec::new();
     while leaves.len() < STEP
-        && let Some(Reverse((remoteness, board))) = frontier.pop()
+        && let Some(Reverse((cost, board))) = frontier.pop()
     {
         if !seen.insert(board) || board.moves() == 0 {
             continue;
@@ -104,8 +106,8 @@ fn likeliest_leaves(book: &Book) -> Vec<Board> {
             continue;
         }
         frontier.extend(book.moves(board).map(|known| {
-            let remoteness = remoteness + COST_OF_A_PLY + entry.score - known.score;
-            Reverse((remoteness, board.play(known.square).canonical()))
+            let cost = cost + COST_PER_PLY + entry.score - known.score;
+            Reverse((cost, board.play(known.square).canonical()))
         }));
     }
     leaves

@@ -1,18 +1,18 @@
-//! Measures how far shallow searches land from deep ones, and fits ProbCut's model of that.
+//! Measures the errors of shallow searches against deep ones, and fits ProbCut's model to them.
 
 use std::collections::BTreeMap;
 
 use heibai_rules::reversi::Board;
-use heibai_search::reversi_training::{Analyst, DISC, ErrorModel, Model, on_disc_scale};
+use heibai_search::reversi_training::{DISC, ErrorModel, Model, ModelSearcher, on_disc_scale};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::quick_analyst;
+use super::quick_searcher;
 use crate::least_squares::regress;
 
 /// How deep the measured searches go.
 #[derive(Clone, Copy, Debug)]
-pub struct Reach {
+pub struct ErrorDepths {
     pub depth: u32,
     pub solved_empties: u32,
 }
@@ -23,10 +23,15 @@ const FEWEST_EMPTIES: u32 = 10;
 /// Empty squares, shallow depth and deep depth.
 type Case = (u32, u32, u32);
 
-pub fn fit(model: &Model, boards: &[Board], reach: Reach, progress: &ProgressBar) -> ErrorModel {
+pub fn fit(
+    model: &Model,
+    boards: &[Board],
+    depths: ErrorDepths,
+    progress: &ProgressBar,
+) -> ErrorModel {
     let differences: Vec<_> = boards
         .par_iter()
-        .map_init(|| quick_analyst(model), |analyst, &board| measure(analyst, board, reach))
+        .map_init(|| quick_searcher(model), |searcher, &board| measure(searcher, board, depths))
         .inspect(|_| progress.inc(1))
         .collect();
     let mut by_case: BTreeMap<Case, Vec<f32>> = BTreeMap::new();
@@ -41,17 +46,17 @@ pub fn fit(model: &Model, boards: &[Board], reach: Reach, progress: &ProgressBar
 }
 
 /// The differences in discs between the depths that ProbCut might pair.
-fn measure(analyst: &mut Analyst, board: Board, reach: Reach) -> Vec<(Case, f32)> {
+fn measure(searcher: &mut ModelSearcher, board: Board, depths: ErrorDepths) -> Vec<(Case, f32)> {
     let empties = board.empty_count();
     if empties < FEWEST_EMPTIES {
         return Vec::new();
     }
-    analyst.forget();
-    let mut scores: Vec<_> = (0..=reach.depth.min(empties - 1))
-        .map(|depth| (depth, on_disc_scale(analyst.unpruned_score(board, depth))))
+    searcher.forget();
+    let mut scores: Vec<_> = (0..=depths.depth.min(empties - 1))
+        .map(|depth| (depth, on_disc_scale(searcher.unpruned_score(board, depth))))
         .collect();
-    if empties <= reach.solved_empties {
-        scores.push((empties, analyst.search(board, empties).score));
+    if empties <= depths.solved_empties {
+        scores.push((empties, searcher.search(board, empties).score));
     }
     let mut differences = Vec::new();
     for &(deep, deep_score) in scores.iter().filter(|&&(deep, _)| deep >= 2) {

@@ -1,31 +1,31 @@
 //! Fits the weights of all phases at once, by least squares.
 //!
 //! A position that was not solved is labelled by TD(λ): a mix of the evaluations that follow it in
-//! its game. Labelling and fitting take turns, which carries the solved values back to the opening
-//! and keeps the labels of old games fresh.
+//! its game. Labelling and fitting alternate, which carries the solved values back to the opening
+//! and keeps the labels of old games up to date.
 //!
-//! Most configurations are rare in any one phase. So each weight is pulled toward zero, and toward
-//! the same weight in the neighbouring phases, which thus share what they have seen.
+//! Most configurations are rare in any one phase. So L2 penalties regularise each weight toward
+//! zero and toward the same weight in the neighbouring phases, which thus share their data.
 
 use heibai_rules::reversi::Board;
 use heibai_search::reversi_training::{
-    GROUPS, MOBILITIES, PHASES, PhaseWeights, first_weights, phase_of, selected_weights,
+    INSTANCES, MOBILITIES, PHASES, PhaseWeights, first_weights, phase_of, selected_weights,
 };
 use rayon::prelude::*;
 
-use super::self_play::{Turn, Worth};
+use super::self_play::{LabelSource, Turn};
 use crate::least_squares::{Equations, add_scaled};
 
-/// Each pull is as strong as this many samples. The fit is not sensitive to them.
-const PULL_TO_ZERO: f32 = 3.0;
-const PULL_TO_NEXT_STRETCH: f32 = 110.0;
-const PULL_TO_OTHER_PARITY: f32 = 200.0;
+/// Each penalty is as strong as this many samples. The fit is not sensitive to them.
+const RIDGE_PENALTY: f32 = 3.0;
+const NEXT_PHASE_PENALTY: f32 = 110.0;
+const OTHER_PARITY_PENALTY: f32 = 200.0;
 
 /// The λ of TD(λ): the share of a label that comes from the next label, not the next evaluation.
-const HINDSIGHT: f32 = 0.85;
+const LAMBDA: f32 = 0.85;
 
-/// A position selects a weight for each group of squares, and one for each side's mobility.
-const TERMS: usize = GROUPS + 2;
+/// A position selects a weight for each pattern instance, and one for each side's mobility.
+const TERMS: usize = INSTANCES + 2;
 
 struct Row {
     selected: [u16; TERMS],
@@ -35,8 +35,8 @@ struct Row {
 /// The samples by phase. A phase's unknowns are its pattern weights, then its mobility weights.
 pub struct Dataset {
     rows: [Vec<Row>; PHASES],
-    /// The phase and worth of every turn, in the order of play.
-    turns: Vec<(u8, Worth)>,
+    /// The phase and label source of every turn, in the order of play.
+    turns: Vec<(u8, LabelSource)>,
     first_unknown: [usize; TERMS],
     unknowns_in_phase: usize,
 }
@@ -45,8 +45,8 @@ impl Dataset {
     pub fn new() -> Self {
         let patterns = PhaseWeights::zero().patterns.len();
         let mut first_unknown = [patterns; TERMS];
-        first_unknown[..GROUPS].copy_from_slice(&first_weights());
-        first_unknown[GROUPS + 1] += MOBILITIES;
+        first_unknown[..INSTANCES].copy_from_slice(&first_weights());
+        first_unknown[INSTANCES + 1] += MOBILITIES;
         Self {
             rows: Default::default(),
             turns: Vec::new(),
@@ -56,14 +56,14 @@ impl Dataset {
     }
 
     /// Adds the next turn of a game, or the first of another.
-    pub fn add(&mut self, Turn { board, worth }: Turn) {
+    pub fn add(&mut self, Turn { board, source }: Turn) {
         let mobility = |board: Board| board.moves().count_ones().min(MOBILITIES as u32 - 1) as u16;
         let mut selected = [0; TERMS];
-        selected[..GROUPS].copy_from_slice(&selected_weights(board));
-        selected[GROUPS..].copy_from_slice(&[mobility(board), mobility(board.pass())]);
+        selected[..INSTANCES].copy_from_slice(&selected_weights(board));
+        selected[INSTANCES..].copy_from_slice(&[mobility(board), mobility(board.pass())]);
         let phase = phase_of(board.empty_count());
         self.rows[phase].push(Row { selected, discs: 0.0 });
-        self.turns.push((phase as u8, worth));
+        self.turns.push((phase as u8, source));
     }
 
     /// For each item of `passes`, labels the positions and takes `steps` toward the best fit.
@@ -93,19 +93,19 @@ impl Dataset {
         let phases = self.rows.par_iter().zip(unknowns.par_chunks(self.unknowns_in_phase));
         let mut evaluations: Vec<Vec<f32>> = phases.map(evaluate).collect();
 
-        // What the turn after this one is believed to be worth.  No game's last turn depends on it.
+        // The TD(λ) return of the following turn. No game's last turn depends on it.
         let mut next = 0.0;
-        for &(phase, worth) in self.turns.iter().rev() {
+        for &(phase, source) in self.turns.iter().rev() {
             let evaluations = &mut evaluations[usize::from(phase)];
             let evaluation = evaluations.pop().expect("each turn has a row");
-            let (label, trust) = match worth {
-                Worth::Exactly(margin) => (margin.into(), 1.0),
-                Worth::OppositeOfNext => (-next, HINDSIGHT),
-                Worth::SameAsNext => (next, HINDSIGHT),
-                Worth::Unknown => (evaluation, 0.0),
+            let (label, lambda) = match source {
+                LabelSource::Exactly(margin) => (margin.into(), 1.0),
+                LabelSource::OppositeOfNext => (-next, LAMBDA),
+                LabelSource::SameAsNext => (next, LAMBDA),
+                LabelSource::Unknown => (evaluation, 0.0),
             };
             self.rows[usize::from(phase)][evaluations.len()].discs = label;
-            next = evaluation + trust * (label - evaluation);
+            next = evaluation + lambda * (label - evaluation);
         }
     }
 
@@ -143,9 +143,9 @@ impl Equations for Dataset {
         let phases: Vec<&[f32]> = vector.chunks(self.unknowns_in_phase).collect();
         self.gather(product, |phase, row| self.predict(row, phases[phase]));
         product.par_chunks_mut(self.unknowns_in_phase).enumerate().for_each(|(phase, product)| {
-            add_scaled(product, total_pull(phase), phases[phase]);
-            for (neighbour, pull) in neighbours(phase) {
-                add_scaled(product, -pull, phases[neighbour]);
+            add_scaled(product, total_penalty(phase), phases[phase]);
+            for (neighbour, penalty) in neighbours(phase) {
+                add_scaled(product, -penalty, phases[neighbour]);
             }
         });
     }
@@ -160,21 +160,21 @@ impl Equations for Dataset {
         let mut diagonal = vec![0.0; PHASES * self.unknowns_in_phase];
         self.gather(&mut diagonal, |_, _| 1.0);
         for (phase, counts) in diagonal.chunks_mut(self.unknowns_in_phase).enumerate() {
-            let pull = total_pull(phase);
-            counts.iter_mut().for_each(|count| *count += pull);
+            let penalty = total_penalty(phase);
+            counts.iter_mut().for_each(|count| *count += penalty);
         }
         diagonal
     }
 }
 
 fn neighbours(phase: usize) -> impl Iterator<Item = (usize, f32)> {
-    let stretches = [phase.wrapping_sub(2), phase + 2].map(|other| (other, PULL_TO_NEXT_STRETCH));
-    let all = stretches.into_iter().chain([(phase ^ 1, PULL_TO_OTHER_PARITY)]);
+    let adjacent = [phase.wrapping_sub(2), phase + 2].map(|other| (other, NEXT_PHASE_PENALTY));
+    let all = adjacent.into_iter().chain([(phase ^ 1, OTHER_PARITY_PENALTY)]);
     all.filter(|&(other, _)| other < PHASES)
 }
 
-fn total_pull(phase: usize) -> f32 {
-    PULL_TO_ZERO + neighbours(phase).map(|(_, pull)| pull).sum::<f32>()
+fn total_penalty(phase: usize) -> f32 {
+    RIDGE_PENALTY + neighbours(phase).map(|(_, penalty)| penalty).sum::<f32>()
 }
 
 fn flatten(weights: &[PhaseWeights; PHASES]) -> Vec<f32> {

@@ -7,8 +7,8 @@ use heibai_rules::Color;
 use heibai_rules::reversi::Position;
 use heibai_search::reversi_training::Model;
 
-use super::quick_analyst;
-use super::self_play::{Effort, play_game};
+use super::quick_searcher;
+use super::self_play::{SelfPlay, play_game};
 use crate::random_stream;
 
 #[derive(clap::Args)]
@@ -24,14 +24,14 @@ pub struct Options {
     seed: u64,
 }
 
-const EFFORT: Effort = Effort { depth: 4, solved_empties: 0 };
+const SELF_PLAY: SelfPlay = SelfPlay { depth: 4, solved_empties: 0 };
 
 pub fn print(options: &Options) -> Result<()> {
-    let mut analyst = quick_analyst(Model::embedded());
+    let mut searcher = quick_searcher(Model::embedded());
     let mut rng = random_stream(options.seed, &[]);
     let mut out = std::io::stdout().lock();
     for &empties in options.empties.iter().cycle().take(options.count) {
-        let games = std::iter::repeat_with(|| play_game(&mut analyst, EFFORT, &mut rng));
+        let games = std::iter::repeat_with(|| play_game(&mut searcher, SELF_PLAY, &mut rng));
         let found = games.flatten().find(|turn| turn.board.empty_count() == empties);
         if let Some(turn) = found {
             writeln!(out, "{};", Position::new(turn.board, Color::Black).obf())?;

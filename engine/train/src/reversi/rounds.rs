@@ -5,10 +5,10 @@ use heibai_search::reversi_training::{ErrorModel, Model, PhaseWeights};
 use indicatif::ProgressIterator;
 use rayon::prelude::*;
 
-use super::errors::{self, Reach};
+use super::errors::{self, ErrorDepths};
 use super::fit::Dataset;
-use super::self_play::{Effort, Turn, play_game};
-use super::{duel, quick_analyst};
+use super::self_play::{SelfPlay, Turn, play_game};
+use super::{quick_searcher, test_match};
 use crate::workspace::{Paths, Workspace};
 use crate::{progress, random_stream};
 
@@ -19,7 +19,7 @@ pub struct Options {
     /// Seed of every random choice
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// Stop after this round even if it still paid
+    /// Stop after this round even if it still gained strength
     #[arg(long, default_value_t = 20)]
     rounds: usize,
     /// Games in a batch. Every other amount of work is in proportion
@@ -30,29 +30,29 @@ pub struct Options {
 #[derive(Clone, Copy)]
 struct Plan {
     batches: usize,
-    effort: Effort,
+    self_play: SelfPlay,
     /// Conjugate gradient steps after each labelling.
     steps: usize,
 
     /// How far the searches go that measure ProbCut's errors.
-    reach: Reach,
+    depths: ErrorDepths,
 }
 
-const ROUGH: Reach = Reach { depth: 4, solved_empties: 12 };
-const THOROUGH: Reach = Reach { depth: 8, solved_empties: 20 };
+const ROUGH: ErrorDepths = ErrorDepths { depth: 4, solved_empties: 12 };
+const THOROUGH: ErrorDepths = ErrorDepths { depth: 8, solved_empties: 20 };
 
 /// Cheap rounds come first, while the labels are still poor. The last plan repeats.
 #[rustfmt::skip]
 const PLANS: [Plan; 5] = [
-    Plan { batches: 10,  effort: Effort { depth: 1, solved_empties: 10 }, steps: 6,  reach: ROUGH },
-    Plan { batches: 20,  effort: Effort { depth: 2, solved_empties: 10 }, steps: 6,  reach: ROUGH },
-    Plan { batches: 40,  effort: Effort { depth: 3, solved_empties: 11 }, steps: 6,  reach: ROUGH },
-    Plan { batches: 100, effort: Effort { depth: 4, solved_empties: 12 }, steps: 6,  reach: THOROUGH },
-    Plan { batches: 120, effort: Effort { depth: 5, solved_empties: 13 }, steps: 10, reach: THOROUGH },
+    Plan { batches: 10,  self_play: SelfPlay { depth: 1, solved_empties: 10 }, steps: 6,  depths: ROUGH },
+    Plan { batches: 20,  self_play: SelfPlay { depth: 2, solved_empties: 10 }, steps: 6,  depths: ROUGH },
+    Plan { batches: 40,  self_play: SelfPlay { depth: 3, solved_empties: 11 }, steps: 6,  depths: ROUGH },
+    Plan { batches: 100, self_play: SelfPlay { depth: 4, solved_empties: 12 }, steps: 6,  depths: THOROUGH },
+    Plan { batches: 120, self_play: SelfPlay { depth: 5, solved_empties: 13 }, steps: 10, depths: THOROUGH },
 ];
 
 /// From this round on, the games are good enough to be used again by the next few rounds.
-const FIRST_LASTING_ROUND: usize = 4;
+const FIRST_REUSED_ROUND: usize = 4;
 const ROUNDS_IN_A_FIT: usize = 5;
 
 /// The pairs of games that test a round, in batches.
@@ -61,8 +61,8 @@ const TEST_BATCHES: usize = 2;
 /// How often a round labels its positions and fits to them.
 const FIT_PASSES: usize = 8;
 
-/// A round pays if its model scores at least this against the last one.
-const PAYING_SCORE: f64 = 0.51;
+/// Training goes on if a round's model scores at least this against the last one.
+const PROMOTION_SCORE: f64 = 0.51;
 
 pub fn train(options: &Options) -> Result<()> {
     let settings = format!("reversi weights, seed {}, batch {}", options.seed, options.batch);
@@ -71,12 +71,13 @@ pub fn train(options: &Options) -> Result<()> {
         Model::new(&std::array::from_fn(|_| PhaseWeights::zero()), &ErrorModel::default());
     for round in 1..=options.rounds {
         let name = format!("round-{round}.weights");
-        let file =
-            run.workspace.piece(&name, || Ok(run.learn(round, &model)?.as_bytes().into()))?;
+        let file = run
+            .workspace
+            .load_or_make(&name, || Ok(run.learn(round, &model)?.as_bytes().into()))?;
         let next = Model::from_bytes(file).with_context(|| format!("cannot use {name}"))?;
-        let score = run.duel(round, &next, &model)?;
+        let score = run.test_match(round, &next, &model)?;
         eprintln!("round {round} scores {:.1}% against the one before", 100.0 * score);
-        if score < PAYING_SCORE {
+        if score < PROMOTION_SCORE {
             break;
         }
         heibai_records::save(&options.paths.out, next.as_bytes())?;
@@ -97,7 +98,7 @@ struct Run<'a> {
 impl Run<'_> {
     fn learn(&self, round: usize, teacher: &Model) -> Result<Model> {
         let plan = plan_of(round);
-        let oldest = round.saturating_sub(ROUNDS_IN_A_FIT - 1).max(FIRST_LASTING_ROUND);
+        let oldest = round.saturating_sub(ROUNDS_IN_A_FIT - 1).max(FIRST_REUSED_ROUND);
         let rounds = oldest.min(round)..=round;
         // Batch 0 of each round is kept out of the fit, for measuring errors on unseen games.
         let batches: Vec<_> =
@@ -117,31 +118,32 @@ impl Run<'_> {
         // A stride that is no multiple of a game's length picks positions from all its stages.
         let boards: Vec<_> = unseen.iter().step_by(37).map(|turn| turn.board).collect();
         let bar = progress::bar(format!("round {round}: measuring for ProbCut"), boards.len());
-        Ok(model.with_errors(&errors::fit(&model, &boards, plan.reach, &bar)))
+        Ok(model.with_errors(&errors::fit(&model, &boards, plan.depths, &bar)))
     }
 
     /// A batch's games. Earlier rounds' batches are on disk, and are not played again.
     fn batch(&self, round: usize, batch: usize, teacher: &Model) -> Result<Vec<Turn>> {
-        let play = |analyst: &mut _, game: u32| {
+        let play = |searcher: &mut _, game: u32| {
             let mut rng =
                 random_stream(self.options.seed, &[round as u64, batch as u64, game.into()]);
-            play_game(analyst, plan_of(round).effort, &mut rng)
+            play_game(searcher, plan_of(round).self_play, &mut rng)
         };
-        let bytes = self.workspace.piece(&format!("round-{round}-batch-{batch}.games"), || {
-            let games = (0..self.options.batch).into_par_iter();
-            let games: Vec<_> = games.map_init(|| quick_analyst(teacher), play).collect();
-            Ok(games.into_iter().flatten().flat_map(Turn::to_bytes).collect())
-        })?;
+        let bytes =
+            self.workspace.load_or_make(&format!("round-{round}-batch-{batch}.games"), || {
+                let games = (0..self.options.batch).into_par_iter();
+                let games: Vec<_> = games.map_init(|| quick_searcher(teacher), play).collect();
+                Ok(games.into_iter().flatten().flat_map(Turn::to_bytes).collect())
+            })?;
         Ok(bytes.as_chunks().0.iter().map(Turn::from_bytes).collect())
     }
 
-    fn duel(&self, round: usize, challenger: &Model, holder: &Model) -> Result<f64> {
+    fn test_match(&self, round: usize, challenger: &Model, previous: &Model) -> Result<f64> {
         let name = format!("round-{round}.score");
-        let text = self.workspace.piece(&name, || {
+        let text = self.workspace.load_or_make(&name, || {
             let pairs = self.options.batch as usize * TEST_BATCHES;
             let bar = progress::bar(format!("round {round}: testing"), pairs);
             let seed = random_stream(self.options.seed, &[round as u64]).u64(..);
-            Ok(duel::score(challenger, holder, pairs, seed, &bar).to_string().into())
+            Ok(test_match::score(challenger, previous, pairs, seed, &bar).to_string().into())
         })?;
         String::from_utf8_lossy(&text).parse().with_context(|| format!("cannot use {name}"))
     }

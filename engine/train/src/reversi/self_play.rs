@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use heibai_rules::reversi::{Board, Square};
-use heibai_search::reversi_training::{Analyst, DISC, Score, random_move};
+use heibai_search::reversi_training::{DISC, ModelSearcher, Score, random_move};
 
 /// Up to this many plies at the start of a game are random.
 const RANDOM_PLIES: u32 = 14;
@@ -13,11 +13,11 @@ const BLUNDER_RATE_BEHIND: f32 = 0.03;
 const BLUNDER_RATE_AHEAD: f32 = 0.3;
 const CLEARLY_AHEAD: Score = 8 * DISC;
 
-/// How the players think.
+/// The settings of self-play.
 #[derive(Clone, Copy, Debug)]
-pub struct Effort {
+pub struct SelfPlay {
     pub depth: u32,
-    /// From here on they solve each position.
+    /// Positions with at most this many empty squares are solved.
     pub solved_empties: u32,
 }
 
@@ -25,12 +25,12 @@ pub struct Effort {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Turn {
     pub board: Board,
-    pub worth: Worth,
+    pub source: LabelSource,
 }
 
-/// What a game tells of a position's value for the mover.
+/// Where a position's label, its value for the mover, comes from.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Worth {
+pub enum LabelSource {
     /// It was solved, with this margin.
     Exactly(i8),
     /// The best move was played, and the next turn is the opponent's.
@@ -45,30 +45,30 @@ impl Turn {
     pub const BYTES: usize = 17;
 
     pub fn to_bytes(self) -> impl Iterator<Item = u8> {
-        let worth = match self.worth {
-            Worth::Exactly(margin) => margin as u8,
-            Worth::OppositeOfNext => b'O',
-            Worth::SameAsNext => b'S',
-            Worth::Unknown => b'U',
+        let source = match self.source {
+            LabelSource::Exactly(margin) => margin as u8,
+            LabelSource::OppositeOfNext => b'O',
+            LabelSource::SameAsNext => b'S',
+            LabelSource::Unknown => b'U',
         };
         let discs = [self.board.mover, self.board.opponent].into_iter().flat_map(u64::to_le_bytes);
-        discs.chain([worth])
+        discs.chain([source])
     }
 
     pub fn from_bytes(bytes: &[u8; Self::BYTES]) -> Self {
         let [mover, opponent] = [0, 1].map(|i| u64::from_le_bytes(bytes.as_chunks().0[i]));
-        let worth = match bytes[16] {
-            b'O' => Worth::OppositeOfNext,
-            b'S' => Worth::SameAsNext,
-            b'U' => Worth::Unknown,
-            margin => Worth::Exactly(margin as i8),
+        let source = match bytes[16] {
+            b'O' => LabelSource::OppositeOfNext,
+            b'S' => LabelSource::SameAsNext,
+            b'U' => LabelSource::Unknown,
+            margin => LabelSource::Exactly(margin as i8),
         };
-        Self { board: Board { mover, opponent }, worth }
+        Self { board: Board { mover, opponent }, source }
     }
 }
 
-pub fn play_game(analyst: &mut Analyst, effort: Effort, rng: &mut Rng) -> Vec<Turn> {
-    analyst.forget();
+pub fn play_game(searcher: &mut ModelSearcher, self_play: SelfPlay, rng: &mut Rng) -> Vec<Turn> {
+    searcher.forget();
     // Few games start early, as there are few ways to do so.
     let random_plies = rng.u32(..=RANDOM_PLIES).max(rng.u32(..=RANDOM_PLIES));
     let opening_ends = Board::START.empty_count() - random_plies;
@@ -78,8 +78,8 @@ pub fn play_game(analyst: &mut Analyst, effort: Effort, rng: &mut Rng) -> Vec<Tu
         let square = if board.empty_count() > opening_ends {
             random
         } else {
-            let (square, worth) = take_turn(analyst, board, effort, random, rng);
-            turns.push(Turn { board, worth });
+            let (square, source) = take_turn(searcher, board, self_play, random, rng);
+            turns.push(Turn { board, source });
             square
         };
         let next = board.play(square);
@@ -89,28 +89,28 @@ pub fn play_game(analyst: &mut Analyst, effort: Effort, rng: &mut Rng) -> Vec<Tu
 }
 
 fn take_turn(
-    analyst: &mut Analyst,
+    searcher: &mut ModelSearcher,
     board: Board,
-    effort: Effort,
+    self_play: SelfPlay,
     blunder: Square,
     rng: &mut Rng,
-) -> (Square, Worth) {
+) -> (Square, LabelSource) {
     let empties = board.empty_count();
-    let is_solved = empties <= effort.solved_empties;
-    let best = analyst.search(board, if is_solved { empties } else { effort.depth });
+    let is_solved = empties <= self_play.solved_empties;
+    let best = searcher.search(board, if is_solved { empties } else { self_play.depth });
     let rate = if best.score > CLEARLY_AHEAD { BLUNDER_RATE_AHEAD } else { BLUNDER_RATE_BEHIND };
     let square = if rng.f32() < rate { blunder } else { best.square };
     let next = board.play(square);
-    let worth = if is_solved {
-        Worth::Exactly((best.score / DISC) as i8)
+    let source = if is_solved {
+        LabelSource::Exactly((best.score / DISC) as i8)
     } else if square != best.square {
-        Worth::Unknown
+        LabelSource::Unknown
     } else if next.is_over() {
-        Worth::Exactly(-next.final_margin() as i8)
+        LabelSource::Exactly(-next.final_margin() as i8)
     } else if next.moves() == 0 {
-        Worth::SameAsNext
+        LabelSource::SameAsNext
     } else {
-        Worth::OppositeOfNext
+        LabelSource::OppositeOfNext
     };
-    (square, worth)
+    (square, source)
 }

@@ -1,33 +1,33 @@
-//! Runs the network on a field, and brings its sums up to date only when they are needed.
+//! Runs the network on a board, and updates its accumulators lazily.
 
 use heibai_rules::CodePath;
 
 use super::model::{FEATURE_SCALE, Network, Views};
 use super::weights::{Row, SUM_SCALE, WIDTH, Weights, layout};
+use crate::gomoku::board::SearchBoard;
 use crate::gomoku::cell::{Cell, CellSet};
-use crate::gomoku::field::Field;
 use crate::gomoku::patterns::{PatternId, unordered_pair};
-use crate::gomoku::score::{ODDS_UNIT, SURE, Score};
-use crate::gomoku::shape::Force;
+use crate::gomoku::score::{MAX_EVAL, ODDS_UNIT, Score};
+use crate::gomoku::shape::Threat;
 
-/// The logarithm of how likely a move is to be the best, apart from a constant.
-pub type Promise = i32;
+/// A policy logit: the logarithm of a move's probability of being best, up to a constant.
+pub type Logit = i32;
 
-/// This much more makes a move e times as likely.
-pub const PROMISE_UNIT: Promise = 256;
+/// A logit this much higher makes a move e times as likely.
+pub const LOGIT_UNIT: Logit = 256;
 
-/// Keeps promises well inside the bits that a move list has for them.
-const PROMISE_LIMIT: Promise = 1000 * PROMISE_UNIT;
+/// Keeps logits well inside the bits that a move list has for them.
+const LOGIT_LIMIT: Logit = 1000 * LOGIT_UNIT;
 
-/// The worst that the opponent threatens, from 0 to 3.
+/// The opponent's strongest threat, from 0 to 3.
 #[inline(always)]
-pub fn danger(field: &Field) -> usize {
-    let tally = field.tally(field.mover().opponent());
-    let threats = [Force::DoubleThree, Force::FourThree, Force::Unstoppable];
-    threats.iter().rposition(|&force| tally.has(force)).map_or(0, |worst| worst + 1)
+pub fn threat_level(board: &SearchBoard) -> usize {
+    let threat_counts = board.threat_counts(board.mover().opponent());
+    let threats = [Threat::DoubleThree, Threat::FourThree, Threat::DoubleFour];
+    threats.iter().rposition(|&threat| threat_counts.has(threat)).map_or(0, |worst| worst + 1)
 }
 
-/// How a cell lies to an earlier move, as a number below [`WIDTH`]. 0 is for an unknown move.
+/// The class of a cell's offset from an earlier move, below [`WIDTH`]. It is 0 if there is no move.
 #[inline(always)]
 pub fn distance_class(cell: Cell, earlier: Option<Cell>) -> usize {
     let (less, more) = earlier.map_or((0, 0), |earlier| cell.distances(earlier));
@@ -37,7 +37,7 @@ pub fn distance_class(cell: Cell, earlier: Option<Cell>) -> usize {
 pub struct Evaluator<'a> {
     network: &'a Network,
     path: CodePath,
-    /// By number of stones: a hash of them, and the features summed over that board.
+    /// The accumulators, by number of stones: a hash of the board, and its summed features.
     sums: Vec<(u64, Views)>,
 }
 
@@ -46,52 +46,52 @@ impl<'a> Evaluator<'a> {
         Self { network, path, sums: Vec::with_capacity(64) }
     }
 
-    pub fn estimate(&mut self, field: &Field) -> Score {
+    pub fn evaluate(&mut self, board: &SearchBoard) -> Score {
         self.path.enter(
             #[inline(always)]
             || {
-                let hidden = self.hidden(field);
-                let value = self.side(field).value(&hidden) * ODDS_UNIT as f32;
-                (value as Score).clamp(1 - SURE, SURE - 1)
+                let hidden = self.hidden(board);
+                let value = self.side(board).value(&hidden) * ODDS_UNIT as f32;
+                (value as Score).clamp(1 - MAX_EVAL, MAX_EVAL - 1)
             },
         )
     }
 
-    /// Hands over each of the cells with its promise.
+    /// Calls `take` with each cell and its policy logit.
     #[inline(always)]
-    pub fn rate(&mut self, field: &Field, cells: CellSet, mut take: impl FnMut(Cell, Promise)) {
+    pub fn rate(&mut self, board: &SearchBoard, cells: CellSet, mut take: impl FnMut(Cell, Logit)) {
         self.path.enter(
             #[inline(always)]
             || {
-                let hidden = self.hidden(field);
+                let hidden = self.hidden(board);
                 let (side, view, recent) =
-                    (self.side(field), field.mover().index(), field.recent());
-                let mut taste = [0_i16; WIDTH];
-                for (integer, weight) in taste.iter_mut().zip(side.taste(&hidden)) {
-                    *integer = (weight * PROMISE_UNIT as f32) as i16;
+                    (self.side(board), board.mover().index(), board.recent());
+                let mut policy = [0_i16; WIDTH];
+                for (integer, weight) in policy.iter_mut().zip(side.policy(&hidden)) {
+                    *integer = (weight * LOGIT_UNIT as f32) as i16;
                 }
-                let recency = [&side.0[layout::RECENCY], &side.0[layout::RECENCY + 1]];
+                let distance_rows = [&side.0[layout::DISTANCE], &side.0[layout::DISTANCE + 1]];
                 for cell in cells.iter() {
-                    let [a, b, c, d] = self.lines(field.spot(cell).patterns());
+                    let [a, b, c, d] = self.lines(board.state(cell).patterns());
                     let mut product = 0_i32;
-                    for (i, &taste) in taste.iter().enumerate() {
+                    for (i, &policy) in policy.iter().enumerate() {
                         let feature =
                             sum_of([a.0[view][i], b.0[view][i], c.0[view][i], d.0[view][i]]).max(0);
-                        product = product.wrapping_add(i32::from(feature) * i32::from(taste));
+                        product = product.wrapping_add(i32::from(feature) * i32::from(policy));
                     }
-                    let nearness = recency[0][distance_class(cell, recent[0])]
-                        + recency[1][distance_class(cell, recent[1])];
-                    let promise =
-                        product / FEATURE_SCALE as i32 + (nearness * PROMISE_UNIT as f32) as i32;
-                    take(cell, promise.clamp(-PROMISE_LIMIT, PROMISE_LIMIT));
+                    let distance_bonus = distance_rows[0][distance_class(cell, recent[0])]
+                        + distance_rows[1][distance_class(cell, recent[1])];
+                    let logit = product / FEATURE_SCALE as i32
+                        + (distance_bonus * LOGIT_UNIT as f32) as i32;
+                    take(cell, logit.clamp(-LOGIT_LIMIT, LOGIT_LIMIT));
                 }
             },
         );
     }
 
     #[inline(always)]
-    fn side(&self, field: &Field) -> &'a Weights {
-        &self.network.sides[field.mover().index()]
+    fn side(&self, board: &SearchBoard) -> &'a Weights {
+        &self.network.sides[board.mover().index()]
     }
 
     #[inline(always)]
@@ -101,35 +101,35 @@ impl<'a> Evaluator<'a> {
     }
 
     #[inline(always)]
-    fn hidden(&mut self, field: &Field) -> Row {
-        let Views(sums) = self.catch_up(field);
+    fn hidden(&mut self, board: &SearchBoard) -> Row {
+        let Views(sums) = self.update_accumulator(board);
         let mut inputs = [[0.0; WIDTH]; 2];
-        for (input, color) in inputs.iter_mut().zip([field.mover(), field.mover().opponent()]) {
+        for (input, color) in inputs.iter_mut().zip([board.mover(), board.mover().opponent()]) {
             for (input, &sum) in input.iter_mut().zip(&sums[color.index()]) {
                 // A sum of features is never negative, so it may use the sign bit.
                 *input = f32::from(sum as u16) * (SUM_SCALE / FEATURE_SCALE);
             }
         }
-        self.side(field).hidden(&inputs, danger(field))
+        self.side(board).hidden(&inputs, threat_level(board))
     }
 
-    /// Replays the stones since the last board whose sums are still at hand.
+    /// Updates the accumulator from the latest stored one that is still valid.
     #[inline(always)]
-    fn catch_up(&mut self, field: &Field) -> Views {
-        self.sums.truncate(field.stones() + 1);
+    fn update_accumulator(&mut self, board: &SearchBoard) -> Views {
+        self.sums.truncate(board.stones() + 1);
         while self
             .sums
             .last()
-            .is_some_and(|&(hash, _)| hash != field.hash_of_first(self.sums.len() - 1))
+            .is_some_and(|&(hash, _)| hash != board.hash_of_first(self.sums.len() - 1))
         {
             self.sums.pop();
         }
         if self.sums.is_empty() {
-            self.sums.push((field.hash_of_first(0), Views([[0; WIDTH]; 2])));
+            self.sums.push((board.hash_of_first(0), Views([[0; WIDTH]; 2])));
         }
         let mut total = self.sums[self.sums.len() - 1].1;
-        for stone in self.sums.len()..=field.stones() {
-            let (covered, changes) = field.effect_of(stone);
+        for stone in self.sums.len()..=board.stones() {
+            let (covered, changes) = board.effect_of(stone);
             let sums = total.0.as_flattened_mut();
             let [a, b, c, d] = flat(self.lines(covered.patterns()));
             for i in 0..2 * WIDTH {
@@ -147,7 +147,7 @@ impl<'a> Evaluator<'a> {
                     sums[i] = sums[i].wrapping_add(feature(new[i]) - feature(old[i]));
                 }
             }
-            self.sums.push((field.hash_of_first(stone), total));
+            self.sums.push((board.hash_of_first(stone), total));
         }
         total
     }

@@ -19,7 +19,7 @@ const FILE_SCALE: f32 = 1024.0;
 const NETS: usize = 3;
 const NUMBERS: usize = NETS * layout::END * WIDTH;
 
-/// Features are kept as integers, with this many to the unit.
+/// Features are quantised to integers, with this many to the unit.
 pub const FEATURE_SCALE: f32 = 128.0;
 
 /// Which net plays a side. The first plays both in freestyle and standard; Renju has one for each.
@@ -66,7 +66,7 @@ impl Model {
         Self { nets, networks: Default::default() }
     }
 
-    /// Its nets.
+    /// The model's nets.
     pub fn nets(&self) -> &[Weights; NETS] {
         &self.nets
     }

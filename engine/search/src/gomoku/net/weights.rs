@@ -2,7 +2,7 @@
 
 use heibai_rules::{Color, RuleSet};
 
-use crate::gomoku::patterns::{CLOSE_UPS, Description, Patterns};
+use crate::gomoku::patterns::{Description, NEIGHBOUR_PATTERNS, Patterns};
 use crate::gomoku::shape::Shape;
 
 /// The features of a point in one view, and the units of the hidden layer.
@@ -16,33 +16,33 @@ pub type Row = [f32; WIDTH];
 
 /// Where each part of the [`Weights`] starts, in rows.
 pub mod layout {
-    use super::{CLOSE_UPS, Shape, WIDTH};
+    use super::{NEIGHBOUR_PATTERNS, Shape, WIDTH};
 
     const SHAPES: usize = Shape::ALL.len();
 
-    /// A pattern's row is the sum of three: for its own shape with its close-up,
+    /// A pattern's row is the sum of three. The first is for its own shape with the nearest points.
     pub const OWN_SHAPE: usize = 0;
-    /// for the opponent's shape with its close-up,
-    pub const OTHER_SHAPE: usize = OWN_SHAPE + SHAPES * CLOSE_UPS;
-    /// and for both shapes.
-    pub const BOTH_SHAPES: usize = OTHER_SHAPE + SHAPES * CLOSE_UPS;
+    /// The second is for the opponent's shape with the nearest points.
+    pub const OTHER_SHAPE: usize = OWN_SHAPE + SHAPES * NEIGHBOUR_PATTERNS;
+    /// The third is for the pair of shapes.
+    pub const BOTH_SHAPES: usize = OTHER_SHAPE + SHAPES * NEIGHBOUR_PATTERNS;
     /// Added to every point. It is never positive, so a point among blank lines has no features.
     pub const POINT_BIAS: usize = BOTH_SHAPES + SHAPES * SHAPES;
     /// A row for each summed feature: the mover's view, then the opponent's.
     pub const HIDDEN: usize = POINT_BIAS + 1;
-    /// A row for each degree of danger.
+    /// A row for each threat level.
     pub const HIDDEN_BIAS: usize = HIDDEN + 2 * WIDTH;
-    /// From the hidden layer to the logarithm of the odds of winning.
+    /// The value head: from the hidden layer to the log odds of winning.
     pub const VALUE: usize = HIDDEN_BIAS + 4;
-    /// A row for each hidden unit, and a bias. They add up to the taste in moves.
-    pub const TASTE: usize = VALUE + 1;
-    /// For the last move and the one before: what each class of distance adds to a promise.
-    pub const RECENCY: usize = TASTE + WIDTH + 1;
+    /// The policy head: a row for each hidden unit, and a bias.
+    pub const POLICY: usize = VALUE + 1;
+    /// For the last move and the one before: what each distance class adds to a logit.
+    pub const DISTANCE: usize = POLICY + WIDTH + 1;
     /// The number of rows.
-    pub const END: usize = RECENCY + 2;
+    pub const END: usize = DISTANCE + 2;
 }
 
-/// What one side knows: its view of the board, and how it judges a position when it is to move.
+/// One side's weights: its view of the board, and the layers that it uses when it is to move.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Weights(pub Vec<Row>);
 
@@ -61,9 +61,9 @@ impl Weights {
 
     /// The hidden layer, from the scaled sums of the mover's view and the opponent's.
     #[inline(always)]
-    pub fn hidden(&self, sums: &[Row; 2], danger: usize) -> Row {
-        // Two running totals halve the chain of additions that wait for each other.
-        let mut totals = [self.0[layout::HIDDEN_BIAS + danger], [0.0; WIDTH]];
+    pub fn hidden(&self, sums: &[Row; 2], threat_level: usize) -> Row {
+        // Two running totals halve the chain of dependent additions.
+        let mut totals = [self.0[layout::HIDDEN_BIAS + threat_level], [0.0; WIDTH]];
         let rows = &self.0[layout::HIDDEN..][..2 * WIDTH];
         for i in 0..WIDTH {
             add_scaled(&mut totals[0], sums[0][i], &rows[i]);
@@ -82,25 +82,25 @@ impl Weights {
         dot(hidden, &self.0[layout::VALUE])
     }
 
-    /// What the mover looks for in a point's features.
+    /// The policy head's output, whose dot product with a point's features is that move's logit.
     #[inline(always)]
-    pub fn taste(&self, hidden: &Row) -> Row {
-        let mut taste = self.0[layout::TASTE + WIDTH];
-        for (&unit, row) in hidden.iter().zip(&self.0[layout::TASTE..]) {
-            add_scaled(&mut taste, unit, row);
+    pub fn policy(&self, hidden: &Row) -> Row {
+        let mut policy = self.0[layout::POLICY + WIDTH];
+        for (&unit, row) in hidden.iter().zip(&self.0[layout::POLICY..]) {
+            add_scaled(&mut policy, unit, row);
         }
-        taste
+        policy
     }
 }
 
 /// For each pattern of a rule set but the blank one, its three rows in one colour's view.
 pub fn pattern_rows(rules: RuleSet, color: Color) -> Vec<Option<[usize; 3]>> {
-    let rows = |Description { shapes, close_ups }| {
+    let rows = |Description { shapes, neighbours }| {
         let [own, other] = [color, color.opponent()].map(|side| shapes[side.index()] as usize);
-        let close_up = usize::from(close_ups[color.index()]);
+        let neighbours = usize::from(neighbours[color.index()]);
         [
-            layout::OWN_SHAPE + own * CLOSE_UPS + close_up,
-            layout::OTHER_SHAPE + other * CLOSE_UPS + close_up,
+            layout::OWN_SHAPE + own * NEIGHBOUR_PATTERNS + neighbours,
+            layout::OTHER_SHAPE + other * NEIGHBOUR_PATTERNS + neighbours,
             layout::BOTH_SHAPES + own * Shape::ALL.len() + other,
         ]
     };

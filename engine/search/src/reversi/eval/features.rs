@@ -1,38 +1,38 @@
-//! The number that each group of squares holds, kept up to date move by move.
+//! The pattern codes of a board, updated incrementally.
 
 use heibai_rules::reversi::{Board, Square, Squares};
 
-use super::patterns::{ALL_GROUPS, GROUPS};
+use super::patterns::{ALL_INSTANCES, INSTANCES};
 
-/// One number a group. The loops over them compile to four AVX2 operations each.
+/// One code for each pattern instance. The loops over them compile to four AVX2 operations each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(64))]
-pub struct Features(pub [i16; GROUPS]);
+pub struct Features(pub [i16; INSTANCES]);
 
 /// What a mover's disc on each square adds.
 static OF_DISC: [Features; 64] = {
-    let mut all = [Features([0; GROUPS]); 64];
-    let mut group = 0;
-    while group < GROUPS {
+    let mut all = [Features([0; INSTANCES]); 64];
+    let mut instance = 0;
+    while instance < INSTANCES {
         let mut place = 0;
-        while place < ALL_GROUPS[group].len() {
-            all[ALL_GROUPS[group].square(place).index()].0[group] = 3i16.pow(place as u32);
+        while place < ALL_INSTANCES[instance].len() {
+            all[ALL_INSTANCES[instance].square(place).index()].0[instance] = 3i16.pow(place as u32);
             place += 1;
         }
-        group += 1;
+        instance += 1;
     }
     all
 };
 
 impl Features {
-    /// Computes them from nothing.
+    /// Computes the codes from scratch.
     pub fn of(board: Board) -> Self {
         Self::sum(board.mover).combine(&Self::sum(board.opponent), i16::wrapping_sub)
     }
 
     #[inline(always)]
     fn sum(discs: u64) -> Self {
-        let mut sum = Self([0; GROUPS]);
+        let mut sum = Self([0; INSTANCES]);
         for square in Squares(discs) {
             sum = sum.combine(&OF_DISC[square.index()], i16::wrapping_add);
         }
@@ -41,8 +41,8 @@ impl Features {
 
     #[inline(always)]
     fn combine(mut self, other: &Self, operation: impl Fn(i16, i16) -> i16) -> Self {
-        for group in 0..GROUPS {
-            self.0[group] = operation(self.0[group], other.0[group]);
+        for instance in 0..INSTANCES {
+            self.0[instance] = operation(self.0[instance], other.0[instance]);
         }
         self
     }

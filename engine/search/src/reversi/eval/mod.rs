@@ -1,4 +1,4 @@
-//! The learned evaluation: a sum of weights, one for the discs on each of 64 groups of squares.
+//! The learned evaluation: a sum of weights, one for the discs on each of 64 pattern instances.
 
 mod features;
 mod model;

@@ -21,7 +21,7 @@ const MAGIC: &[u8] = b"heibai reversi weights\n\x01";
 #[error("the weights are damaged, or of another version")]
 pub struct ModelError;
 
-/// The evaluation's weights, with the errors that searches make when they use them.
+/// The evaluation's weights, with ProbCut's error model for them.
 pub struct Model {
     file: Cow<'static, [u8]>,
     compressed: Vec<Range<usize>>,

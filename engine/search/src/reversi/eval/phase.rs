@@ -1,10 +1,10 @@
 //! The weights for one phase of the game.
 
 use super::Features;
-use super::patterns::{ALL_GROUPS, FOLDING, GROUPS, TABLE_LEN};
+use super::patterns::{ALL_INSTANCES, INSTANCES, TABLE_LEN, WEIGHT_INDEX};
 use crate::reversi::score::{DISC, EVAL_LIMIT, Score};
 
-/// Ten stretches of six empty squares, each with one phase for even counts and one for odd.
+/// Ten ranges of six empty squares, each with one phase for even counts and one for odd.
 pub const PHASES: usize = 20;
 
 /// Mobility has a weight for each number of moves below this.
@@ -19,7 +19,7 @@ pub fn phase_of(empties: u32) -> usize {
 /// A phase's weights in discs, as training sees them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PhaseWeights {
-    /// In the order of [`FOLDING`].
+    /// In the order of [`WEIGHT_INDEX`].
     pub patterns: Vec<f32>,
     /// By the number of moves, for the mover and for the opponent.
     pub mobility: [[f32; MOBILITIES]; 2],
@@ -31,9 +31,9 @@ const STEPS_PER_DISC: i32 = 8;
 const MOBILITY_BYTES: usize = 2 * MOBILITIES * size_of::<i16>();
 
 impl PhaseWeights {
-    /// Weights that know nothing.
+    /// All zero.
     pub fn zero() -> Self {
-        Self { patterns: vec![0.0; FOLDING.weights], mobility: [[0.0; MOBILITIES]; 2] }
+        Self { patterns: vec![0.0; WEIGHT_INDEX.weights], mobility: [[0.0; MOBILITIES]; 2] }
     }
 
     pub(super) fn to_bytes(&self) -> Vec<u8> {
@@ -56,7 +56,7 @@ impl PhaseWeights {
     }
 
     pub(super) fn byte_len() -> usize {
-        MOBILITY_BYTES + FOLDING.weights
+        MOBILITY_BYTES + WEIGHT_INDEX.weights
     }
 }
 
@@ -81,8 +81,8 @@ impl Phase {
         let (mobility, folded) = split(bytes);
         let mut patterns: Box<[i8; TABLE_LEN]> =
             vec![0; TABLE_LEN].try_into().expect("the length is the array's");
-        for (group, weights) in FOLDING.shapes() {
-            for (place, weight) in patterns[group.span()].iter_mut().zip(weights) {
+        for (instance, weights) in WEIGHT_INDEX.patterns() {
+            for (place, weight) in patterns[instance.span()].iter_mut().zip(weights) {
                 *place = folded[weight] as i8;
             }
         }
@@ -103,7 +103,7 @@ impl Phase {
     /// out of vector registers, and than gathering.
     #[inline(never)]
     fn sum_patterns(&self, features: &Features) -> i32 {
-        const { assert!(GROUPS == 64) };
+        const { assert!(INSTANCES == 64) };
         self.sum_sixteen::<0>(features)
             + self.sum_sixteen::<16>(features)
             + self.sum_sixteen::<32>(features)
@@ -115,8 +115,8 @@ impl Phase {
     fn sum_sixteen<const FIRST: usize>(&self, features: &Features) -> i32 {
         let mut sum = 0;
         for offset in 0..16 {
-            let (group, number) = (ALL_GROUPS[FIRST + offset], features.0[FIRST + offset]);
-            sum += i32::from(self.patterns[group.centre.wrapping_add_signed(number.into())]);
+            let (instance, number) = (ALL_INSTANCES[FIRST + offset], features.0[FIRST + offset]);
+            sum += i32::from(self.patterns[instance.centre.wrapping_add_signed(number.into())]);
         }
         sum
     }

@@ -1,13 +1,13 @@
-//! The last few moves, where most nodes are. Moves are ordered by the look of the empty squares
-//! alone, without playing them.
+//! The last few moves, where most nodes are. Moves are ordered by parity and by square, without
+//! playing them.
 
 use std::hint::select_unpredictable;
 
 use heibai_rules::reversi::{Board, Kernel, Square};
 
 use super::last_flip::last_flip_count;
+use super::node::EndgameNode;
 use super::stability;
-use super::turn::Turn;
 use crate::reversi::CORNERS;
 use crate::reversi::score::{INFINITY, Margin};
 use crate::reversi::worker::Worker;
@@ -18,12 +18,17 @@ const STABILITY_EMPTIES: u32 = 4;
 impl<K: Kernel> Worker<'_, K> {
     /// Where `empties` is a constant, this is a direct call.
     #[inline(always)]
-    pub fn solve_last_moves(&mut self, empties: u32, turn: Turn, threshold: Margin) -> Margin {
-        let board = turn.board;
+    pub fn solve_last_moves(
+        &mut self,
+        empties: u32,
+        node: EndgameNode,
+        threshold: Margin,
+    ) -> Margin {
+        let board = node.board;
         match empties {
-            5 => self.solve_few::<5>(turn, threshold),
-            4 => self.solve_few::<4>(turn, threshold),
-            3 => self.solve_few::<3>(turn, threshold),
+            5 => self.solve_few::<5>(node, threshold),
+            4 => self.solve_few::<4>(node, threshold),
+            3 => self.solve_few::<3>(node, threshold),
             2 => self.solve_two(board, threshold),
             1 => self.solve_one(board, Square::first_of(board.empties()), threshold),
             _ => board.final_margin(),
@@ -31,28 +36,28 @@ impl<K: Kernel> Worker<'_, K> {
     }
 
     /// A copy for each number of empty squares gives each its own branch history.
-    fn solve_few<const EMPTIES: u32>(&mut self, turn: Turn, threshold: Margin) -> Margin {
+    fn solve_few<const EMPTIES: u32>(&mut self, node: EndgameNode, threshold: Margin) -> Margin {
         self.kernel.enter(
             #[inline(always)]
             move || {
                 self.meter.count_node();
                 if EMPTIES >= STABILITY_EMPTIES
-                    && let Some(bound) = stability::upper_bound_below(turn.board, threshold)
+                    && let Some(bound) = stability::upper_bound_below(node.board, threshold)
                 {
                     return bound;
                 }
-                if turn.moves == 0 {
-                    return match turn.pass(self.kernel) {
+                if node.moves == 0 {
+                    return match node.pass(self.kernel) {
                         Some(passed) => -self.solve_few::<EMPTIES>(passed, -threshold),
-                        None => turn.board.final_margin(),
+                        None => node.board.final_margin(),
                     };
                 }
-                let (mut moves, mut best) = (turn.moves, -INFINITY);
-                let lone = turn.lone_squares();
+                let (mut moves, mut best) = (node.moves, -INFINITY);
+                let isolated = node.isolated_squares();
                 loop {
-                    let likeliest = [lone, turn.odd, CORNERS].into_iter().fold(moves, narrow);
+                    let likeliest = [isolated, node.odd, CORNERS].into_iter().fold(moves, narrow);
                     let square = Square::first_of(likeliest);
-                    let child = turn.play(self.kernel, square);
+                    let child = node.play(self.kernel, square);
                     best = best.max(-match EMPTIES {
                         5 => self.solve_few::<4>(child, -threshold),
                         4 => self.solve_few::<3>(child, -threshold),

@@ -1,4 +1,4 @@
-//! How many discs the very last move flips. With the board full, one side's discs tell it all.
+//! Counts the discs that the last move flips. On a full board, one side's discs determine that.
 
 use heibai_rules::reversi::Square;
 

@@ -1,19 +1,19 @@
-//! The search to the end of the game.
+//! The endgame solver.
 //!
-//! Every search here asks one question: is the mover's final margin above a threshold? Margins are
-//! even and thresholds odd, so there is no tie, and the opponent's threshold is just the negation.
-//! An answer above the threshold is a lower bound, and one below it is an upper bound.
+//! Every search here is a null-window test: is the mover's final margin above a threshold? Margins
+//! are even and thresholds odd, so there is no tie, and the opponent's threshold is the negation. A
+//! result above the threshold is a lower bound, and one below it is an upper bound.
 //!
-//! The closer the end, the less a node can afford: [`far`] uses every tool, [`near`] orders moves
-//! by mobility alone, and [`last`] only tries the empty squares in turn.
+//! The fewer the empty squares, the cheaper a node must be: [`deep`] uses the table, ProbCut and
+//! the evaluation, [`shallow`] orders moves by mobility (fastest first), and [`last`] by parity.
 
-mod far;
+mod deep;
 mod last;
 pub(super) mod last_flip;
-mod near;
+mod node;
+mod shallow;
 pub(super) mod stability;
-mod turn;
 
-pub use near::NearEndTable;
+pub use shallow::ShallowTable;
 
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;

@@ -8,7 +8,7 @@ use crate::reversi::score::Margin;
 const SIDES: u64 = 0x8181_8181_8181_8181;
 const TOP_AND_BOTTOM: u64 = 0xff00_0000_0000_00ff;
 
-/// Counting is only tried if the opponent has this many discs to spare for each four empty squares.
+/// Stable discs are counted only if the opponent has this many spare discs for every four empties.
 const SPARE_DISCS: i32 = 5;
 
 /// A bound below `threshold`, if the opponent's stable discs prove one.

@@ -1,18 +1,19 @@
-//! A position near the end, with what its parent has already worked out.
+//! A position of the shallow solver, with the moves and the parity that its parent computed.
 
 use heibai_rules::reversi::{Board, Kernel, Square};
 
 const TOP_LEFT_QUADRANT: u64 = 0x0f0f_0f0f;
 
 #[derive(Clone, Copy, Default)]
-pub struct Turn {
+pub struct EndgameNode {
     pub board: Board,
     pub moves: u64,
-    /// The quadrants with an odd number of empty squares. Whoever opens one tends to close it too.
+    /// Parity: the quadrants with an odd number of empty squares. Who moves first there tends to
+    /// move last.
     pub odd: u64,
 }
 
-impl Turn {
+impl EndgameNode {
     #[inline(always)]
     pub fn new<K: Kernel>(kernel: K, board: Board) -> Self {
         let mut odd = 0;
@@ -33,12 +34,12 @@ impl Turn {
     #[inline(always)]
     pub fn pass<K: Kernel>(self, kernel: K) -> Option<Self> {
         let board = self.board.pass();
-        Some(Self { board, moves: kernel.moves(board), ..self }).filter(|turn| turn.moves != 0)
+        Some(Self { board, moves: kernel.moves(board), ..self }).filter(|node| node.moves != 0)
     }
 
     /// The empty squares with no empty neighbour. A move there opens nothing to the opponent.
     #[inline(always)]
-    pub fn lone_squares(self) -> u64 {
+    pub fn isolated_squares(self) -> u64 {
         let empties = self.board.empties();
         let sideways =
             (empties << 1 & 0xfefe_fefe_fefe_fefe) | (empties >> 1 & 0x7f7f_7f7f_7f7f_7f7f);

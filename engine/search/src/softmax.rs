@@ -1,9 +1,9 @@
-//! The choice by which a level plays below its best.
+//! Softmax sampling, by which a level plays below its best.
 
 use fastrand::Rng;
 
-/// Draws one of at least one option. A `loss` of 1 makes an option e times rarer than one of 0.
-pub fn graded_choice<'a, T>(options: &'a [T], loss: impl Fn(&T) -> f64, rng: &mut Rng) -> &'a T {
+/// Samples one of at least one option. A `loss` of 1 makes an option e times rarer than one of 0.
+pub fn softmax_choice<'a, T>(options: &'a [T], loss: impl Fn(&T) -> f64, rng: &mut Rng) -> &'a T {
     let weight = |option: &T| (-loss(option).max(0.0)).exp();
     let mut drawn = rng.f64() * options.iter().map(weight).sum::<f64>();
     let chosen = options.iter().find(|option| {

@@ -1,23 +1,23 @@
-//! Near the end: the move that leaves the fewest replies goes first.
+//! The solver with few empty squares. It orders moves fastest first: by the fewest replies.
 
 use heibai_rules::reversi::{Board, Kernel, Square, Squares};
 
+use super::node::EndgameNode;
 use super::stability;
-use super::turn::Turn;
 use crate::reversi::CORNERS;
 use crate::reversi::score::{INFINITY, Margin};
 use crate::reversi::worker::Worker;
 
 /// Positions with up to this many empty squares are searched here, with no evaluation.
-pub const NEAR_EMPTIES: u32 = 9;
+pub const SHALLOW_EMPTIES: u32 = 9;
 
-/// With fewer empty squares, a search is not worth remembering.
+/// With fewer empty squares, a result is not worth storing.
 const TABLE_EMPTIES: usize = 7;
 
-/// The terms of a move's promise.
-const NEAR_REPLY_COST: i32 = 16;
+/// The terms of a move's priority.
+const REPLY_COST: i32 = 16;
 const ODD_QUADRANT_BONUS: i32 = 6;
-const LONE_SQUARE_BONUS: i32 = 8;
+const ISOLATED_SQUARE_BONUS: i32 = 8;
 const CORNER_BONUS: i32 = 8;
 
 /// The number of moves, with corners counted twice.
@@ -26,10 +26,10 @@ pub fn weighted_mobility(moves: u64) -> u32 {
     moves.count_ones() + (moves & CORNERS).count_ones()
 }
 
-/// One thread's memory of recent small searches. It stays in the cache, where a probe of the
+/// One thread's table of recent small searches. It stays in the cache, whereas a probe of the
 /// shared table would cost more than it saves.
 #[derive(Default)]
-pub struct NearEndTable(Option<Box<[Slot; SLOTS]>>);
+pub struct ShallowTable(Option<Box<[Slot; SLOTS]>>);
 
 const SLOTS: usize = 4096;
 
@@ -40,9 +40,9 @@ struct Slot {
     is_lower: bool,
 }
 
-impl NearEndTable {
+impl ShallowTable {
     #[inline(always)]
-    fn decide(&mut self, board: Board, threshold: Margin) -> Option<Margin> {
+    fn cutoff(&mut self, board: Board, threshold: Margin) -> Option<Margin> {
         let slot = *self.slot(board);
         let decides = (slot.bound > threshold) == slot.is_lower;
         (slot.board == board && decides).then_some(slot.bound)
@@ -69,49 +69,55 @@ impl NearEndTable {
 
 impl<K: Kernel> Worker<'_, K> {
     #[inline(always)]
-    pub fn solve_near_end(&mut self, board: Board, threshold: Margin) -> Margin {
-        let turn = Turn::new(self.kernel, board);
+    pub fn solve_shallow(&mut self, board: Board, threshold: Margin) -> Margin {
+        let node = EndgameNode::new(self.kernel, board);
         match board.empty_count() {
-            NEAR_EMPTIES => self.solve_by_mobility::<{ NEAR_EMPTIES as usize }>(turn, threshold),
-            empties => self.solve_nearer(empties, turn, threshold),
+            SHALLOW_EMPTIES => {
+                self.solve_by_mobility::<{ SHALLOW_EMPTIES as usize }>(node, threshold)
+            }
+            empties => self.solve_by_empties(empties, node, threshold),
         }
     }
 
     /// Where `empties` is a constant, this is a direct call.
     #[inline(always)]
-    fn solve_nearer(&mut self, empties: u32, turn: Turn, threshold: Margin) -> Margin {
+    fn solve_by_empties(&mut self, empties: u32, node: EndgameNode, threshold: Margin) -> Margin {
         match empties {
-            8 => self.solve_by_mobility::<8>(turn, threshold),
-            7 => self.solve_by_mobility::<7>(turn, threshold),
-            6 => self.solve_by_mobility::<6>(turn, threshold),
+            8 => self.solve_by_mobility::<8>(node, threshold),
+            7 => self.solve_by_mobility::<7>(node, threshold),
+            6 => self.solve_by_mobility::<6>(node, threshold),
 
-            _ => self.solve_last_moves(empties, turn, threshold),
+            _ => self.solve_last_moves(empties, node, threshold),
         }
     }
 
-    fn solve_by_mobility<const EMPTIES: usize>(&mut self, turn: Turn, threshold: Margin) -> Margin {
+    fn solve_by_mobility<const EMPTIES: usize>(
+        &mut self,
+        node: EndgameNode,
+        threshold: Margin,
+    ) -> Margin {
         self.kernel.enter(
             #[inline(always)]
             move || {
-                let board = turn.board;
+                let board = node.board;
                 self.meter.count_node();
                 if EMPTIES >= TABLE_EMPTIES
-                    && let Some(bound) = self.near_end_table.decide(board, threshold)
+                    && let Some(bound) = self.shallow_table.cutoff(board, threshold)
                 {
                     return bound;
                 }
                 if let Some(bound) = stability::upper_bound_below(board, threshold) {
                     return bound;
                 }
-                if turn.moves == 0 {
-                    return match turn.pass(self.kernel) {
+                if node.moves == 0 {
+                    return match node.pass(self.kernel) {
                         Some(passed) => -self.solve_by_mobility::<EMPTIES>(passed, -threshold),
                         None => board.final_margin(),
                     };
                 }
-                let margin = self.try_fastest_first::<EMPTIES>(turn, threshold);
+                let margin = self.try_fastest_first::<EMPTIES>(node, threshold);
                 if EMPTIES >= TABLE_EMPTIES {
-                    self.near_end_table.store(board, margin, threshold);
+                    self.shallow_table.store(board, margin, threshold);
                 }
                 margin
             },
@@ -119,26 +125,31 @@ impl<K: Kernel> Worker<'_, K> {
     }
 
     #[inline(always)]
-    fn try_fastest_first<const EMPTIES: usize>(&mut self, turn: Turn, threshold: Margin) -> Margin {
-        // A ticket is a move's promise, made positive, above its index. So the highest ticket names
-        // the next move, and the unused ones never come up.
-        let mut tickets = [0; EMPTIES];
-        let mut children = [Turn::default(); EMPTIES];
+    fn try_fastest_first<const EMPTIES: usize>(
+        &mut self,
+        node: EndgameNode,
+        threshold: Margin,
+    ) -> Margin {
+        // A sort key is a move's priority, made positive, packed above its index. The highest key
+        // gives the next move, and unused keys are zero.
+        let mut keys = [0; EMPTIES];
+        let mut children = [EndgameNode::default(); EMPTIES];
         let mut highest = 0;
-        for (index, square) in (0..EMPTIES).zip(Squares(turn.moves)) {
-            children[index] = turn.play(self.kernel, square);
-            let cost = weighted_mobility(children[index].moves) as i32 * NEAR_REPLY_COST;
-            tickets[index] = (1000 + square_promise(square, turn) - cost) << 4 | index as i32;
-            highest = highest.max(tickets[index]);
+        for (index, square) in (0..EMPTIES).zip(Squares(node.moves)) {
+            children[index] = node.play(self.kernel, square);
+            let cost = weighted_mobility(children[index].moves) as i32 * REPLY_COST;
+            keys[index] = (1000 + square_priority(square, node) - cost) << 4 | index as i32;
+            highest = highest.max(keys[index]);
         }
         let mut best = -INFINITY;
         loop {
             let index = (highest & 15) as usize;
-            best = best.max(-self.solve_nearer(EMPTIES as u32 - 1, children[index], -threshold));
+            best =
+                best.max(-self.solve_by_empties(EMPTIES as u32 - 1, children[index], -threshold));
             if best > threshold {
                 return best;
             }
-            highest = tickets.iter().map(|&t| if t < highest { t } else { 0 }).fold(0, i32::max);
+            highest = keys.iter().map(|&t| if t < highest { t } else { 0 }).fold(0, i32::max);
             if highest == 0 {
                 return best;
             }
@@ -147,9 +158,9 @@ impl<K: Kernel> Worker<'_, K> {
 }
 
 #[inline(always)]
-fn square_promise(square: Square, turn: Turn) -> i32 {
+fn square_priority(square: Square, node: EndgameNode) -> i32 {
     let is_in = |squares: u64| (squares >> square.index()) as i32 & 1;
-    is_in(turn.odd) * ODD_QUADRANT_BONUS
+    is_in(node.odd) * ODD_QUADRANT_BONUS
         + is_in(CORNERS) * CORNER_BONUS
-        + is_in(turn.lone_squares()) * LONE_SQUARE_BONUS
+        + is_in(node.isolated_squares()) * ISOLATED_SQUARE_BONUS
 }

@@ -1,4 +1,5 @@
-//! Iterative deepening: ever deeper midgame searches, then ever less selective ones to the end.
+//! Iterative deepening: deeper and deeper midgame searches, then endgame searches of rising
+//! confidence.
 
 use heibai_rules::reversi::{Board, Kernel, KernelTask, Squares};
 
@@ -7,25 +8,25 @@ use super::eval::Node;
 use super::probcut::Selectivity;
 use super::root::RootMove;
 use super::score;
-use super::split::Team;
+use super::split::ThreadPool;
 use super::worker::{Resources, Worker};
 use crate::Report;
 
-/// A search this many plies short of the end costs about as much as the boldest one to the end.
+/// A search this many plies short of the end costs about as much as the most selective solve.
 const SOLVER_HEAD_START: u32 = 12;
 
-/// Each selective pass pays for itself from this many empty squares on.
+/// Each selective endgame search saves time overall from this many empty squares on.
 const SELECTIVE_PASSES: [(Selectivity, u32); 4] = [
-    (Selectivity::Bold, 17),
-    (Selectivity::Usual, 19),
-    (Selectivity::Careful, 22),
-    (Selectivity::Wary, 26),
+    (Selectivity::Percent60, 17),
+    (Selectivity::Percent82, 19),
+    (Selectivity::Percent94, 22),
+    (Selectivity::Percent99, 26),
 ];
 
 /// The iterations that lead up to a search `depth` plies deep.
 pub fn iterations(board: Board, depth: u32) -> Vec<Draft> {
     let empties = board.empty_count();
-    let midgame = |depth| Draft { depth, selectivity: Selectivity::Bold };
+    let midgame = |depth| Draft { depth, selectivity: Selectivity::Percent60 };
     if depth < empties {
         return (1..=depth.max(1)).map(midgame).collect();
     }
@@ -36,7 +37,7 @@ pub fn iterations(board: Board, depth: u32) -> Vec<Draft> {
 }
 
 /// A search of a position in which the mover has a move.
-pub struct Analysis<'a> {
+pub struct Deepening<'a> {
     pub resources: Resources<'a>,
     pub threads: usize,
     pub board: Board,
@@ -48,7 +49,7 @@ pub struct Analysis<'a> {
     pub report: Option<&'a mut dyn FnMut(Report)>,
 }
 
-impl<'a> Analysis<'a> {
+impl<'a> Deepening<'a> {
     /// A silent search on one thread for the best of all moves.
     pub fn new(resources: Resources<'a>, board: Board, iterations: &'a [Draft]) -> Self {
         let moves = board.moves();
@@ -57,7 +58,7 @@ impl<'a> Analysis<'a> {
 
     fn deepen<K: Kernel>(mut self, worker: &mut Worker<K>) -> Vec<RootMove> {
         let root = Node::new(self.board);
-        let mut moves = self.by_first_impression(worker, &root);
+        let mut moves = self.sorted_by_evaluation(worker, &root);
         let ranks = self.ranks.clamp(1, moves.len());
         for (number, &draft) in self.iterations.iter().enumerate() {
             // A search of one ply has no checkpoint, so there is always an answer.
@@ -84,12 +85,12 @@ impl<'a> Analysis<'a> {
         moves
     }
 
-    fn by_first_impression<K: Kernel>(&self, worker: &Worker<K>, root: &Node) -> Vec<RootMove> {
-        let judge = |square| {
+    fn sorted_by_evaluation<K: Kernel>(&self, worker: &Worker<K>, root: &Node) -> Vec<RootMove> {
+        let evaluate = |square| {
             let child = root.with_move(square, worker.kernel.flips(root.board, square));
             RootMove { square, score: -worker.evaluate(&child) }
         };
-        let mut moves: Vec<_> = Squares(self.moves).map(judge).collect();
+        let mut moves: Vec<_> = Squares(self.moves).map(evaluate).collect();
         moves.sort_by_key(|root_move| -root_move.score);
         moves
     }
@@ -115,11 +116,11 @@ impl<'a> Analysis<'a> {
     }
 }
 
-impl KernelTask for Analysis<'_> {
+impl KernelTask for Deepening<'_> {
     /// The ranked moves, the best first.
     type Output = Vec<RootMove>;
 
     fn run<K: Kernel>(self, kernel: K) -> Vec<RootMove> {
-        Team::run(kernel, self.resources, self.threads, |worker| self.deepen(worker))
+        ThreadPool::run(kernel, self.resources, self.threads, |worker| self.deepen(worker))
     }
 }

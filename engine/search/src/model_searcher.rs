@@ -5,14 +5,14 @@ use heibai_rules::CodePath;
 use crate::table::Table;
 
 /// Searches with any model, on one thread. The mover must have a move.
-pub struct Analyst<'a, Model> {
+pub struct ModelSearcher<'a, Model> {
     pub(crate) model: &'a Model,
     pub(crate) table: Table,
     pub(crate) path: CodePath,
 }
 
-impl<'a, Model> Analyst<'a, Model> {
-    /// An analyst with an empty table of this size.
+impl<'a, Model> ModelSearcher<'a, Model> {
+    /// A searcher with an empty table of this size.
     pub fn new(model: &'a Model, table_bytes: usize, path: CodePath) -> Self {
         Self { model, table: Table::at_most(table_bytes), path }
     }

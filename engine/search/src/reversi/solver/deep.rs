@@ -1,8 +1,8 @@
-//! Far from the end, where a well-chosen move saves more than the choosing costs.
+//! The solver with many empty squares, where good move ordering saves more than it costs.
 
 use heibai_rules::reversi::{Board, Kernel, Square};
 
-use super::near::{NEAR_EMPTIES, weighted_mobility};
+use super::shallow::{SHALLOW_EMPTIES, weighted_mobility};
 use super::stability;
 use crate::budget::Interrupted;
 use crate::reversi::candidates::{Best, Candidate, Candidates};
@@ -10,34 +10,35 @@ use crate::reversi::entry::{self, Draft, Entry};
 use crate::reversi::eval::Node;
 use crate::reversi::probcut::Selectivity;
 use crate::reversi::score::{self, DISC, Margin, Score};
-use crate::reversi::split::Question;
+use crate::reversi::split::NullWindow;
 use crate::reversi::worker::Worker;
 
-/// With fewer empty squares, solving is about as cheap as guessing.
+/// With fewer empty squares, solving is about as cheap as ProbCut.
 const PROBCUT_EMPTIES: u32 = 12;
 
-/// From here on, the table is asked about every child before any is searched.
-const CHILD_PROBE_EMPTIES: u32 = 11;
+/// From this many empty squares on, enhanced transposition cutoffs are tried.
+const ETC_EMPTIES: u32 = 11;
 
-/// From here on, moves are ordered by a search, which is a ply deeper for each further step.
+/// From this many empty squares on, moves are ordered by a search, which each step deepens by a
+/// ply.
 const LOOKAHEAD_EMPTIES: u32 = 17;
 const LOOKAHEAD_STEP: u32 = 3;
 
-/// Ordering is wasted where every move will fail. That is expected this far below the threshold.
-const HOPELESS: Score = 10 * DISC;
+/// Ordering is wasted where every move fails low, which is expected this far below the threshold.
+const FAIL_LOW_MARGIN: Score = 10 * DISC;
 
-/// Beyond this lead a move is all but sure to cut, and a larger lead counts for less.
+/// Beyond this lead a move almost surely cuts, so only `SURPLUS_PERCENT` of the rest counts.
 const SAFE_LEAD: Score = 6 * DISC;
 const SURPLUS_PERCENT: i32 = 25;
 
-/// What a move's promise loses for each reply that it leaves.
+/// What a move's priority loses for each reply that it leaves.
 const REPLY_COST: Score = 95;
 
 /// An ordering search need not tell apart moves that are this far above the threshold.
-const OVERWHELMING: Score = 20 * DISC;
+const FAIL_HIGH_MARGIN: Score = 20 * DISC;
 
 impl<K: Kernel> Worker<'_, K> {
-    /// The opponent's answer after a move. `draft` is that of the position reached.
+    /// The opponent's result after a move. `draft` is that of the position reached.
     #[inline(always)]
     pub fn solve_after(
         &mut self,
@@ -46,13 +47,13 @@ impl<K: Kernel> Worker<'_, K> {
         draft: Draft,
         threshold: Margin,
     ) -> Result<Margin, Interrupted> {
-        if draft.depth <= NEAR_EMPTIES {
-            return Ok(self.solve_near_end(candidate.played_on(node.board), threshold));
+        if draft.depth <= SHALLOW_EMPTIES {
+            return Ok(self.solve_shallow(candidate.played_on(node.board), threshold));
         }
-        self.solve_far(&node.with_move(candidate.square, candidate.flips), draft, threshold)
+        self.solve_deep(&node.with_move(candidate.square, candidate.flips), draft, threshold)
     }
 
-    fn solve_far(
+    fn solve_deep(
         &mut self,
         node: &Node,
         draft: Draft,
@@ -70,18 +71,18 @@ impl<K: Kernel> Worker<'_, K> {
                 if moves == 0 {
                     return self.solve_pass(node, draft, threshold);
                 }
-                let draft = tightened(draft);
+                let draft = exact_if_shallow(draft);
                 let alpha = threshold * DISC;
                 let key = entry::key(node.board);
                 let entry = Entry::load(self.table, key);
-                if let Some(bound) = entry.and_then(|entry| entry.decide(draft, alpha)) {
+                if let Some(bound) = entry.and_then(|entry| entry.cutoff(draft, alpha)) {
                     return Ok(bound / DISC);
                 }
                 if let Some(is_above) = self.try_probcut(node, draft, alpha)? {
                     return Ok(if is_above { threshold + 1 } else { threshold - 1 });
                 }
-                let remembered = entry.and_then(|entry| entry.best);
-                let best = self.solve_moves(node, moves, remembered, draft, threshold)?;
+                let table_move = entry.and_then(|entry| entry.best);
+                let best = self.solve_moves(node, moves, table_move, draft, threshold)?;
                 Entry::new(draft, (alpha, alpha), best.score * DISC, best.square)
                     .store(self.table, key);
                 Ok(best.score)
@@ -95,36 +96,37 @@ impl<K: Kernel> Worker<'_, K> {
         &mut self,
         node: &Node,
         moves: u64,
-        remembered: Option<Square>,
+        table_move: Option<Square>,
         draft: Draft,
         threshold: Margin,
     ) -> Result<Best, Interrupted> {
-        let question = Question::Endgame { draft, threshold };
+        let window = NullWindow::Endgame { draft, threshold };
         let mut candidates = Candidates::default();
         candidates.add(self.kernel, node.board, moves);
-        if draft.depth > NEAR_EMPTIES + 1 {
+        if draft.depth > SHALLOW_EMPTIES + 1 {
             for candidate in candidates.iter_mut() {
                 self.table.prefetch(entry::key(candidate.played_on(node.board)));
             }
         }
-        if draft.depth >= CHILD_PROBE_EMPTIES
-            && let Some(cut) = self.find_known_cut(node.board, &mut candidates, draft, threshold)
+        if draft.depth >= ETC_EMPTIES
+            && let Some(cut) =
+                self.transposition_cutoff(node.board, &mut candidates, draft, threshold)
         {
             return Ok(cut);
         }
         let mut best = Best::none();
-        if let Some(candidate) = remembered.and_then(|square| candidates.take(square)) {
-            best.consider(candidate.square, self.search_candidate(node, question, candidate)?);
+        if let Some(candidate) = table_move.and_then(|square| candidates.take(square)) {
+            best.consider(candidate.square, self.search_candidate(node, window, candidate)?);
         }
         if best.score < threshold && candidates.has_several() {
             self.rate_endgame_moves(node, &mut candidates, draft.depth, threshold)?;
         }
-        self.search_candidates(node, question, &mut candidates, best)
+        self.search_candidates(node, window, &mut candidates, best)
     }
 
     /// The enhanced transposition cutoff: a move whose position is already known to be good enough.
     #[inline(always)]
-    fn find_known_cut(
+    fn transposition_cutoff(
         &self,
         board: Board,
         candidates: &mut Candidates,
@@ -134,7 +136,7 @@ impl<K: Kernel> Worker<'_, K> {
         for candidate in candidates.iter_mut() {
             let entry = Entry::load(self.table, entry::key(candidate.played_on(board)));
             if let Some(entry) = entry
-                && let Some(bound) = entry.decide(draft.one_ply_less(), -threshold * DISC)
+                && let Some(bound) = entry.cutoff(draft.one_ply_less(), -threshold * DISC)
                 && -bound / DISC > threshold
             {
                 return Some(Best { score: -bound / DISC, square: candidate.square });
@@ -155,17 +157,22 @@ impl<K: Kernel> Worker<'_, K> {
         let alpha = threshold * DISC;
         let mut lookahead =
             (empties + LOOKAHEAD_STEP).saturating_sub(LOOKAHEAD_EMPTIES) / LOOKAHEAD_STEP;
-        if lookahead > 0 && self.evaluate(node) < alpha - HOPELESS {
+        if lookahead > 0 && self.evaluate(node) < alpha - FAIL_LOW_MARGIN {
             lookahead = lookahead.saturating_sub(2);
         }
         for candidate in candidates.iter_mut() {
             let child = node.with_move(candidate.square, candidate.flips);
             let replies = self.kernel.moves(child.board);
-            let estimate =
-                self.estimate(&child, replies, lookahead, alpha - HOPELESS, alpha + OVERWHELMING)?;
+            let estimate = self.estimate(
+                &child,
+                replies,
+                lookahead,
+                alpha - FAIL_LOW_MARGIN,
+                alpha + FAIL_HIGH_MARGIN,
+            )?;
             let lead = score::on_disc_scale(estimate) - alpha;
             let surplus = (lead - SAFE_LEAD).max(0);
-            candidate.promise = lead
+            candidate.priority = lead
                 - surplus * (100 - SURPLUS_PERCENT) / 100
                 - weighted_mobility(replies) as Score * REPLY_COST;
         }
@@ -182,13 +189,13 @@ impl<K: Kernel> Worker<'_, K> {
         if node.board.is_over() {
             return Ok(node.board.final_margin());
         }
-        Ok(-self.solve_far(&node.pass(), draft, -threshold)?)
+        Ok(-self.solve_deep(&node.pass(), draft, -threshold)?)
     }
 }
 
-/// Below the reach of ProbCut every answer is exact, and so of use to later passes too.
+/// With too few empty squares for ProbCut, every result is exact, and is stored as such.
 #[inline(always)]
-fn tightened(draft: Draft) -> Draft {
+fn exact_if_shallow(draft: Draft) -> Draft {
     if draft.depth < PROBCUT_EMPTIES {
         Draft { selectivity: Selectivity::Exact, ..draft }
     } else {

@@ -1,34 +1,34 @@
-//! The board as the search keeps it: what a stone would make on each empty point, for both sides.
+//! The search's board: the patterns and threats of every empty point, updated incrementally.
 
 use heibai_rules::gomoku::{Board, Direction, REACH};
 use heibai_rules::{Color, Game, Move, Point, RuleSet, Variant};
 
 use super::cell::{CELLS, Cell, CellSet};
+use super::cell_state::CellState;
 use super::hash::Hash;
 use super::patterns::{Pattern, PatternId, Patterns};
-use super::shape::{Force, Shape, Tally};
-use super::spot::Spot;
+use super::shape::{Shape, Threat, ThreatCounts};
 use crate::table::Key;
 
 /// Where [`Board::surroundings`] puts its point.
 const CENTRE_BIT: u32 = 2 * REACH;
 
-/// A move gave one line of an empty point a new pattern.
+/// The new pattern that a move gave to one line of an empty point.
 #[derive(Clone, Copy)]
 pub struct Change {
-    pub before: Spot,
+    pub before: CellState,
     pub direction: Direction,
     pub pattern: PatternId,
     cell: Cell,
 }
 
-/// The state after one stone, which is copied for the next and so needs no undoing.
+/// The state after one stone. Each move copies it, so undoing a move only pops a copy.
 #[derive(Clone, Copy)]
 struct Frame {
     empties: CellSet,
     near: CellSet,
     fours: [CellSet; 2],
-    tallies: [Tally; 2],
+    threat_counts: [ThreatCounts; 2],
     hash: Hash,
     stone: Cell,
     first_change: usize,
@@ -36,38 +36,38 @@ struct Frame {
 
 /// A position that moves are made on and taken back from.
 #[derive(Clone)]
-pub struct Field {
-    board: Board,
+pub struct SearchBoard {
+    grid: Board,
     patterns: &'static Patterns,
     mover: Color,
-    spots: Box<[Spot; CELLS]>,
+    states: Box<[CellState; CELLS]>,
     now: Frame,
     /// One for each stone: the state before it.
     earlier: Vec<Frame>,
     changes: Vec<Change>,
-    /// This many stones were set up, not played, so their order means nothing.
+    /// The number of set-up stones, whose order has no meaning.
     set_up: usize,
 }
 
-impl Field {
+impl SearchBoard {
     /// The current position of a game of Gomoku.
     pub fn of(game: &Game) -> Self {
-        let mut field = Self::empty(game.variant());
+        let mut board = Self::empty(game.variant());
         for point in game.variant().points() {
             if let Some(color) = game.start().stone(point) {
-                field.mover = color;
-                field.play(Cell::at(point));
+                board.mover = color;
+                board.play(Cell::at(point));
             }
         }
-        field.set_up = field.stones();
-        field.mover = game.start().to_move();
+        board.set_up = board.stones();
+        board.mover = game.start().to_move();
         for &played in game.moves() {
             match played {
-                Move::Place(point) => field.play(Cell::at(point)),
-                Move::Pass => field.mover = field.mover.opponent(),
+                Move::Place(point) => board.play(Cell::at(point)),
+                Move::Pass => board.mover = board.mover.opponent(),
             }
         }
-        field
+        board
     }
 
     fn empty(variant: Variant) -> Self {
@@ -75,16 +75,16 @@ impl Field {
             empties: variant.points().map(Cell::at).collect(),
             near: CellSet::EMPTY,
             fours: [CellSet::EMPTY; 2],
-            tallies: [Tally::default(); 2],
+            threat_counts: [ThreatCounts::default(); 2],
             hash: Hash::of_empty_board(variant),
             stone: Cell::default(),
             first_change: 0,
         };
-        let mut field = Self {
-            board: Board::new(variant),
+        let mut board = Self {
+            grid: Board::new(variant),
             patterns: Patterns::of(variant.rules()),
             mover: Color::Black,
-            spots: Box::new([Spot::default(); CELLS]),
+            states: Box::new([CellState::default(); CELLS]),
             now,
             earlier: Vec::with_capacity(64),
             changes: Vec::with_capacity(2048),
@@ -92,12 +92,12 @@ impl Field {
         };
         for cell in now.empties.iter() {
             for direction in Direction::ALL {
-                let pattern = field.pattern(cell, direction);
-                let spot = &mut field.spots[cell.index()];
-                *spot = spot.with_line(direction, pattern, field.patterns);
+                let pattern = board.pattern(cell, direction);
+                let state = &mut board.states[cell.index()];
+                *state = state.with_line(direction, pattern, board.patterns);
             }
         }
-        field
+        board
     }
 
     /// Puts the mover's stone on an empty cell.
@@ -108,10 +108,10 @@ impl Field {
         now.empties.set(cell, false);
         now.near = now.near | cell.neighbourhood();
         (now.stone, now.first_change) = (cell, self.changes.len());
-        now.note_forces(cell, self.spots[cell.index()].forces, [Force::Quiet; 2]);
+        now.update_threats(cell, self.states[cell.index()].threats, [Threat::Quiet; 2]);
 
         let point = cell.point();
-        self.board.place(point, self.mover);
+        self.grid.place(point, self.mover);
         let reach = if self.rules().needs_exactly_five(self.mover) { REACH } else { REACH - 1 };
         let in_reach = ((1 << (2 * reach + 1)) - 1) << (CENTRE_BIT - reach);
         // Written out, so that each direction's steps and shifts are constants.
@@ -125,31 +125,31 @@ impl Field {
     /// Gives the empty points on one line through a new stone their new patterns.
     #[inline(always)]
     fn update_line(&mut self, stone: Cell, direction: Direction, in_reach: u32) {
-        let Self { board, patterns, spots, now, changes, .. } = self;
-        let (patterns, spots) = (*patterns, &mut **spots);
-        let stones = board.surroundings(stone.point(), direction);
+        let Self { grid, patterns, states, now, changes, .. } = self;
+        let (patterns, states) = (*patterns, &mut **states);
+        let stones = grid.surroundings(stone.point(), direction);
         let mut empties = !(stones[0] | stones[1]) & in_reach;
         while empties != 0 {
             let bit = empties.trailing_zeros();
             empties &= empties - 1;
             let cell = stone.walk(direction, bit as i8 - CENTRE_BIT as i8);
-            let (before, pattern) = (spots[cell.index()], patterns.at(stones, bit));
+            let (before, pattern) = (states[cell.index()], patterns.at(stones, bit));
             let after = before.with_line(direction, pattern, patterns);
-            spots[cell.index()] = after;
+            states[cell.index()] = after;
             changes.push(Change { before, direction, pattern: pattern.id, cell });
-            if after.forces != before.forces {
-                now.note_forces(cell, before.forces, after.forces);
+            if after.threats != before.threats {
+                now.update_threats(cell, before.threats, after.threats);
             }
         }
     }
 
-    /// Takes back the last [`Field::play`].
+    /// Takes back the last [`SearchBoard::play`].
     pub fn undo(&mut self) {
         // One stone changes a point at most once, so the order does not matter.
         for change in self.changes.drain(self.now.first_change..) {
-            self.spots[change.cell.index()] = change.before;
+            self.states[change.cell.index()] = change.before;
         }
-        self.board.remove(self.now.stone.point());
+        self.grid.remove(self.now.stone.point());
         self.now = self.earlier.pop().expect("a move was played");
         self.mover = self.mover.opponent();
     }
@@ -167,17 +167,17 @@ impl Field {
     }
 
     #[inline(always)]
-    pub(super) fn board(&self) -> &Board {
-        &self.board
+    pub(super) fn grid(&self) -> &Board {
+        &self.grid
     }
 
     #[inline(always)]
     pub(super) fn rules(&self) -> RuleSet {
-        self.board.variant().rules()
+        self.grid.variant().rules()
     }
 
     pub(super) fn centre(&self) -> Cell {
-        let middle = self.board.variant().size() / 2;
+        let middle = self.grid.variant().size() / 2;
         Cell::at(Point::new(middle, middle))
     }
 
@@ -203,30 +203,30 @@ impl Field {
     }
 
     #[inline(always)]
-    pub(super) fn tally(&self, color: Color) -> Tally {
-        self.now.tallies[color.index()]
+    pub(super) fn threat_counts(&self, color: Color) -> ThreatCounts {
+        self.now.threat_counts[color.index()]
     }
 
     #[inline(always)]
-    pub(super) fn spot(&self, cell: Cell) -> &Spot {
-        &self.spots[cell.index()]
+    pub(super) fn state(&self, cell: Cell) -> &CellState {
+        &self.states[cell.index()]
     }
 
     #[inline(always)]
-    pub(super) fn force(&self, cell: Cell, color: Color) -> Force {
-        self.spot(cell).forces[color.index()]
+    pub(super) fn threat(&self, cell: Cell, color: Color) -> Threat {
+        self.state(cell).threats[color.index()]
     }
 
-    /// By direction.
+    /// A cell's shapes, by direction.
     #[inline(always)]
     pub(super) fn shapes(&self, cell: Cell, color: Color) -> [Shape; 4] {
-        self.spot(cell).shapes(color)
+        self.state(cell).shapes(color)
     }
 
     /// The line through any cell, as if that cell were empty.
     #[inline(always)]
     pub(super) fn pattern(&self, cell: Cell, direction: Direction) -> Pattern {
-        self.patterns.at(self.board.surroundings(cell.point(), direction), CENTRE_BIT)
+        self.patterns.at(self.grid.surroundings(cell.point(), direction), CENTRE_BIT)
     }
 
     /// The last move and the one before it, where they are known.
@@ -247,22 +247,22 @@ impl Field {
         self.now.hash.with(cell, self.mover).key(self.mover.opponent())
     }
 
-    /// A hash of the first so many stones.
+    /// A hash of the board with only its first `stones` stones.
     #[inline(always)]
     pub(super) fn hash_of_first(&self, stones: usize) -> u64 {
         self.frame(stones).hash.key(Color::Black).check
     }
 
-    /// What the stone of this number, from 1, covered and what it changed.
+    /// The state of the point that a stone (counted from 1) covered, and the changes that it made.
     #[inline(always)]
-    pub(super) fn effect_of(&self, stone: usize) -> (&Spot, &[Change]) {
+    pub(super) fn effect_of(&self, stone: usize) -> (&CellState, &[Change]) {
         let frame = self.frame(stone);
         let end = if stone == self.stones() {
             self.changes.len()
         } else {
             self.frame(stone + 1).first_change
         };
-        (self.spot(frame.stone), &self.changes[frame.first_change..end])
+        (self.state(frame.stone), &self.changes[frame.first_change..end])
     }
 
     #[inline(always)]
@@ -273,9 +273,9 @@ impl Field {
 
 impl Frame {
     #[inline(always)]
-    fn note_forces(&mut self, cell: Cell, old: [Force; 2], new: [Force; 2]) {
+    fn update_threats(&mut self, cell: Cell, old: [Threat; 2], new: [Threat; 2]) {
         for color in 0..2 {
-            self.tallies[color].replace(old[color], new[color]);
+            self.threat_counts[color].replace(old[color], new[color]);
             self.fours[color].set(cell, new[color].may_make_four());
         }
     }

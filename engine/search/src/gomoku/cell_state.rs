@@ -1,26 +1,26 @@
-//! What is known of one empty point.
+//! The patterns, shapes and threats of one empty point.
 
 use heibai_rules::Color;
 use heibai_rules::gomoku::Direction;
 
 use super::patterns::{Pattern, PatternId, Patterns};
-use super::shape::{Force, Shape};
+use super::shape::{Shape, Threat};
 
-/// It stays as it was while a stone covers the point.
+/// The state does not change while a stone covers the point.
 ///
-/// Its parts are packed into whole words. As arrays, they were written in pieces and read back at
-/// once, and the stalls took a fifth of the search's time.
+/// Its parts are packed into whole words. Arrays would be written in pieces and read back at once,
+/// and the store-forwarding stalls cost a fifth of the search's time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C)]
-pub struct Spot {
+pub struct CellState {
     /// By direction.
     patterns: u64,
     /// By colour and direction.
     shapes: u32,
-    pub forces: [Force; 2],
+    pub threats: [Threat; 2],
 }
 
-impl Spot {
+impl CellState {
     #[inline(always)]
     pub fn with_line(self, direction: Direction, pattern: Pattern, tables: &Patterns) -> Self {
         let (slot, nibble) = (direction as u32 * PatternId::BITS, direction as u32 * Shape::BITS);
@@ -31,7 +31,10 @@ impl Spot {
             patterns: self.patterns & !(u64::from(PatternId::MAX) << slot)
                 | u64::from(pattern.id) << slot,
             shapes,
-            forces: [tables.force(0, shapes as u16), tables.force(1, (shapes >> u16::BITS) as u16)],
+            threats: [
+                tables.threat(0, shapes as u16),
+                tables.threat(1, (shapes >> u16::BITS) as u16),
+            ],
         }
     }
 
