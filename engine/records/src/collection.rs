@@ -9,7 +9,7 @@ use crate::draft::Draft;
 use crate::encoding::{decode, unify_line_ends};
 use crate::error::Fault;
 use crate::text::{name_of, normalize, read_bytes};
-use crate::{Error, ErrorKind, Format, Hints, Summary, Tree};
+use crate::{Error, ErrorKind, Format, Hints, Located, Place, Reason, Summary, Tree};
 use crate::{brackets, ggf, limits, match_results, move_list, obf, psq, sgf, wthor};
 
 /// A file of one or more games, in any format.
@@ -35,16 +35,16 @@ enum Content {
 #[derive(Debug)]
 struct Entry {
     range: Range<usize>,
-    place: Place,
+    place: LineColumn,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Place {
+struct LineColumn {
     line: u32,
     column: u32,
 }
 
-impl Place {
+impl LineColumn {
     fn after(self, text: &str) -> Self {
         let line = self.line + text.bytes().filter(|&byte| byte == b'\n').count() as u32;
         match text.rsplit_once('\n') {
@@ -57,7 +57,8 @@ impl Place {
 impl Collection {
     /// Opens a file of up to 64 MiB, or standard input for `-`. Its content tells its format.
     pub fn open(path: &Path, hints: &Hints) -> Result<Self, Error> {
-        let bytes = read_bytes(path).map_err(|cause| Error::new(ErrorKind::Unreadable, cause))?;
+        let bytes =
+            read_bytes(path).map_err(|cause| refusal(None, ErrorKind::Unreadable, cause))?;
         Self::read(bytes, Some(path), hints)
     }
 
@@ -78,10 +79,10 @@ impl Collection {
 
     pub(crate) fn from_sgf(text: &str) -> Result<Self, Error> {
         if text.len() > limits::FILE.most {
-            return Err(Error::new(ErrorKind::Unreadable, limits::FILE));
+            return Err(refusal(None, ErrorKind::Unreadable, Reason::FILE_TOO_LARGE));
         }
         if text.contains('\0') {
-            return Err(Error::new(ErrorKind::Unreadable, "it is not text"));
+            return Err(refusal(None, ErrorKind::Unreadable, "it is not text"));
         }
         Self::of_text(unify_line_ends(text.to_owned()), Format::Sgf, None, &Hints::default())
     }
@@ -136,7 +137,7 @@ impl Collection {
     fn read(bytes: Vec<u8>, path: Option<&Path>, hints: &Hints) -> Result<Self, Error> {
         let name = path.map(name_of);
         if bytes.len() > limits::FILE.most {
-            return Err(refusal(name.as_deref(), ErrorKind::Unreadable, limits::FILE));
+            return Err(refusal(name.as_deref(), ErrorKind::Unreadable, Reason::FILE_TOO_LARGE));
         }
         if wthor::is_base(&bytes) {
             let base = wthor::Base::new(bytes, path.and_then(Path::parent))
@@ -145,11 +146,7 @@ impl Collection {
             return Self::new(name, Format::Wthor, hints, Content::Wthor(base), games);
         }
         let Some(text) = decode(bytes) else {
-            return Err(refusal(
-                name.as_deref(),
-                ErrorKind::Unreadable,
-                "it is not a text file or a WTHOR base",
-            ));
+            return Err(refusal(name.as_deref(), ErrorKind::Unreadable, Reason::NotText));
         };
         let format = Format::of_text(&text);
         Self::of_text(text, format, name, hints)
@@ -185,17 +182,17 @@ impl Collection {
     ) -> Result<Self, Error> {
         if games.is_empty() {
             let cause = match format {
-                Format::Match => "no game found: a match's results have one JSON object a line",
-                _ => {
-                    "no game found: expected SGF, GGF, OBF, WTHOR, PSQ, a move list or a match's results"
+                Format::Match => {
+                    "no game found: a match's results have one JSON object a line".into()
                 }
+                _ => Reason::NoGame,
             };
             return Err(refusal(name.as_deref(), ErrorKind::Unreadable, cause));
         }
         if games.len() > limits::GAMES.most {
             return Err(refusal(name.as_deref(), ErrorKind::Unreadable, limits::GAMES));
         }
-        let (mut place, mut counted) = (Place { line: 1, column: 1 }, 0);
+        let (mut place, mut counted) = (LineColumn { line: 1, column: 1 }, 0);
         let entry = |range: Range<usize>| {
             if let Content::Text(text) = &content {
                 (place, counted) = (place.after(&text[counted..range.start]), range.start);
@@ -249,20 +246,23 @@ impl Collection {
         let at = range.start + fault.at;
         let place = match &self.content {
             Content::Text(text) => {
-                let Place { line, column } =
+                let LineColumn { line, column } =
                     place.after(&text[range.start..text.floor_char_boundary(at)]);
-                format!("line {line}, column {column}")
+                Place::Text { line, column }
             }
-            Content::Wthor(_) => format!("byte {at}"),
+            Content::Wthor(_) => Place::Byte(at),
         };
-        let game = if self.len() > 1 { format!("game {}, ", index + 1) } else { String::new() };
-        refusal(self.name.as_deref(), fault.kind, format_args!("{game}{place}: {}", fault.cause))
+        let (file, game) = (self.name.clone(), (self.len() > 1).then_some(index + 1));
+        Error::new(
+            fault.kind,
+            Located { file, game, place: Some(place), reason: fault.cause.clone() },
+        )
     }
 }
 
-fn refusal(file: Option<&str>, kind: ErrorKind, cause: impl std::fmt::Display) -> Error {
-    match file {
-        Some(file) => Error::new(kind, format_args!("{file}: {cause}")),
-        None => Error::new(kind, cause),
-    }
+fn refusal(file: Option<&str>, kind: ErrorKind, cause: impl Into<Reason>) -> Error {
+    Error::new(
+        kind,
+        Located { file: file.map(str::to_owned), game: None, place: None, reason: cause.into() },
+    )
 }

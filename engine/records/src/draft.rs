@@ -1,11 +1,12 @@
 //! A tree as a file has it, and its check against the rules.
 
+use heibai_rules::Error::IllegalMove;
 use heibai_rules::go::KoRule;
 use heibai_rules::{Color, GameKind, Illegal, Move, Position};
 
 use crate::error::Fault;
 use crate::tree::{Breach, Replay};
-use crate::{NodeId, Tree, limits};
+use crate::{NodeId, Reason, Tree, limits};
 
 const MOST_WARNINGS: usize = 20;
 
@@ -140,16 +141,13 @@ impl Draft {
 
     fn describe(&self, id: NodeId, breach: &Breach) -> Fault {
         let at = self.offset(id);
-        let illegal = |cause: &dyn std::fmt::Display| {
-            let (color, played) = self.tree[id].played().unwrap_or((Color::Black, Move::Pass));
-            let (name, number) = (self.tree.variant().move_name(played), self.tree.move_number(id));
-            Fault::damaged(at, format!("illegal move {name} for {color} (move {number}): {cause}"))
-        };
+        let (color, played) = self.tree[id].played().unwrap_or((Color::Black, Move::Pass));
+        let (name, number) = (self.tree.variant().move_name(played), self.tree.move_number(id));
         match breach {
-            Breach::Move(cause) => illegal(cause),
-            Breach::OutOfTurn => illegal(&"it is the other side's turn"),
+            &Breach::Move(cause) => Fault::damaged(at, IllegalMove { name, color, number, cause }),
+            Breach::OutOfTurn => Fault::damaged(at, Reason::OutOfTurn { name, color, number }),
             Breach::Smothered => Fault::damaged(at, "setup stones with no liberty are taken off"),
-            Breach::Setup(cause) => Fault::damaged(at, cause),
+            Breach::Setup(cause) => Fault::damaged(at, cause.clone()),
         }
     }
 }

@@ -1,15 +1,50 @@
 //! What can be wrong with a record, and where.
 
-use std::fmt::Display;
+use std::fmt;
+
+use crate::Reason;
 
 /// Why a file or one of its games was refused, or what is odd about one that opened.
 ///
 /// The message has the file, the game, the place and the cause, as far as each is known.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
+// A file's own words are quoted, and must not steer a terminal.
+#[error("{}", located.to_string().replace(char::is_control, " "))]
 pub struct Error {
     kind: ErrorKind,
-    message: String,
+    located: Box<Located>,
+}
+
+/// A cause, with the file, the game and the place in which it was found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the fields are named above")]
+pub struct Located {
+    pub file: Option<String>,
+    /// From 1, in a file that has several.
+    pub game: Option<usize>,
+    pub place: Option<Place>,
+    pub reason: Reason,
+}
+
+/// A place in a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Place {
+    Text { line: u32, column: u32 },
+    Byte(usize),
+}
+
+impl fmt::Display for Located {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.file.iter().try_for_each(|file| write!(f, "{file}: "))?;
+        self.game.iter().try_for_each(|game| write!(f, "game {game}, "))?;
+        match self.place {
+            Some(Place::Text { line, column }) => write!(f, "line {line}, column {column}: ")?,
+            Some(Place::Byte(at)) => write!(f, "byte {at}: ")?,
+            None => {}
+        }
+        self.reason.fmt(f)
+    }
 }
 
 /// The sort of an [`Error`].
@@ -27,9 +62,14 @@ pub enum ErrorKind {
 }
 
 impl Error {
-    pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
-        // A file's own words are quoted, and must not steer a terminal.
-        Self { kind, message: message.to_string().replace(char::is_control, " ") }
+    pub(crate) fn new(kind: ErrorKind, located: Located) -> Self {
+        Self { kind, located: Box::new(located) }
+    }
+
+    /// The parts of its message.
+    #[doc(hidden)]
+    pub fn located(&self) -> &Located {
+        &self.located
     }
 
     /// Its sort.
@@ -44,16 +84,16 @@ pub(crate) struct Fault {
     pub kind: ErrorKind,
     /// In bytes from the start of that text.
     pub at: usize,
-    pub cause: String,
+    pub cause: Reason,
 }
 
 impl Fault {
-    pub fn damaged(at: usize, cause: impl Display) -> Self {
-        Self { kind: ErrorKind::Damaged, at, cause: cause.to_string() }
+    pub fn damaged(at: usize, cause: impl Into<Reason>) -> Self {
+        Self { kind: ErrorKind::Damaged, at, cause: cause.into() }
     }
 
-    pub fn unsupported(at: usize, cause: impl Display) -> Self {
-        Self { kind: ErrorKind::Unsupported, at, cause: cause.to_string() }
+    pub fn unsupported(at: usize, cause: impl Into<Reason>) -> Self {
+        Self { kind: ErrorKind::Unsupported, at, cause: cause.into() }
     }
 
     pub fn of_rules(at: usize, cause: heibai_rules::Error) -> Self {

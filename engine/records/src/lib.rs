@@ -27,6 +27,7 @@ mod match_results;
 mod move_list;
 mod obf;
 mod psq;
+mod reason;
 mod save;
 mod sgf;
 mod summary;
@@ -37,8 +38,12 @@ mod wthor;
 
 pub use collection::Collection;
 pub use error::{Error, ErrorKind};
+#[doc(hidden)]
+pub use error::{Located, Place};
 pub use format::Format;
 pub use hints::Hints;
+#[doc(hidden)]
+pub use reason::{Content, Reason};
 pub use save::{AtomicFile, SaveError, save};
 pub use summary::Summary;
 pub use text::{ReadError, read_text};

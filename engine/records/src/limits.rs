@@ -6,29 +6,29 @@ use crate::error::Fault;
 
 /// The most there may be of something. It displays as the cause of a refusal.
 #[derive(Clone, Copy, Debug)]
-pub struct Limit {
+pub(crate) struct Limit {
     pub most: usize,
     excess: &'static str,
 }
 
 const MIB: usize = 1 << 20;
 
-pub const FILE: Limit = Limit { most: 64 * MIB, excess: "it is larger" };
-pub const GAMES: Limit = Limit { most: 4_000_000, excess: "it has more games" };
+pub(crate) const FILE: Limit = Limit { most: 64 * MIB, excess: "it is larger" };
+pub(crate) const GAMES: Limit = Limit { most: 4_000_000, excess: "it has more games" };
 /// In any format but SGF, a game is one line of play.
-pub const PLAIN_GAME: Limit = Limit { most: MIB, excess: "the game is larger" };
-pub const NESTING: Limit = Limit { most: 100_000, excess: "variations are nested deeper" };
-pub const NODES: Limit = Limit { most: 4_000_000, excess: "the game has more nodes" };
+pub(crate) const PLAIN_GAME: Limit = Limit { most: MIB, excess: "the game is larger" };
+pub(crate) const NESTING: Limit = Limit { most: 100_000, excess: "variations are nested deeper" };
+pub(crate) const NODES: Limit = Limit { most: 4_000_000, excess: "the game has more nodes" };
 /// They are unpacked while their node is read.
-pub const VALUES: Limit = Limit { most: 100_000, excess: "the node has more values" };
+pub(crate) const VALUES: Limit = Limit { most: 100_000, excess: "the node has more values" };
 /// Each of them builds a board anew.
-pub const SETUPS: Limit =
+pub(crate) const SETUPS: Limit =
     Limit { most: 100_000, excess: "the game has more setups and illegal moves" };
 /// Each of them may be compared with all before it.
-pub const SUPERKO_STONES: Limit =
+pub(crate) const SUPERKO_STONES: Limit =
     Limit { most: 10_000, excess: "the line plays more stones under superko" };
 /// A game keeps the position before each.
-pub const LISTED_MOVES: Limit = Limit { most: 10_000, excess: "the list has more moves" };
+pub(crate) const LISTED_MOVES: Limit = Limit { most: 10_000, excess: "the list has more moves" };
 
 impl Limit {
     /// Refuses a count that is past the limit, as damage at this offset.

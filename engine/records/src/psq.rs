@@ -7,7 +7,7 @@ use heibai_rules::{Color, Game, GameKind, Move, Point};
 use crate::draft::Draft;
 use crate::error::Fault;
 use crate::text::{lines, normalize};
-use crate::{Hints, Info, NodeId, Tree, Verdict, limits};
+use crate::{Hints, Info, NodeId, Reason, Tree, Verdict, limits};
 
 /// A move's property for the milliseconds that it took.
 pub const TIME: &str = "PSQMS";
@@ -40,7 +40,7 @@ pub fn read(text: &str, hints: &Hints) -> Result<Draft, Fault> {
         let (x, y, millis) = read_stone(line).unwrap_or_default();
         let index = |number: i64| u8::try_from(number).ok()?.checked_sub(1).filter(|&i| i < size);
         let (column, row) = index(x).zip(index(y)).ok_or_else(|| {
-            Fault::damaged(at, format!("{x},{y} is not on the {size}x{size} board"))
+            Fault::damaged(at, Reason::OffBoard { text: format!("{x},{y}"), size })
         })?;
         last = draft.push(last, Some((color, Move::Place(Point::new(column, row)))), at)?;
         draft.tree.set_property(last, TIME, (millis > 0).then(|| millis.to_string()));
@@ -72,7 +72,7 @@ fn read_header(line: &str) -> Result<(u8, bool), Fault> {
     match numbers.collect::<Vec<u32>>()[..] {
         [width, height, ref rest @ ..] => match u8::try_from(width) {
             Ok(size) if width == height => Ok((size, rest.get(2) == Some(&1))),
-            _ => Err(Fault::unsupported(0, format!("a {width}x{height} board is not supported"))),
+            _ => Err(Fault::unsupported(0, Reason::UnsupportedBoard(format!("{width}x{height}")))),
         },
         _ => Err(Fault::damaged(0, "expected a size such as 20x20 in the header")),
     }

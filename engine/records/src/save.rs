@@ -6,12 +6,20 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
+use crate::Reason;
+
 /// A file that could not be saved. Whatever was there before is whole.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write {}: {cause}", path.display())]
 pub struct SaveError {
     path: PathBuf,
     cause: io::Error,
+}
+
+impl From<SaveError> for Reason {
+    fn from(SaveError { path, cause }: SaveError) -> Self {
+        Self::CannotWrite { name: path.display().to_string(), reason: Box::new((&cause).into()) }
+    }
 }
 
 /// Replaces a file's content, as [`AtomicFile`] does.
@@ -67,7 +75,7 @@ impl AtomicFile {
                 return Ok(writing(file, None));
             }
             Ok(found) if found.permissions().readonly() => {
-                return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+                return Err(io::Error::new(io::ErrorKind::PermissionDenied, Reason::ReadOnly));
             }
             Ok(found) => Some(found.permissions()),
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use crate::encoding::decode;
-use crate::limits;
+use crate::{Reason, limits};
 
 /// A file that could not be read. The message names the file and the cause.
 #[derive(Debug, thiserror::Error)]
@@ -13,6 +13,12 @@ use crate::limits;
 pub struct ReadError {
     name: String,
     cause: io::Error,
+}
+
+impl From<ReadError> for Reason {
+    fn from(ReadError { name, cause }: ReadError) -> Self {
+        Self::CannotRead { name, reason: Box::new((&cause).into()) }
+    }
 }
 
 /// Reads a file of positions or moves, or standard input for `-`. The limit is 64 MiB.
@@ -51,7 +57,7 @@ fn read_file(path: &Path) -> io::Result<Vec<u8>> {
 /// A pipe or a device has more than its stated length, and may have no end.
 fn read_within_limit(source: impl Read, stated_length: usize) -> io::Result<Vec<u8>> {
     let check = |length| match length > limits::FILE.most {
-        true => Err(io::Error::other(limits::FILE.to_string())),
+        true => Err(io::Error::other(Reason::FILE_TOO_LARGE)),
         false => Ok(length),
     };
     let mut bytes = Vec::with_capacity(check(stated_length)?);

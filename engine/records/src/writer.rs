@@ -6,7 +6,9 @@ use std::io::{self, Write};
 use heibai_rules::{Game, GameKind};
 
 use crate::tree::{Replay, is_setup};
-use crate::{Format, Info, NodeId, Tree, Verdict, ggf, limits, move_list, obf, psq};
+use crate::{
+    Content, Format, Info, NodeId, Reason, Tree, Verdict, ggf, limits, move_list, obf, psq,
+};
 
 /// Writes games to a file or a buffer. It keeps none of them.
 #[derive(Debug)]
@@ -16,7 +18,7 @@ pub struct Writer<W> {
     games: usize,
     bytes: u64,
     /// For each thing that was left out, in how many games.
-    left_out: BTreeMap<&'static str, usize>,
+    left_out: BTreeMap<Content, usize>,
 }
 
 /// Why a game was not written.
@@ -45,19 +47,37 @@ impl<W: Write> Writer<W> {
     /// Writes as much of a game as the format holds, in UTF-8.
     pub fn write(&mut self, tree: &Tree) -> Result<(), WriteError> {
         let format = self.format;
-        let (text, left_out) = match format {
+        Ok(self
+            .try_write(tree)
+            .map_err(|what| WriteError::Unfit { format, what: what.to_string() })??)
+    }
+
+    /// As [`Writer::write`], with what makes the game unfit as a case.
+    #[doc(hidden)]
+    pub fn try_write(&mut self, tree: &Tree) -> Result<io::Result<()>, Content> {
+        let (text, left_out) = match self.format {
             Format::Sgf => (tree.to_sgf(), BTreeSet::new()),
-            _ => {
-                write_main_line(tree, format).map_err(|what| WriteError::Unfit { format, what })?
-            }
+            format => write_main_line(tree, format)?,
         };
-        self.output.write_all(text.as_bytes())?;
-        self.games += 1;
-        self.bytes += text.len() as u64;
-        for what in left_out {
-            *self.left_out.entry(what).or_default() += 1;
-        }
-        Ok(())
+        Ok(self.output.write_all(text.as_bytes()).map(|()| {
+            self.games += 1;
+            self.bytes += text.len() as u64;
+            for what in left_out {
+                *self.left_out.entry(what).or_default() += 1;
+            }
+        }))
+    }
+
+    /// What has been left out so far.
+    #[doc(hidden)]
+    pub fn left_out(&self) -> impl Iterator<Item = Content> {
+        self.left_out.keys().copied()
+    }
+
+    /// Why Heibai could not open the output, if it could not.
+    #[doc(hidden)]
+    pub fn excess(&self) -> Option<Reason> {
+        (self.bytes > limits::FILE.most as u64).then_some(Reason::FILE_TOO_LARGE)
     }
 
     /// A sentence for each sort of thing that has been left out so far, or that limits the use
@@ -69,14 +89,15 @@ impl<W: Write> Writer<W> {
             _ => format!("{format} cannot hold {what}: left out of {count} of {games} games"),
         };
         let mut notes: Vec<_> = self.left_out.iter().map(note).collect();
+        notes.sort();
         if *format == Format::Psq && *games > 1 {
             notes.push(format!(
                 "PSQ is made for one game: Piskvork reads the first of these {games}"
             ));
         }
-        if self.bytes > limits::FILE.most as u64 {
-            notes.push(format!("Heibai cannot open this output: {}", limits::FILE));
-        }
+        notes.extend(
+            self.excess().map(|reason| format!("Heibai cannot open this output: {reason}")),
+        );
         notes
     }
 
@@ -87,24 +108,21 @@ impl<W: Write> Writer<W> {
 }
 
 /// The text and what it leaves out, or else what makes the whole game unfit.
-fn write_main_line(
-    tree: &Tree,
-    format: Format,
-) -> Result<(String, BTreeSet<&'static str>), String> {
+fn write_main_line(tree: &Tree, format: Format) -> Result<(String, BTreeSet<Content>), Content> {
     let variant = tree.variant();
     if !format.holds(variant.game()) {
-        return Err(format!("a game of {}", variant.game()));
+        return Err(Content::Game(variant.game().name()));
     }
     let (game, is_whole) = plain_game(tree);
     let has_moves = !game.moves().is_empty();
     let text = match format {
-        Format::Obf => obf::write(tree).ok_or("this position")?,
+        Format::Obf => obf::write(tree).ok_or(Content::Other("this position"))?,
         Format::Ggf => ggf::write(tree, &game),
         _ if game.custom_start().is_some() || variant.handicap() > 1 => {
-            return Err("a game that starts from a set-up position".to_owned());
+            return Err(Content::SetUpGame);
         }
-        Format::Psq => psq::write(tree, &game).ok_or("a game with a pass")?,
-        _ if !has_moves => return Err("a game with no moves".to_owned()),
+        Format::Psq => psq::write(tree, &game).ok_or(Content::Other("a game with a pass"))?,
+        _ if !has_moves => return Err(Content::EmptyGame),
         _ => move_list::write(&game),
     };
 
@@ -112,12 +130,21 @@ fn write_main_line(
     let is_list = format == Format::MoveList;
     let has_usual_rules = variant.rules() == variant.game().rule_sets()[0];
     for (is_left_out, what) in [
-        (tree.main_line().any(|id| tree[id].children().len() > 1), "variations"),
-        (format == Format::Obf && (has_moves || !is_whole), "the moves before the last position"),
-        (format != Format::Obf && !is_whole, "setup or illegal moves, and the play after them"),
-        (format == Format::Psq && !has_usual_rules, "the rules"),
-        (is_list && variant.game() != GameKind::Reversi, "the game's name, board size and rules"),
-        (game.alternating_moves() != game.moves(), "two moves in a row but with a pass between"),
+        (tree.main_line().any(|id| tree[id].children().len() > 1), Content::Variations),
+        (
+            format == Format::Obf && (has_moves || !is_whole),
+            Content::Other("the moves before the last position"),
+        ),
+        (
+            format != Format::Obf && !is_whole,
+            Content::Other("setup or illegal moves, and the play after them"),
+        ),
+        (format == Format::Psq && !has_usual_rules, Content::Other("the rules")),
+        (is_list && variant.game() != GameKind::Reversi, Content::Variant),
+        (
+            game.alternating_moves() != game.moves(),
+            Content::Other("two moves in a row but with a pass between"),
+        ),
     ] {
         left_out.extend(is_left_out.then_some(what));
     }
@@ -139,7 +166,7 @@ fn plain_game(tree: &Tree) -> (Game, bool) {
     (replay.game, true)
 }
 
-fn properties_left_out(tree: &Tree, game: &Game, format: Format) -> BTreeSet<&'static str> {
+fn properties_left_out(tree: &Tree, game: &Game, format: Format) -> BTreeSet<Content> {
     let is_result_on_board = format != Format::Obf
         && game.position().as_go().is_none()
         && tree.verdict().is_some_and(|stated| Some(stated) == Verdict::of(game));
@@ -159,22 +186,24 @@ fn properties_left_out(tree: &Tree, game: &Game, format: Format) -> BTreeSet<&'s
             } else if format == Format::Ggf
                 && property.values.iter().any(|value| value.text.contains(['[', ']']))
             {
-                left_out.insert("square brackets in a name");
+                left_out.insert(Content::Other("square brackets in a name"));
             }
         }
     }
     left_out
 }
 
-fn sort_of(property: &str) -> &'static str {
+fn sort_of(property: &str) -> Content {
     match property {
-        "C" | "GC" | "N" => "comments",
-        "CR" | "SQ" | "TR" | "MA" | "LB" | "SL" | "AR" | "LN" | "DD" | "TB" | "TW" => "marks",
-        "PB" | "PW" => "the players' names",
-        "RE" => "the result",
-        "DT" | "EV" | "RO" | "PC" | "GN" | "BR" | "WR" => "details such as the event",
-        "BL" | "WL" | "OB" | "OW" | "TM" | "OT" | "GGF" | psq::TIME => "times",
-        obf::SCORES => "the scores of moves",
-        _ => "other properties",
+        "C" | "GC" | "N" => Content::Comments,
+        "CR" | "SQ" | "TR" | "MA" | "LB" | "SL" | "AR" | "LN" | "DD" | "TB" | "TW" => {
+            Content::Marks
+        }
+        "PB" | "PW" => Content::Names,
+        "RE" => Content::Result,
+        "DT" | "EV" | "RO" | "PC" | "GN" | "BR" | "WR" => Content::Details,
+        "BL" | "WL" | "OB" | "OW" | "TM" | "OT" | "GGF" | psq::TIME => Content::Other("times"),
+        obf::SCORES => Content::Other("the scores of moves"),
+        _ => Content::Other("other properties"),
     }
 }

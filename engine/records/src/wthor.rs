@@ -10,7 +10,7 @@ use crate::draft::Draft;
 use crate::error::Fault;
 use crate::move_list::play_listed;
 use crate::text::read_bytes;
-use crate::{Info, Tree, Verdict};
+use crate::{Info, Reason, Tree, Verdict};
 
 const HEADER: usize = 16;
 const GAME: usize = 68;
@@ -34,7 +34,7 @@ impl Base {
     /// The names are read from WTHOR.JOU and WTHOR.TRN, if `folder` has them.
     pub fn new(bytes: Vec<u8>, folder: Option<&Path>) -> Result<Self, Fault> {
         if let size @ (1..=7 | 9..) = bytes[12] {
-            return Err(Fault::unsupported(12, format!("a {size}x{size} board is not supported")));
+            return Err(Fault::unsupported(12, Reason::UnsupportedBoard(format!("{size}x{size}"))));
         }
         let names = |file, width| folder.and_then(|folder| read_names(folder, file, width));
         let players = names("WTHOR.JOU", 20).unwrap_or_default();

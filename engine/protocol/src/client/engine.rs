@@ -1,11 +1,10 @@
 //! What to run for an engine, and how a command line names it.
 
 use std::env::consts::EXE_EXTENSION;
-use std::fmt::Display;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::Error;
 use crate::Dialect;
 
 /// A program that speaks one of the dialects.
@@ -67,21 +66,17 @@ impl Engine {
         join(std::iter::once(&*program).chain(self.args.iter().map(String::as_str)))
     }
 
-    pub(super) fn command(&self) -> Result<Command, Error> {
+    pub(super) fn command(&self) -> io::Result<Command> {
         let mut command = Command::new(self.locate());
         command.args(&self.args);
         match &self.dir {
             Some(dir) if !dir.is_dir() => {
-                return Err(self.failed_to_start(format!("{} is not a directory", dir.display())));
+                return Err(io::Error::other(format!("{} is not a directory", dir.display())));
             }
             Some(dir) => command.current_dir(dir),
             None => &mut command,
         };
         Ok(command)
-    }
-
-    pub(super) fn failed_to_start(&self, cause: impl Display) -> Error {
-        Error::Start { command: self.command_line(), cause: cause.to_string() }
     }
 
     /// Platforms differ on where a relative path starts when the child has another directory.

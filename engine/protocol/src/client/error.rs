@@ -1,5 +1,6 @@
 //! The ways in which an engine can fail its client.
 
+use std::io;
 use std::process::ExitStatus;
 use std::time::Duration;
 
@@ -30,6 +31,16 @@ pub enum Error {
     Unsupported { dialect: Dialect, what: &'static str },
     #[error("the engine was killed on request")]
     Killed,
+}
+
+/// The cause that [`Error::Start`] holds as text.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum StartError {
+    #[error(transparent)]
+    Spawn(#[from] io::Error),
+    #[error(transparent)]
+    Engine(#[from] Error),
 }
 
 impl Error {

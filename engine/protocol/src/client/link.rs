@@ -1,6 +1,6 @@
 //! Requests and replies with deadlines: all that a driver needs of a child process.
 
-use std::io::BufRead;
+use std::io::{self, BufRead};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -27,11 +27,10 @@ pub(super) struct Link {
 }
 
 impl Link {
-    pub fn open(engine: &Engine, setup: Setup) -> Result<Self, Error> {
+    pub fn open(engine: &Engine, setup: Setup) -> io::Result<Self> {
         let Setup { timeout, handle, observer, on_exit } = setup;
         let on_exit = move || on_exit.into_iter().for_each(|call| call());
-        let (remote, inbox, stderr) = pipes::connect(engine.command()?, observer, on_exit)
-            .map_err(|cause| engine.failed_to_start(cause))?;
+        let (remote, inbox, stderr) = pipes::connect(engine.command()?, observer, on_exit)?;
         let remote = Arc::new(remote);
         handle.attach(&remote);
         let (dialect, request) = (engine.dialect, String::new());

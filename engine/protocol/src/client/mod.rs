@@ -30,6 +30,8 @@ use heibai_rules::{Game, GameKind, Point, Variant};
 use self::driver::Driver;
 pub use self::engine::{CommandLineError, Engine};
 pub use self::error::Error;
+#[doc(hidden)]
+pub use self::error::StartError;
 pub use self::handle::Handle;
 use self::link::Link;
 use crate::{Choice, Dialect, Info, Limits};
@@ -129,20 +131,23 @@ pub struct Client {
 impl Client {
     /// Starts the program, greets it and sets its options.
     pub fn start(engine: &Engine, setup: Setup) -> Result<Self, Error> {
-        let launch = || {
-            let mut link = Link::open(engine, setup)?;
-            let mut driver = driver::for_dialect(engine.dialect);
-            let name = driver.greet(&mut link)?;
-            let mut client = Self { link, driver, dialect: engine.dialect, name, variant: None };
-            for (name, value) in &engine.options {
-                client.set_option(name, value)?;
-            }
-            Ok(client)
-        };
-        launch().map_err(|error| match error {
-            Error::Killed | Error::Start { .. } => error,
-            other => engine.failed_to_start(other),
+        Self::try_start(engine, setup).map_err(|error| match error {
+            StartError::Engine(Error::Killed) => Error::Killed,
+            cause => Error::Start { command: engine.command_line(), cause: cause.to_string() },
         })
+    }
+
+    /// As [`Client::start`], with the cause of a failure as a case.
+    #[doc(hidden)]
+    pub fn try_start(engine: &Engine, setup: Setup) -> Result<Self, StartError> {
+        let mut link = Link::open(engine, setup)?;
+        let mut driver = driver::for_dialect(engine.dialect);
+        let name = driver.greet(&mut link)?;
+        let mut client = Self { link, driver, dialect: engine.dialect, name, variant: None };
+        for (name, value) in &engine.options {
+            client.set_option(name, value)?;
+        }
+        Ok(client)
     }
 
     /// What the engine calls itself, if it says.
@@ -163,12 +168,18 @@ impl Client {
 
     /// Tells the engine that a game of this variant begins.
     pub fn new_game(&mut self, variant: Variant) -> Result<(), Error> {
-        self.variant = None;
-        self.dialect.check(variant.game()).map_err(|cause| Error::CannotPlay(cause.to_string()))?;
-        self.driver.new_game(&mut self.link, variant).map_err(|error| match error {
+        self.try_new_game(variant).map_err(|error| match error {
             Error::Refused { .. } => Error::CannotPlay(error.to_string()),
             other => other,
-        })?;
+        })
+    }
+
+    /// As [`Client::new_game`], but the engine's refusal stays an [`Error::Refused`].
+    #[doc(hidden)]
+    pub fn try_new_game(&mut self, variant: Variant) -> Result<(), Error> {
+        self.variant = None;
+        self.dialect.check(variant.game()).map_err(|cause| Error::CannotPlay(cause.to_string()))?;
+        self.driver.new_game(&mut self.link, variant)?;
         self.variant = Some(variant);
         Ok(())
     }

@@ -35,9 +35,9 @@ pub fn read(text: &str) -> Result<Draft, Fault> {
         _ => drop(details.insert(name.to_owned(), value.to_owned())),
     });
     let record = record.map_err(|(at, error)| match error {
-        Error::OtherGame(_) | Error::Anti => Fault::unsupported(at, error),
+        Error::OtherGame(_) | Error::Anti => Fault::unsupported(at, error.to_string()),
         Error::Rules(cause) => Fault::of_rules(at, cause),
-        _ => Fault::damaged(at, error),
+        _ => Fault::damaged(at, error.to_string()),
     })?;
     let mut tree = Tree::from_game(&record.game);
     let line: Vec<_> = tree.main_line().collect();

@@ -10,7 +10,7 @@ use self::words::{Line, is_prose, without_comment};
 use crate::draft::Draft;
 use crate::error::Fault;
 use crate::text::lines;
-use crate::{ErrorKind, Hints, Tree, Verdict, limits};
+use crate::{ErrorKind, Hints, Reason, Tree, Verdict, limits};
 
 /// A list that is legal Reversi for so many moves is not some other game's.
 const TELLING_MOVES: usize = 4;
@@ -119,8 +119,7 @@ pub fn read(text: &str, hints: &Hints) -> Result<Draft, Fault> {
             return fault;
         }
         let kind = if moves < TELLING_MOVES { ErrorKind::Ambiguous } else { fault.kind };
-        let cause =
-            format!("{}. If the game is not Reversi, pass --game gomoku or --game go", fault.cause);
+        let cause = Reason::MaybeOtherGame(Box::new(fault.cause));
         Fault { kind, cause, ..fault }
     })?;
     let mut tree = Tree::from_game(&game);

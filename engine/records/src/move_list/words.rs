@@ -1,7 +1,7 @@
 //! The words of a typed move list, before any board gives them a meaning.
 
 use crate::error::Fault;
-use crate::limits;
+use crate::{Reason, limits};
 
 const PASSES: [&str; 5] = ["pass", "0000", "pa", "ps", "パス"];
 
@@ -62,7 +62,7 @@ impl<'a> Line<'a> {
                 digits.len()
             } else {
                 let word = rest.split_whitespace().next().unwrap_or(rest);
-                line.fault = Some(Fault::damaged(at, format!("'{word:.24}' is not a move")));
+                line.fault = Some(Fault::damaged(at, Reason::NotAMove(format!("{word:.24}"))));
                 return line;
             };
             rest = &rest[length..];

@@ -8,7 +8,7 @@ use crate::brackets::first_move;
 use crate::draft::Draft;
 use crate::error::Fault;
 use crate::tree::{Property, Value, points};
-use crate::{Hints, NodeId, Tree, limits};
+use crate::{Hints, NodeId, Reason, Tree, limits};
 
 /// Reads the game whose `(` starts the text.
 pub fn read(text: &str, hints: &Hints) -> Result<Draft, Fault> {
@@ -74,7 +74,7 @@ fn add_node(
     for (at, property) in properties {
         let off_board = |value: &str| {
             let (name, size) = (&property.name, variant.size());
-            Fault::damaged(at, format!("{name}[{value:.24}] is not on the {size}x{size} board"))
+            Fault::damaged(at, Reason::OffBoard { text: format!("{name}[{value:.24}]"), size })
         };
         match (property.name.as_str(), property.values.as_slice()) {
             ("B" | "W", [Value { text: value, .. }]) => {

@@ -5,7 +5,7 @@ use heibai_rules::{GameKind, Komi, RuleSet, Variant};
 use crate::draft::Draft;
 use crate::error::Fault;
 use crate::tree::Property;
-use crate::{Hints, Tree};
+use crate::{Hints, Reason, Tree};
 
 pub const APPLICATION: &str = concat!("Heibai:", env!("CARGO_PKG_VERSION"));
 
@@ -97,7 +97,8 @@ pub fn read(properties: &mut Vec<(usize, Property)>, hints: &Hints) -> Result<Dr
     }
     match stated("RU") {
         Some((at, name)) if named_rules.is_none() && game != GameKind::Reversi => {
-            let cause = format!("the rules '{name:.24}' are unknown: read as {}", variant.rules());
+            let cause =
+                Reason::UnknownRules { name: format!("{name:.24}"), read_as: variant.rules() };
             warnings.push(Fault::unsupported(at, cause));
         }
         Some((_, name)) if !name.eq_ignore_ascii_case(rules_name(variant.rules())) => {}
@@ -149,7 +150,7 @@ fn read_game((at, value): (usize, &str)) -> Result<GameKind, Fault> {
             "18" => " (Amazons)",
             _ => "",
         };
-        let cause = format!("GM[{value:.24}]{name} is not Go (1), Reversi (2) or Gomoku (4)");
+        let cause = Reason::UnsupportedGame(format!("GM[{value:.24}]{name}"));
         Fault::unsupported(at, cause)
     })
 }
@@ -159,7 +160,7 @@ fn read_size((at, value): (usize, &str)) -> Result<u8, Fault> {
     match [columns, rows].map(|side| side.trim().parse::<u64>()) {
         [Ok(columns), Ok(rows)] => {
             (u8::try_from(columns).ok()).filter(|_| columns == rows).ok_or_else(|| {
-                Fault::unsupported(at, format!("a {columns}x{rows} board is not supported"))
+                Fault::unsupported(at, Reason::UnsupportedBoard(format!("{columns}x{rows}")))
             })
         }
         _ => Err(Fault::damaged(at, format!("SZ[{value:.24}] is not a board size"))),

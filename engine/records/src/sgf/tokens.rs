@@ -2,8 +2,8 @@
 
 use crate::brackets::is_filler;
 use crate::error::Fault;
-use crate::limits;
 use crate::tree::{Property, Value};
+use crate::{Reason, limits};
 
 pub enum Token {
     Open,
@@ -45,8 +45,7 @@ impl<'a> Tokens<'a> {
                 return Err(Fault::damaged(at, cause));
             }
             None => {
-                let cause = "the game is cut short: expected ')'";
-                return Err(Fault::damaged(self.text.trim_end().len(), cause));
+                return Err(Fault::damaged(self.text.trim_end().len(), Reason::CutShort));
             }
         };
         Ok((at, token))
@@ -84,7 +83,7 @@ impl<'a> Tokens<'a> {
     }
 
     fn value(&mut self) -> Result<Value, Fault> {
-        let unclosed = || Fault::damaged(self.at, "this '[' is never closed");
+        let unclosed = || Fault::damaged(self.at, Reason::UnclosedBracket);
         let inside = &self.rest()[1..];
         let (mut text, mut rest, mut escapes_colon) = (String::new(), inside, false);
         loop {
