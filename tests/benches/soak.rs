@@ -5,7 +5,7 @@ use heibai_tests::{Soak, resident_kib};
 
 /// Memory is reported for each of so many parts of the run.
 const PARTS: usize = 10;
-/// How much more the second half may take than the first, for the allocator's moods.
+/// How much more the second half may take than the first, for the allocator's variation.
 const MOST_GROWTH: f64 = 1.1;
 
 #[derive(Parser)]

@@ -7,7 +7,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 /// How long a test waits for anything. Only a hang takes this long, even on a loaded machine.
-pub const PATIENCE: Duration = Duration::from_secs(120);
+pub const TIMEOUT: Duration = Duration::from_secs(120);
 
 /// A running program. It is killed when dropped.
 pub struct Conversation {
@@ -15,7 +15,7 @@ pub struct Conversation {
     input: Option<ChildStdin>,
     output: Receiver<String>,
     errors: Option<JoinHandle<String>>,
-    patience: Duration,
+    timeout: Duration,
 }
 
 /// What a program left behind.
@@ -69,13 +69,13 @@ impl Conversation {
             stderr.read_to_end(&mut bytes).expect("stderr can be read");
             String::from_utf8_lossy(&bytes).into_owned()
         });
-        Self { input: child.stdin.take(), child, output, errors: Some(errors), patience: PATIENCE }
+        Self { input: child.stdin.take(), child, output, errors: Some(errors), timeout: TIMEOUT }
     }
 
-    /// Waits so long for each answer, in place of [`PATIENCE`].
+    /// Waits so long for each answer, in place of [`TIMEOUT`].
     #[must_use]
-    pub fn with_patience(mut self, patience: Duration) -> Self {
-        self.patience = patience;
+    pub fn with_timeout(mut self, timeout: Duration) -> Self {
+        self.timeout = timeout;
         self
     }
 
@@ -101,7 +101,7 @@ impl Conversation {
     /// The next line.
     #[track_caller]
     pub fn line(&mut self) -> String {
-        self.line_by(Instant::now() + self.patience).expect("the output ended early")
+        self.line_by(Instant::now() + self.timeout).expect("the output ended early")
     }
 
     /// The next line, which must [fit](matches()) the pattern.
@@ -115,7 +115,7 @@ impl Conversation {
     /// The lines up to and with the first that [fits](matches()) the pattern.
     #[track_caller]
     pub fn until(&mut self, pattern: &str) -> Vec<String> {
-        let deadline = Instant::now() + self.patience;
+        let deadline = Instant::now() + self.timeout;
         let mut lines: Vec<String> = Vec::new();
         while lines.last().is_none_or(|line| !matches(pattern, line)) {
             let line = self.line_by(deadline);
@@ -134,7 +134,7 @@ impl Conversation {
     /// Waits for the program to exit by itself, with its input still open.
     #[track_caller]
     pub fn wait(mut self) -> Finished {
-        let deadline = Instant::now() + self.patience;
+        let deadline = Instant::now() + self.timeout;
         let lines = std::iter::from_fn(|| self.line_by(deadline)).collect();
         let status = self.child.wait().expect("the program is our child").code();
         let errors = self.errors.take().and_then(|reader| reader.join().ok()).unwrap_or_default();
@@ -147,7 +147,7 @@ impl Conversation {
         match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
             Ok(line) => Some(line),
             Err(RecvTimeoutError::Disconnected) => None,
-            Err(RecvTimeoutError::Timeout) => panic!("still waiting after {:?}", self.patience),
+            Err(RecvTimeoutError::Timeout) => panic!("still waiting after {:?}", self.timeout),
         }
     }
 }

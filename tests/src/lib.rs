@@ -5,13 +5,13 @@
 mod conversation;
 mod median;
 mod memory;
+mod process_log;
 mod programs;
-mod roll;
 mod soak;
 
-pub use conversation::{Conversation, Finished, PATIENCE, matches, run};
+pub use conversation::{Conversation, Finished, TIMEOUT, matches, run};
 pub use median::median;
 pub use memory::{peak_kib, resident_kib};
+pub use process_log::{ProcessLog, wait_until};
 pub use programs::{engine, peer, program, repository, shared_data};
-pub use roll::{Roll, wait_until};
 pub use soak::{Soak, Tally};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use escargot::CargoBuild;
 
@@ -13,14 +13,13 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("this crate is inside the repository")
 }
 
-/// A file under `../shared/data`. If that folder is absent, says so and returns `None`.
-pub fn shared_data(name: &str) -> Option<PathBuf> {
-    let folder = repository().join("../shared/data");
-    if !folder.is_dir() {
-        eprintln!("passed over: {} is absent", folder.display());
-        return None;
-    }
-    Some(folder.join(name))
+/// A file under `../shared/data`, which must be there. A test that calls this is ignored, and its
+/// name starts with `shared_data_`, so that it can be skipped where the folder is absent.
+#[track_caller]
+pub fn shared_data(name: &str) -> PathBuf {
+    let path = repository().join("../shared/data").join(name);
+    assert!(path.exists(), "this test needs {}", path.display());
+    path
 }
 
 /// Another program, with `task` in place of each `{}`. Its folder is relative to the repository's.
@@ -47,7 +46,7 @@ pub fn program(package: &str, binary: &str) -> PathBuf {
         return path.into();
     }
     static BUILT: Mutex<BTreeMap<String, PathBuf>> = Mutex::new(BTreeMap::new());
-    let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut built = heibai_rules::lock(&BUILT);
     built.entry(binary.to_owned()).or_insert_with(|| build(package, binary)).clone()
 }
 

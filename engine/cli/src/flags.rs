@@ -36,11 +36,10 @@ pub struct Flags {
     #[arg(long, value_name = "N")]
     size: Option<String>,
     /// The rules: in gomoku, freestyle, standard or renju; in go, chinese, japanese,
-    /// tromp-taylor, aga or new-zealand
-    /// [default: the first]
+    /// tromp-taylor, aga or new-zealand [default: the first]
     #[arg(long)]
     rules: Option<String>,
-    /// White's compensation in go [default: 7.5, or 6.5 under japanese rules]
+    /// White's compensation in go [default: 7.5; 6.5 under japanese rules, and 7 under new-zealand]
     #[arg(long, value_name = "POINTS", allow_negative_numbers = true)]
     komi: Option<String>,
     /// Black's handicap stones in go [default: 0]

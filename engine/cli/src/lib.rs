@@ -7,7 +7,7 @@ mod commands;
 mod completions;
 mod dialects;
 mod flags;
-mod inbox;
+mod input_queue;
 mod session;
 
 use std::ffi::OsString;
@@ -44,8 +44,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
     };
     match outcome {
         Err(error) if !is_closed_pipe(&error) => {
-            // If standard error is closed too, the status is all that can be said.
-            let _ = writeln!(io::stderr(), "error: {}", with_causes(&error));
+            eprint_line(format_args!("error: {}", with_causes(&error)));
             if error.is::<WrongUsage>() { WrongUsage::STATUS.into() } else { ExitCode::FAILURE }
         }
         _ => ExitCode::SUCCESS,
@@ -66,4 +65,9 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 /// Writes a line of results. Unlike `println!`, it returns a closed pipe as an error.
 fn print_line(line: impl std::fmt::Display) -> io::Result<()> {
     io::stdout().write_all(format!("{line}\n").as_bytes())
+}
+
+/// Writes a line to standard error. If nobody is reading it, the work goes on.
+fn eprint_line(line: impl std::fmt::Display) {
+    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }

@@ -69,7 +69,7 @@ impl Dialect {
             Self::NBoard
         } else if gtp::is_request(line) {
             Self::Gtp
-        } else if gomocup::Command::is_telling(line) {
+        } else if gomocup::Command::identifies_dialect(line) {
             Self::Gomocup
         } else {
             Self::Ugi

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use heibai_rules::clock::{self, Overtime};
 use heibai_rules::{Color, Move, Variant};
 
 use crate::{Clock, Error};
@@ -24,6 +25,13 @@ pub struct Limits {
     pub infinite: bool,
     /// The moves to choose among. Empty means all.
     pub search_moves: Vec<Move>,
+    /// The moves that the mover must make before its clock gets more time.
+    pub moves_to_go: Option<u32>,
+    /// Makes the byo-yomi Canadian: each period is for so many moves. In such a period, the
+    /// mover's clock and `moves_to_go` hold what is left of it.
+    pub byo_yomi_stones: Option<u32>,
+    /// Whether the last move is only expected, so that the limits start at `ponderhit`.
+    pub ponder: bool,
 }
 
 impl Limits {
@@ -51,6 +59,32 @@ impl Limits {
         Self { clocks, ..self }
     }
 
+    /// The same limits, with what Black's and White's running clocks show at `mover`'s turn.
+    #[must_use]
+    pub fn with_running_clocks(mut self, clocks: [clock::Clock; 2], mover: Color) -> Self {
+        self.clocks = clocks.map(|clock| {
+            let reading = clock.reading();
+            let increment = match clock.control().overtime() {
+                Overtime::Increment(increment) | Overtime::Repeating { increment, .. } => increment,
+                _ => Duration::ZERO,
+            };
+            let remaining = if reading.periods.is_some() { Duration::ZERO } else { reading.time };
+            Some(Clock { remaining, increment })
+        });
+        let (own, reading) = (clocks[mover.index()], clocks[mover.index()].reading());
+        self.moves_to_go = reading.moves;
+        (self.byo_yomi, self.byo_yomi_stones) = match own.control().overtime() {
+            Overtime::ByoYomi { periods, period } => {
+                (Some(ByoYomi { period, periods: reading.periods.unwrap_or(periods).into() }), None)
+            }
+            Overtime::Canadian { stones, period } => {
+                (Some(ByoYomi { period, periods: 1 }), Some(stones))
+            }
+            _ => (None, None),
+        };
+        self
+    }
+
     /// The same limits, with only these moves to choose among.
     #[must_use]
     pub fn among(self, search_moves: Vec<Move>) -> Self {
@@ -69,9 +103,11 @@ impl Limits {
         let mut limits = self.clone();
         let Some(ByoYomi { period, .. }) = limits.byo_yomi.take() else { return limits };
         let main = self.clocks[mover.index()].map_or(Duration::ZERO, |clock| clock.remaining);
-        if main.is_zero() {
+        let period = period / limits.byo_yomi_stones.take().unwrap_or(1).max(1);
+        let share = limits.moves_to_go.take().map(|moves| main / moves.max(1));
+        if let Some(share) = share.or(main.is_zero().then_some(period)) {
             // A tenth is kept back, since the opponent's clock also counts the pipe.
-            let time = period / 10 * 9;
+            let time = share / 10 * 9;
             limits.move_time = Some(self.move_time.map_or(time, |limit| limit.min(time)));
             limits.clocks = [None; 2];
         } else {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use heibai_protocol::Limits;
-use heibai_rules::{GameKind, Position};
+use heibai_rules::{AnyGame, Position};
 
 /// A Reversi search to the end costs about as much as one that stops this many plies short of it.
 const SOLVER_REACH: u32 = 6;
@@ -34,15 +34,17 @@ impl Effort {
             Self::Custom(limits) => return solving_when_near(limits.clone(), position),
         };
         let none = Limits::default();
-        let limits = match position.variant().game() {
-            GameKind::Reversi => none.with_depth(depth),
-            _ if !is_own_engine => none.with_move_time(Duration::from_millis(100) * scale),
+        let limits = match position.variant().game().exhaustive() {
+            AnyGame::Reversi => none.with_depth(depth),
+            AnyGame::Gomoku | AnyGame::Go if !is_own_engine => {
+                none.with_move_time(Duration::from_millis(100) * scale)
+            }
+            AnyGame::Gomoku => none.with_nodes(20_000 * u64::from(scale)),
             // A larger board has longer playouts, and more moves to review.
-            GameKind::Go if position.variant().size() > 13 => {
+            AnyGame::Go if position.variant().size() > 13 => {
                 none.with_nodes(400 * u64::from(scale))
             }
-            GameKind::Go => none.with_nodes(1_000 * u64::from(scale)),
-            _ => none.with_nodes(20_000 * u64::from(scale)),
+            AnyGame::Go => none.with_nodes(1_000 * u64::from(scale)),
         };
         solving_when_near(limits, position)
     }

@@ -21,8 +21,8 @@
 
 #![forbid(unsafe_code)]
 
-mod analyst;
 mod effort;
+mod evaluator;
 mod practice;
 mod review;
 mod value;

@@ -4,11 +4,11 @@ use std::fmt;
 
 use heibai_protocol::{Info, Score};
 use heibai_records::{Margin, Verdict};
-use heibai_rules::{Color, Game, GameKind, Position, Variant};
+use heibai_rules::{AnyGame, Color, Game, Position, Variant};
 use serde::{Deserialize, Serialize};
 
-/// Gomoku's `cp` is this many times the logarithm of the odds of winning.
-const GOMOKU_ODDS_UNIT: f32 = 200.0;
+/// In a game with no score, `cp` is this many times the logarithm of the odds of winning.
+const CENTI_ODDS_UNIT: f32 = 200.0;
 /// A rough guess, for engines that give only a lead: this one makes the odds e times better.
 const LEAD_ODDS_UNIT: f32 = 6.0;
 
@@ -31,8 +31,8 @@ impl Value {
         let (lead, implied) = match info.score {
             None => (None, None),
             Some(Score::Mate(plies)) => (None, Some(f32::from(plies > 0))),
-            Some(Score::Centi(centi)) if position.variant().game() == GameKind::Gomoku => {
-                (None, Some(by_odds(centi as f32 / GOMOKU_ODDS_UNIT)))
+            Some(Score::Centi(centi)) if !position.variant().game().has().score => {
+                (None, Some(by_odds(centi as f32 / CENTI_ODDS_UNIT)))
             }
             Some(Score::Centi(centi)) => {
                 let lead = centi as f32 / 100.0;
@@ -54,7 +54,7 @@ impl Value {
             Verdict::Win(winner, Margin::Points(points)) => (winner, points),
             Verdict::Win(winner, _) => (winner, 1.0),
         };
-        let lead = (game.variant().game() != GameKind::Gomoku).then_some(margin);
+        let lead = game.variant().game().has().score.then_some(margin);
         Some(Self { lead, win_rate: result_of(margin), exact: true }.for_side(winner))
     }
 
@@ -99,10 +99,10 @@ pub enum Unit {
 
 impl Unit {
     pub(crate) fn of(variant: Variant) -> Self {
-        match variant.game() {
-            GameKind::Reversi => Self::Discs,
-            GameKind::Go => Self::Points,
-            _ => Self::Percent,
+        match variant.game().exhaustive() {
+            AnyGame::Reversi => Self::Discs,
+            AnyGame::Go => Self::Points,
+            AnyGame::Gomoku => Self::Percent,
         }
     }
 
@@ -187,6 +187,8 @@ impl fmt::Display for Grade {
 
 #[cfg(test)]
 mod tests {
+    use heibai_rules::GameKind;
+
     use super::*;
 
     fn value(game: GameKind, moves: &str, info: Info) -> Option<(Option<f32>, f32, bool)> {

@@ -15,7 +15,7 @@ enum Quirk {
     /// Know neither ABOUT nor RESTART
     Minimal,
     /// Call itself Rapfi, and lose the line after each move
-    Distracted,
+    DeafAfterMove,
     /// Suggest each move, and not play it
     Suggesting,
     /// Refuse every size but 15
@@ -41,7 +41,7 @@ fn main() -> io::Result<()> {
             continue;
         }
         match (&command, quirk) {
-            (Command::About, Quirk::Distracted) => println!("name=\"Rapfi\""),
+            (Command::About, Quirk::DeafAfterMove) => println!("name=\"Rapfi\""),
             (Command::About | Command::Restart, Quirk::Minimal) => println!("UNKNOWN"),
             (&Command::Start(size), Quirk::OneSize) if size != 15 => println!("ERROR only 15"),
             (Command::Start(_) | Command::Restart, _) => {
@@ -66,7 +66,7 @@ fn main() -> io::Result<()> {
                 taken.push(point);
                 println!("{}", Reply::Move(point));
             }
-            is_deaf = quirk == Quirk::Distracted;
+            is_deaf = quirk == Quirk::DeafAfterMove;
         }
     }
     Ok(())

@@ -47,7 +47,7 @@ enum Fault {
     /// Write to standard error for ever
     FloodStderr,
     /// Flood both streams, with long lines and bytes that are not text, and then move
-    Chatter,
+    FloodThenMove,
     /// Never answer the greeting
     Mute,
     /// Answer the greeting, and never read again
@@ -66,7 +66,7 @@ struct Mock {
     once: Option<PathBuf>,
     /// Append a line to this file on starting, and share a lock on its `.lock` twin until the end
     #[arg(long)]
-    roll: Option<PathBuf>,
+    process_log: Option<PathBuf>,
     /// Run the engine as a child, as a wrapper script does
     #[arg(long)]
     wrapped: bool,
@@ -78,14 +78,14 @@ fn main() -> io::Result<()> {
         let arguments = env::args_os().skip(1).filter(|argument| argument != "--wrapped");
         return Process::new(env::current_exe()?).args(arguments).status().map(drop);
     }
-    let _roll = mock.sign_in()?;
+    let _lock = mock.note_start()?;
     mock.converse()
 }
 
 impl Mock {
     /// The lock goes with the process, so a test can tell that none is left on any platform.
-    fn sign_in(&self) -> io::Result<Option<File>> {
-        let Some(path) = &self.roll else { return Ok(None) };
+    fn note_start(&self) -> io::Result<Option<File>> {
+        let Some(path) = &self.process_log else { return Ok(None) };
         let lock = File::options()
             .read(true)
             .append(true)
@@ -152,7 +152,7 @@ fn answer(fault: Fault, game: &Game) -> io::Result<()> {
         }
         Fault::LongAnswer => long_line(&best_move(game))?,
         Fault::FloodStderr => flood(io::stderr(), b"warning\n", usize::MAX)?,
-        Fault::Chatter => {
+        Fault::FloodThenMove => {
             flood(io::stderr(), b"\xff", FLOOD_BYTES)?;
             flood(io::stdout(), b"\xff\0", FLOOD_BYTES)?;
             flood(io::stdout(), b"\ninfo string chatter\n", FLOOD_BYTES / 32)?;

@@ -1,4 +1,4 @@
-//! A Go engine for tests. It has the commands that it is told, passes, and recites an analysis in
+//! A Go engine for tests. It has the commands that it is told, passes, and prints an analysis in
 //! KataGo's form for a 2x2 board.
 
 #![forbid(unsafe_code)]

@@ -1,8 +1,8 @@
-//! Plays fast games against one engine process, and pesters it all the while.
+//! Plays fast games against one engine process, and sends it stops and option changes all the while.
 //!
 //! Any crash, hang, error, illegal move or stray answer is a panic, which names the game.
 
-mod whims;
+mod choices;
 
 use std::thread;
 use std::time::Duration;
@@ -54,8 +54,8 @@ impl Soak {
     /// Plays one game, of each kind in turn.
     pub fn play_a_game(&mut self) {
         let kind = GameKind::ALL[self.tally.games % GameKind::ALL.len()];
-        let variant = whims::variant(kind, &mut self.random);
-        self.engine.send(&whims::options_for(variant));
+        let variant = choices::variant(kind, &mut self.random);
+        self.engine.send(&choices::options_for(variant));
         if self.random.bool() {
             self.engine.send("uginewgame");
         }
@@ -81,7 +81,7 @@ impl Soak {
         self.maybe_change_an_option();
         let (moves, is_stopped) =
             (game.variant().move_list(game.moves()), self.random.u8(..4) == 0);
-        let limits = whims::limits(game.variant().game(), is_stopped, &mut self.random);
+        let limits = choices::limits(game.variant().game(), is_stopped, &mut self.random);
         self.engine.send(&format!("position startpos moves {moves}\ngo {limits}"));
         self.tally.searches += 1;
         self.maybe_change_an_option();
@@ -94,7 +94,7 @@ impl Soak {
 
     fn maybe_change_an_option(&mut self) {
         if self.random.u8(..16) == 0 {
-            self.engine.send(&whims::option_change(&mut self.random));
+            self.engine.send(&choices::option_change(&mut self.random));
             self.tally.option_changes += 1;
         }
     }

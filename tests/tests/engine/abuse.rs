@@ -5,16 +5,16 @@ use heibai_protocol::Dialect;
 use heibai_tests::{Soak, engine, run};
 
 #[test]
-fn a_pestered_engine_plays_every_game_legally() {
+fn games_stay_legal_under_stops_and_option_changes() {
     let mut soak = Soak::start(1);
     (0..30).for_each(|_| soak.play_a_game());
     assert!(soak.tally.stops > 0 && soak.tally.option_changes > 0);
 }
 
-/// `HEIBAI_BABBLE` asks for more conversations in each dialect.
+/// `HEIBAI_CONVERSATIONS` asks for more conversations in each dialect.
 #[test]
 fn no_damaged_conversation_ends_the_engine_badly() {
-    let count = std::env::var("HEIBAI_BABBLE").map_or(25, |count| count.parse().unwrap());
+    let count = std::env::var("HEIBAI_CONVERSATIONS").map_or(25, |count| count.parse().unwrap());
     for dialect in Dialect::ALL {
         for mut input in Mangler::new(&format!("{dialect}_commands"), 2).take(count) {
             // A level bounds each search, and a frontend's last word ends any other work.

@@ -3,7 +3,7 @@
 use std::{fs, thread};
 
 use heibai_rules::CodePath;
-use heibai_tests::{Conversation, Finished, PATIENCE, engine, matches, run, shared_data};
+use heibai_tests::{Conversation, Finished, TIMEOUT, engine, matches, run, shared_data};
 use serde_json::Value;
 
 /// White takes all with c1. With Black to move, Black must pass first.
@@ -191,11 +191,11 @@ fn results_into_a_closed_pipe_are_a_quiet_exit() {
 /// The exit status says whether every score is the one that the file states.
 fn solve_ffo_1_to_39(path: &str, threads: &str) {
     for (name, positions) in [("fforum-1-19.obf", 19), ("fforum-20-39.obf", 20)] {
-        let Some(file) = shared_data(&format!("reversi/{name}")) else { return };
+        let file = shared_data(&format!("reversi/{name}"));
         let mut solve = engine();
         solve.env("HEIBAI_CPU", path).args(["solve", "--json", "--threads", threads]).arg(&file);
         // The last position alone is most of the work.
-        let mut solver = Conversation::start(&mut solve).with_patience(5 * PATIENCE);
+        let mut solver = Conversation::start(&mut solve).with_timeout(5 * TIMEOUT);
         for index in 1..=positions {
             assert!(solver.line().starts_with(&format!(r#"{{"index":{index},"#)));
         }
@@ -205,8 +205,8 @@ fn solve_ffo_1_to_39(path: &str, threads: &str) {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
-fn ffo_1_to_39_give_their_scores_on_every_path_with_one_and_two_threads() {
+#[ignore = "needs ../shared/data"]
+fn shared_data_ffo_1_to_39_give_their_scores_on_every_path_with_one_and_two_threads() {
     // The single threads run side by side. Runs on two threads take turns, so that they really
     // race.
     thread::scope(|scope| {
@@ -218,9 +218,9 @@ fn ffo_1_to_39_give_their_scores_on_every_path_with_one_and_two_threads() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
-fn the_classic_style_gives_the_reference_values_on_every_path() {
-    let Some(file) = shared_data("reversi/classic-depth4.txt") else { return };
+#[ignore = "needs ../shared/data"]
+fn shared_data_the_classic_style_gives_the_reference_values_on_every_path() {
+    let file = shared_data("reversi/classic-depth4.txt");
     let text = fs::read_to_string(file).unwrap();
     let cases: Vec<_> = text.lines().filter(|line| !line.starts_with('#')).collect();
     assert!(!cases.is_empty());

@@ -68,7 +68,7 @@ fn legal_moves_equal_gnu_gos_through_random_games() {
 
 #[test]
 #[ignore = "needs ../shared/data"]
-fn final_score_gives_the_recorded_margins() {
+fn shared_data_final_score_gives_the_recorded_margins() {
     let margins = [
         ("ogs_9x9_chinese_60937", "b+1"),
         ("ogs_9x9_japanese_600129", "b+1.5"),
@@ -80,11 +80,11 @@ fn final_score_gives_the_recorded_margins() {
     let folder = tempfile::tempdir().unwrap();
     let heibai = &mut Conversation::start(engine().current_dir(&folder));
     for (name, margin) in margins {
-        let Some(path) = shared_data(&format!("go/{name}.sgf")) else { return };
+        let path = shared_data(&format!("go/{name}.sgf"));
         // Under other names, the result and the territory can be of no help.
         let text = String::from_utf8_lossy(&fs::read(path).unwrap()).into_owned();
-        let blind = text.replace("RE[", "XR[").replace("TB[", "XB[").replace("TW[", "XW[");
-        fs::write(folder.path().join("game.sgf"), blind).unwrap();
+        let unmarked = text.replace("RE[", "XR[").replace("TB[", "XB[").replace("TW[", "XW[");
+        fs::write(folder.path().join("game.sgf"), unmarked).unwrap();
         ask(heibai, "loadsgf game.sgf");
         assert_eq!(ask(heibai, "final_score"), margin, "{name}");
     }

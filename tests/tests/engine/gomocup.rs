@@ -6,7 +6,7 @@ use std::time::Duration;
 use heibai_protocol::client::{Client, Direction, Engine, Error, Setup};
 use heibai_protocol::{Choice, Clock, Dialect, Limits};
 use heibai_rules::{Game, GameKind, Position, Variant};
-use heibai_tests::{Conversation, PATIENCE, engine, run};
+use heibai_tests::{Conversation, TIMEOUT, engine, run};
 
 /// The engine has four on the top row from 1,0, which only 5,0 makes five.
 const OWN_FOUR: &str = "1,0,1 0,0,2 2,0,1 9,9,2 3,0,1 9,11,2 4,0,1 9,13,2";
@@ -119,7 +119,7 @@ fn client() -> (Client, impl Fn() -> String) {
     let observer = move |direction, line: &str| {
         log.lock().unwrap().extend((direction == Direction::Sent).then(|| line.to_owned()));
     };
-    let mut setup = Setup::default().with_timeout(PATIENCE);
+    let mut setup = Setup::default().with_timeout(TIMEOUT);
     setup.observer = Some(Arc::new(observer));
     let client = Client::start(&Engine::new(engine().get_program(), Dialect::Gomocup), setup);
     (client.unwrap(), move || std::mem::take(&mut *sent.lock().unwrap()).join("; "))

@@ -1,4 +1,4 @@
-//! Input past each limit, with the program's address space capped by util-linux's `prlimit`.
+//! Input past each limit, with the program's address space capped by `ulimit`.
 
 use std::fs::{self, File};
 use std::process::Command;
@@ -12,8 +12,9 @@ const CAP_MIB: u64 = 320;
 const GAMES: [&str; 3] = ["reversi", "gomoku", "go"];
 
 fn capped(mebibytes: u64, arguments: &str) -> Command {
-    let mut command = Command::new("prlimit");
-    command.arg(format!("--as={}", mebibytes << 20)).arg("--").arg(engine().get_program());
+    let mut command = Command::new("sh");
+    let script = format!(r#"ulimit -v {} && exec "$0" "$@""#, mebibytes << 10);
+    command.args(["-c", &script]).arg(engine().get_program());
     // Each further arena of glibc's allocator reserves 64 MiB, which makes the room left vary.
     command.env("MALLOC_ARENA_MAX", "1").env_remove("HEIBAI_CPU");
     command.args(shell_words::split(arguments).unwrap());

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use heibai_records::{Format, WriteError, Writer};
 
 use crate::commands::games::{Games, Output, is_standard};
-use crate::commands::report::remark;
+use crate::eprint_line;
 use crate::flags::{Flags, WrongUsage};
 
 const EXTENSIONS: &str = "sgf, ggf, txt, obf or psq";
@@ -67,11 +67,11 @@ pub fn run(arguments: &Arguments, flags: &Flags) -> Result<()> {
         }
     }
     let notes = writer.notes();
-    notes.iter().for_each(|note| remark(format_args!("note: {note}")));
+    notes.iter().for_each(|note| eprint_line(format_args!("note: {note}")));
     games.protect_input(&arguments.input, &arguments.output, notes.is_empty())?;
     writer.into_inner().finish()?;
     if games.skipped > 0 {
-        remark(format_args!("wrote {} of {} games", games.count - games.skipped, games.count));
+        eprint_line(format_args!("wrote {} of {} games", games.count - games.skipped, games.count));
     }
     games.finish()
 }

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use heibai_records::{AtomicFile, Collection, ErrorKind, Hints, Tree};
 use heibai_rules::{GameKind, Variant};
 
-use crate::commands::report::remark;
+use crate::eprint_line;
 use crate::flags::{Flags, WrongUsage};
 
 /// The games of a file. One that cannot be read is named and skipped, unless it is the only one.
@@ -35,7 +35,9 @@ impl Games {
         while let Some(index) = self.indexes.next() {
             match self.collection.game_with_warnings(index) {
                 Ok((tree, warnings)) => {
-                    warnings.iter().for_each(|warning| remark(format_args!("warning: {warning}")));
+                    warnings
+                        .iter()
+                        .for_each(|warning| eprint_line(format_args!("warning: {warning}")));
                     return Ok(Some((index + 1, tree)));
                 }
                 Err(error) => {
@@ -60,7 +62,7 @@ impl Games {
 
     fn skip(&mut self, cause: impl std::fmt::Display) -> Result<()> {
         ensure!(self.count > 1, "{cause}");
-        remark(format_args!("skipped: {cause}"));
+        eprint_line(format_args!("skipped: {cause}"));
         self.skipped += 1;
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use heibai_rules::Position;
 
-use super::report::remark;
+use crate::eprint_line;
 use crate::flags::{Flags, WrongUsage};
 use crate::print_line;
 use crate::session::per_second;
@@ -37,6 +37,6 @@ pub fn run(arguments: &Arguments, flags: &Flags) -> Result<()> {
     let leaves = position.perft(arguments.depth, path);
     let elapsed = started.elapsed();
     let speed = per_second(leaves, elapsed);
-    remark(format_args!("{path}: {} ms, {speed} leaves a second", elapsed.as_millis()));
+    eprint_line(format_args!("{path}: {} ms, {speed} leaves a second", elapsed.as_millis()));
     Ok(print_line(leaves)?)
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use heibai_arena::{EloModel, Report, Sprt, Standing};
 
-use crate::print_line;
+use crate::{eprint_line, print_line};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -68,13 +68,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
                 .read(&name, File::open(path).with_context(|| format!("cannot read {name}"))?)?
         };
         if is_torn {
-            remark(format_args!("warning: the last line of {name} is cut short, and left out"));
+            eprint_line(format_args!(
+                "warning: the last line of {name} is cut short, and left out"
+            ));
         }
     }
     Ok(print_line(arguments.statistics.render(&standing.report())?)?)
-}
-
-/// Writes a line to standard error. If nobody is reading it, the work goes on.
-pub fn remark(line: impl std::fmt::Display) {
-    let _ = io::Write::write_all(&mut io::stderr(), format!("{line}\n").as_bytes());
 }

@@ -10,7 +10,7 @@ use heibai_rules::{GameKind, Rules};
 use heibai_search::Searcher;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::report::remark;
+use crate::eprint_line;
 use crate::flags::{Flags, WrongUsage};
 use crate::print_line;
 use crate::session::per_second;
@@ -72,7 +72,7 @@ pub fn run(arguments: &Arguments, flags: &Flags) -> Result<()> {
                 "position {index}: the file states {stated:+}, but the score is {:+}",
                 row.score
             );
-            progress.suspend(|| remark(mismatch));
+            progress.suspend(|| eprint_line(mismatch));
         }
         nodes += row.nodes;
         elapsed += row.elapsed;

@@ -17,7 +17,7 @@ use heibai_protocol::{Dialect, Line, LineReader};
 use heibai_rules::{Color, Move, Point, Rules, Variant, go};
 
 use crate::flags::{Flags, WrongUsage};
-use crate::inbox::{Inbox, Urgency};
+use crate::input_queue::{InputQueue, Priority};
 use crate::session::Session;
 
 /// The value of `--protocol`: a dialect, or none for `auto`.
@@ -44,10 +44,10 @@ trait Responder {
     fn new(session: Session) -> Self;
 
     /// Called on the reading thread, as each line arrives.
-    fn urgency(line: &Line) -> Urgency;
+    fn priority(line: &Line) -> Priority;
 
     /// Acts on a line, and breaks to quit. An error is a failure to write.
-    fn respond(&mut self, line: &Line, inbox: &Inbox) -> io::Result<ControlFlow<()>>;
+    fn respond(&mut self, line: &Line, input: &InputQueue) -> io::Result<ControlFlow<()>>;
 }
 
 /// Answers the frontend until it quits or its input ends.
@@ -74,10 +74,10 @@ pub fn serve(Protocol(chosen): Protocol, flags: Flags) -> Result<()> {
     };
     let lines = iter::once(first).chain(lines).filter(counts);
     match dialect {
-        Dialect::Ugi => converse::<ugi::Ugi>(session, lines),
-        Dialect::NBoard => converse::<nboard::NBoard>(session, lines),
-        Dialect::Gtp => converse::<gtp::Gtp>(session, lines),
-        Dialect::Gomocup => converse::<gomocup::Gomocup>(session, lines),
+        Dialect::Ugi => respond_until_quit::<ugi::Ugi>(session, lines),
+        Dialect::NBoard => respond_until_quit::<nboard::NBoard>(session, lines),
+        Dialect::Gtp => respond_until_quit::<gtp::Gtp>(session, lines),
+        Dialect::Gomocup => respond_until_quit::<gomocup::Gomocup>(session, lines),
         other => bail!("the engine does not speak {other}"),
     }
 }
@@ -93,19 +93,19 @@ fn session_for(dialect: Dialect, flags: &Flags) -> Result<Session> {
     Ok(session)
 }
 
-fn converse<R: Responder>(
+fn respond_until_quit<R: Responder>(
     session: Session,
     lines: impl Iterator<Item = Line> + Send + 'static,
 ) -> Result<()> {
-    let inbox = Arc::new(Inbox::default());
-    let (filled, urgency_of) = (Arc::clone(&inbox), R::urgency as fn(&Line) -> Urgency);
+    let input = Arc::new(InputQueue::default());
+    let (filled, priority_of) = (Arc::clone(&input), R::priority as fn(&Line) -> Priority);
     thread::Builder::new()
         .name("input".to_owned())
-        .spawn(move || filled.fill(lines, urgency_of))
+        .spawn(move || filled.fill(lines, priority_of))
         .context("cannot start the thread that reads input")?;
     let mut responder = R::new(session);
-    while let Some(line) = inbox.next()? {
-        if responder.respond(&line, &inbox)?.is_break() {
+    while let Some(line) = input.next()? {
+        if responder.respond(&line, &input)?.is_break() {
             break;
         }
     }

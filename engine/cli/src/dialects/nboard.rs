@@ -10,7 +10,7 @@ use heibai_rules::{Game, GameKind, Move, Variant};
 use heibai_search::Stop;
 
 use super::Responder;
-use crate::inbox::{Inbox, Urgency, Work};
+use crate::input_queue::{InputQueue, Priority, Work};
 use crate::session::{Session, for_black};
 use crate::{NAME, print_line};
 
@@ -18,7 +18,7 @@ pub struct NBoard {
     session: Session,
     depth: Option<u32>,
     clocks: [Option<Clock>; 2],
-    /// Why the frontend's board is not ours. Only a new `set game` mends that.
+    /// Why the frontend's board is not ours. Only a new `set game` ends that.
     refusal: Option<Error>,
 }
 
@@ -28,17 +28,17 @@ impl Responder for NBoard {
         Self { session, depth: None, clocks: [None; 2], refusal: None }
     }
 
-    fn urgency(line: &Line) -> Urgency {
+    fn priority(line: &Line) -> Priority {
         match line.whole().and_then(Command::parse) {
-            Ok(Some(Command::Ping(_) | Command::Quit)) => Urgency::Interrupt,
-            _ => Urgency::InTurn,
+            Ok(Some(Command::Ping(_) | Command::Quit)) => Priority::Interrupt,
+            _ => Priority::InTurn,
         }
     }
 
-    fn respond(&mut self, line: &Line, inbox: &Inbox) -> io::Result<ControlFlow<()>> {
+    fn respond(&mut self, line: &Line, input: &InputQueue) -> io::Result<ControlFlow<()>> {
         match line.whole().and_then(Command::parse) {
             Ok(Some(Command::Quit)) => return Ok(ControlFlow::Break(())),
-            Ok(Some(command)) => self.obey(command, inbox)?,
+            Ok(Some(command)) => self.execute(command, input)?,
             Ok(None) => {}
             Err(cause) if Command::changes_position(&line.text) => self.refuse_position(cause)?,
             Err(cause) => send_error(&cause)?,
@@ -48,7 +48,7 @@ impl Responder for NBoard {
 }
 
 impl NBoard {
-    fn obey(&mut self, command: Command, inbox: &Inbox) -> io::Result<()> {
+    fn execute(&mut self, command: Command, input: &InputQueue) -> io::Result<()> {
         match (command, &self.refusal) {
             (Command::Hello(_), _) => print_line(Reply::Name(NAME.to_owned()))?,
             (Command::SetDepth(depth), _) => self.depth = Some(depth),
@@ -65,9 +65,9 @@ impl NBoard {
             }
             (_, Some(cause)) => send_error(cause)?,
             (Command::Move(played, spent), None) => self.play(played, spent)?,
-            (Command::Go, None) => print_line(inbox.run(Work::Search, |stop| self.choose(stop))?)?,
-            (Command::Hint(count), None) => with_status(inbox, |stop| self.hint(count, stop))?,
-            (Command::Analyze, None) => with_status(inbox, |stop| self.analyze(stop))?,
+            (Command::Go, None) => print_line(input.run(Work::Search, |stop| self.choose(stop))?)?,
+            (Command::Hint(count), None) => with_status(input, |stop| self.hint(count, stop))?,
+            (Command::Analyze, None) => with_status(input, |stop| self.analyze(stop))?,
             (_, None) => {}
         }
         Ok(())
@@ -101,10 +101,10 @@ impl NBoard {
     fn choose(&mut self, stop: &Stop) -> io::Result<Reply> {
         let started = Instant::now();
         let limits = self.untimed().with_clocks(self.clocks);
-        let conclusion = self.session.think(&limits, stop, show)?;
-        let played = conclusion.best.unwrap_or(Move::Pass);
+        let result = self.session.think(&limits, stop, show)?;
+        let played = result.best.unwrap_or(Move::Pass);
         // A lower level may play another move than the one that the value is for.
-        let centi = centi(&conclusion.info).filter(|_| conclusion.info.line.starts_with(&[played]));
+        let centi = centi(&result.info).filter(|_| result.info.line.starts_with(&[played]));
         Ok(Reply::Move { played, centi, elapsed: Some(started.elapsed()) })
     }
 
@@ -122,14 +122,14 @@ impl NBoard {
         let whole_game = self.session.game.clone();
         for plies in (0..=whole_game.moves().len()).rev() {
             self.session.game.truncate(plies);
-            let conclusion = self.session.think(&self.untimed(), stop, |_| Ok(()))?;
+            let result = self.session.think(&self.untimed(), stop, |_| Ok(()))?;
             if stop.is_raised() {
                 break;
             }
             let mover = self.session.position().to_move();
-            let value = match conclusion.best {
-                Some(_) => centi(&conclusion.info).map(|centi| for_black(mover, centi)),
-                None => Some((self.session.black_lead() * 100.0) as i32),
+            let value = match result.best {
+                Some(_) => centi(&result.info).map(|centi| for_black(mover, centi)),
+                None => Some((self.session.counted().black_lead() * 100.0) as i32),
             };
             if let Some(centi) = value {
                 print_line(Reply::Analysis { plies, centi })?;
@@ -140,9 +140,9 @@ impl NBoard {
     }
 }
 
-fn with_status(inbox: &Inbox, task: impl FnOnce(&Stop) -> io::Result<()>) -> io::Result<()> {
+fn with_status(input: &InputQueue, task: impl FnOnce(&Stop) -> io::Result<()>) -> io::Result<()> {
     print_line(Reply::Status(format!("{NAME} is thinking")))?;
-    inbox.run(Work::Search, task)?;
+    input.run(Work::Search, task)?;
     print_line(Reply::Status(String::new()))
 }
 

@@ -10,7 +10,7 @@ use heibai_protocol::{Choice, Info, Limits, Line};
 use heibai_rules::{Color, Outcome, Position, Variant};
 
 use super::{Responder, UNKNOWN_COMMAND, describe_go, point_list};
-use crate::inbox::{Inbox, Urgency, Work};
+use crate::input_queue::{InputQueue, Priority, Work};
 use crate::session::Session;
 use crate::{NAME, VERSION, print_line};
 
@@ -46,23 +46,23 @@ impl Responder for Ugi {
         Self { session, position_was_refused: false }
     }
 
-    fn urgency(line: &Line) -> Urgency {
-        let Ok(line) = line.whole() else { return Urgency::InTurn };
+    fn priority(line: &Line) -> Priority {
+        let Ok(line) = line.whole() else { return Priority::InTurn };
         // These three hold no moves, so any variant reads them.
         let variant = Variant::default();
-        let is_urgent = matches!(Verb::of(line), Some(Verb::Stop | Verb::Quit | Verb::IsReady));
-        match is_urgent.then(|| Command::parse(line, variant)) {
-            Some(Ok(Command::IsReady)) => Urgency::Probe(Reply::ReadyOk.to_line(variant)),
-            Some(Ok(_)) => Urgency::Interrupt,
-            _ => Urgency::InTurn,
+        let is_immediate = matches!(Verb::of(line), Some(Verb::Stop | Verb::Quit | Verb::IsReady));
+        match is_immediate.then(|| Command::parse(line, variant)) {
+            Some(Ok(Command::IsReady)) => Priority::Probe(Reply::ReadyOk.to_line(variant)),
+            Some(Ok(_)) => Priority::Interrupt,
+            _ => Priority::InTurn,
         }
     }
 
-    fn respond(&mut self, line: &Line, inbox: &Inbox) -> io::Result<ControlFlow<()>> {
+    fn respond(&mut self, line: &Line, input: &InputQueue) -> io::Result<ControlFlow<()>> {
         match line.whole().and_then(|text| Command::parse(text, self.session.variant())) {
             Ok(Command::Quit) => return Ok(ControlFlow::Break(())),
-            Ok(Command::Stop | Command::IsReady) => {} // The inbox has acted on these.
-            Ok(Command::Ugi) => self.introduce()?,
+            Ok(Command::Stop | Command::IsReady) => {} // The input queue has acted on these.
+            Ok(Command::Ugi) => self.identify()?,
             Ok(Command::SetOption { name, value }) => {
                 if let Err(cause) = self.session.set_option(&name, &value) {
                     self.refuse(Some(Verb::SetOption), cause)?;
@@ -76,14 +76,14 @@ impl Responder for Ugi {
                 self.position_was_refused = false;
             }
             Ok(Command::Go(limits)) => match self.check_search(&limits) {
-                Ok(()) => self.search(&limits, inbox)?,
+                Ok(()) => self.search(&limits, input)?,
                 Err(cause) => self.refuse(Some(Verb::Go), cause)?,
             },
             Ok(Command::Query(query)) => {
                 let answer = self.answer(query);
                 self.send(Reply::Response(answer))?;
             }
-            Ok(Command::Perft(depth)) => self.perft(depth, inbox)?,
+            Ok(Command::Perft(depth)) => self.perft(depth, input)?,
             Ok(Command::Show) => self.show()?,
             Ok(Command::Help) => print_line(HELP)?,
             Ok(_) => self.refuse(None, UNKNOWN_COMMAND)?,
@@ -108,7 +108,7 @@ impl Ugi {
         Ok(())
     }
 
-    fn introduce(&self) -> io::Result<()> {
+    fn identify(&self) -> io::Result<()> {
         self.send(Reply::Name(format!("{NAME} {VERSION}")))?;
         self.send(Reply::Author(format!("the {NAME} project")))?;
         for (name, kind) in self.session.options() {
@@ -127,22 +127,22 @@ impl Ugi {
         Ok(())
     }
 
-    fn search(&mut self, limits: &Limits, inbox: &Inbox) -> io::Result<()> {
+    fn search(&mut self, limits: &Limits, input: &InputQueue) -> io::Result<()> {
         let variant = self.session.variant();
         let work = if limits.infinite { Work::InfiniteSearch } else { Work::Search };
-        let choice = inbox.run(work, |stop| {
+        let choice = input.run(work, |stop| {
             let show = |info: &Info| print_line(Reply::Info(info.clone()).to_line(variant));
             let choice = self.session.think(limits, stop, show)?.choice();
             if limits.infinite && choice != Choice::None {
-                inbox.wait_for(stop);
+                input.wait_for(stop);
             }
             Ok(choice)
         })?;
         self.send(Reply::BestMove(choice))
     }
 
-    fn perft(&mut self, depth: u8, inbox: &Inbox) -> io::Result<()> {
-        match inbox.run(Work::Count, |stop| Ok(self.session.perft(depth, stop)))? {
+    fn perft(&mut self, depth: u8, input: &InputQueue) -> io::Result<()> {
+        match input.run(Work::Count, |stop| Ok(self.session.perft(depth, stop)))? {
             Some(leaves) => self.send(Reply::Nodes(leaves)),
             None => self.refuse(Some(Verb::Perft), "perft was stopped"),
         }
@@ -174,15 +174,8 @@ impl Ugi {
             Query::Legal => position.variant().move_list(&position.legal_moves()),
             Query::Fen => position.fen(),
             Query::Score => Color::BOTH.map(|color| position.score(color).to_string()).join(" "),
-            Query::Forbidden => {
-                let Position::Gomoku(gomoku) = &position else { return String::new() };
-                let points = gomoku.forbidden_points().into_iter().map(|(at, _)| at);
-                point_list(position.variant(), points)
-            }
-            Query::Dead => {
-                let dead = position.as_go().map(|go| go.dead()).unwrap_or_default();
-                point_list(position.variant(), dead.iter().copied())
-            }
+            Query::Forbidden => point_list(position.variant(), position.forbidden()),
+            Query::Dead => point_list(position.variant(), position.dead_stones().iter().copied()),
             Query::Ownership => {
                 let judgement = self.session.searcher.judge(&self.session.game);
                 let values = judgement.iter().flat_map(|judgement| &judgement.ownership);
@@ -202,9 +195,9 @@ impl Ugi {
             None => format!("{} to move", position.to_move()),
         };
         let [black, white] = Color::BOTH.map(|color| position.score(color));
-        let sides = match &position {
-            Position::Go(go) if position.outcome().is_none() => describe_go(go),
-            Position::Reversi(_) | Position::Go(_) => {
+        let sides = match position.as_go() {
+            Some(go) if position.outcome().is_none() => describe_go(go),
+            _ if position.variant().game().has().score => {
                 format!("black (x) {black}, white (o) {white}")
             }
             _ => format!("{}, black (x), white (o)", position.variant().rules()),

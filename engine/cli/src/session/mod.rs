@@ -19,7 +19,7 @@ pub struct Session {
 }
 
 /// What a search found.
-pub struct Conclusion {
+pub struct SearchResult {
     /// `None` when the game is over.
     pub best: Option<Move>,
     /// The last report on the best line, if there was one.
@@ -27,7 +27,7 @@ pub struct Conclusion {
     resigns: bool,
 }
 
-impl Conclusion {
+impl SearchResult {
     /// The answer in a dialect that has resignation.
     pub fn choice(&self) -> Choice {
         match self.best {
@@ -77,7 +77,7 @@ impl Session {
         limits: &Limits,
         stop: &Stop,
         mut show: impl FnMut(&Info) -> io::Result<()>,
-    ) -> io::Result<Conclusion> {
+    ) -> io::Result<SearchResult> {
         let limits = limits_for(self.position().to_move(), limits);
         let (mut best_info, mut is_hopeless, mut shown) = (Info::default(), false, Ok(()));
         let best = self.searcher.search(&self.game, &limits, stop, &mut |report| {
@@ -93,7 +93,7 @@ impl Session {
         // An analysis is not a turn in a game, and a few moves do not speak for the rest.
         let is_turn = !limits.infinite && limits.search_moves.is_empty();
         let resigns = self.may_resign && is_turn && is_hopeless;
-        shown.map(|()| Conclusion { best, info: best_info, resigns })
+        shown.map(|()| SearchResult { best, info: best_info, resigns })
     }
 
     /// The position as it is to be counted: in Go, with the dead stones marked.
@@ -104,18 +104,6 @@ impl Session {
         let mut game = Game::from_position(self.position().clone());
         heibai_rules::go::mark_dead(&mut game, &judgement.dead);
         game.position().clone()
-    }
-
-    /// Black's lead as the board stands. Once the game is over, it is the margin of the result.
-    pub fn black_lead(&mut self) -> f32 {
-        let position = self.counted();
-        match &position {
-            Position::Go(go) => go.count().black_lead(),
-            Position::Reversi(reversi) if position.outcome().is_some() => {
-                for_black(position.to_move(), reversi.board().final_margin()) as f32
-            }
-            _ => position.score(Color::Black) - position.score(Color::White),
-        }
     }
 }
 

@@ -49,7 +49,7 @@ impl Count<'_> {
     }
 
     fn must_give_up(&self) -> bool {
-        // The first few pieces say little about the pace.
+        // The first few pieces say little about the speed.
         let allowed = SHORT_COUNT.mul_f64(self.done.max(0.01));
         self.stop.is_raised() && self.started.elapsed() > allowed
     }

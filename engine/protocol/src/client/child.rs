@@ -2,10 +2,11 @@
 
 use std::io;
 use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use heibai_rules::lock;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 /// A child and the processes that it starts.
@@ -32,12 +33,12 @@ impl Child {
         }
     }
 
-    /// The exit status, if the child ends by itself within `patience`.
-    pub fn wait_for_exit(&self, patience: Duration) -> Option<ExitStatus> {
+    /// The exit status, if the child ends by itself within `max_wait`.
+    pub fn wait_for_exit(&self, max_wait: Duration) -> Option<ExitStatus> {
         let start = Instant::now();
         loop {
             let status = lock(&self.process).as_mut()?.try_wait().ok()?;
-            if status.is_some() || start.elapsed() >= patience {
+            if status.is_some() || start.elapsed() >= max_wait {
                 return status;
             }
             thread::sleep(Duration::from_millis(2));
@@ -83,9 +84,4 @@ fn contain(command: &mut CommandWrap) -> io::Result<()> {
     const CREATE_NO_WINDOW: u32 = 0x0800_0000;
     command.wrap(CreationFlags(CREATE_NO_WINDOW)).wrap(JobObject);
     Ok(())
-}
-
-/// Locks even after a panic elsewhere: a child must still be killed then.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

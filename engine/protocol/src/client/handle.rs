@@ -3,8 +3,9 @@
 use std::fmt;
 use std::sync::{Arc, Mutex, Weak};
 
-use super::child::lock;
-use super::pipes::Remote;
+use heibai_rules::lock;
+
+use super::pipes::Process;
 
 /// Stops or kills the engine that was last started with it, or with a clone of it.
 #[derive(Clone, Default)]
@@ -12,7 +13,7 @@ pub struct Handle(Arc<Mutex<State>>);
 
 #[derive(Default)]
 struct State {
-    remote: Weak<Remote>,
+    process: Weak<Process>,
     is_killed: bool,
     search: Search,
 }
@@ -37,10 +38,10 @@ impl Handle {
         if !matches!(state.search, Search::Idle)
             && let Search::Running(Some(line)) =
                 std::mem::replace(&mut state.search, Search::Stopped)
-            && let Some(remote) = state.remote.upgrade()
+            && let Some(process) = state.process.upgrade()
         {
             // Sent under the lock, so that it cannot fall into the next search.
-            remote.send(&[line]);
+            process.send(&[line]);
         }
     }
 
@@ -49,8 +50,8 @@ impl Handle {
     pub fn kill(&self) {
         let mut state = lock(&self.0);
         state.is_killed = true;
-        if let Some(remote) = state.remote.upgrade() {
-            remote.kill();
+        if let Some(process) = state.process.upgrade() {
+            process.kill();
         }
     }
 
@@ -58,8 +59,8 @@ impl Handle {
         lock(&self.0).is_killed
     }
 
-    pub(super) fn attach(&self, remote: &Arc<Remote>) {
-        lock(&self.0).remote = Arc::downgrade(remote);
+    pub(super) fn attach(&self, process: &Arc<Process>) {
+        lock(&self.0).process = Arc::downgrade(process);
     }
 
     pub(super) fn begin_search(&self) -> SearchGuard {

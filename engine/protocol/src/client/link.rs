@@ -5,17 +5,17 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::error::excerpt;
-use super::pipes::{self, Inbox, Remote, StderrTail};
+use super::pipes::{self, Output, Process, StderrTail};
 use super::{Answer, Direction, Engine, Error, Handle, Setup};
 use crate::words::Words;
 use crate::{Choice, Dialect, Line, LineReader};
 
 /// How long a child that is on its way out may take to exit.
-const EXIT_PATIENCE: Duration = Duration::from_millis(500);
+const EXIT_TIMEOUT: Duration = Duration::from_millis(500);
 
 pub(super) struct Link {
-    remote: Arc<Remote>,
-    inbox: Inbox,
+    process: Arc<Process>,
+    output: Output,
     stderr: StderrTail,
     handle: Handle,
     dialect: Dialect,
@@ -30,11 +30,11 @@ impl Link {
     pub fn open(engine: &Engine, setup: Setup) -> io::Result<Self> {
         let Setup { timeout, handle, observer, on_exit } = setup;
         let on_exit = move || on_exit.into_iter().for_each(|call| call());
-        let (remote, inbox, stderr) = pipes::connect(engine.command()?, observer, on_exit)?;
-        let remote = Arc::new(remote);
-        handle.attach(&remote);
+        let (process, output, stderr) = pipes::connect(engine.command()?, observer, on_exit)?;
+        let process = Arc::new(process);
+        handle.attach(&process);
         let (dialect, request) = (engine.dialect, String::new());
-        Ok(Self { remote, inbox, stderr, handle, dialect, timeout, request, failure: None })
+        Ok(Self { process, output, stderr, handle, dialect, timeout, request, failure: None })
     }
 
     pub fn handle(&self) -> &Handle {
@@ -87,71 +87,71 @@ impl Link {
             return Err(failure.clone());
         }
         let line =
-            if self.handle.is_killed() { None } else { LineReader::new(&mut self.inbox).next() };
+            if self.handle.is_killed() { None } else { LineReader::new(&mut self.output).next() };
         let failure = match line {
             Some(Ok(line)) => {
-                self.remote.observe(Direction::Received, &line.text);
+                self.process.observe(Direction::Received, &line.text);
                 return Ok(line);
             }
-            Some(Err(_)) => self.give_up(true),
-            None => self.give_up(false),
+            Some(Err(_)) => self.diagnose_failure(true),
+            None => self.diagnose_failure(false),
         };
         Err(self.failure.insert(failure).clone())
     }
 
-    /// Sends a line, and says whether the engine writes anything or ends within `patience`. Its
+    /// Sends a line, and says whether the engine writes anything or ends within `max_wait`. Its
     /// silence is no failure.
-    pub fn nudge(&mut self, line: String, patience: Duration) -> bool {
-        self.send(&[line], Some(patience));
-        self.inbox.fill_buf().is_ok()
+    pub fn probe(&mut self, line: String, max_wait: Duration) -> bool {
+        self.send(&[line], Some(max_wait));
+        self.output.fill_buf().is_ok()
     }
 
-    /// Whether the engine writes anything or ends within `patience`. The last request's deadline
+    /// Whether the engine writes anything or ends within `max_wait`. The last request's deadline
     /// stands, and counts as an end.
-    pub fn stirs_within(&mut self, patience: Duration) -> bool {
-        let (deadline, soon) = (self.inbox.patience, self.elapsed().saturating_add(patience));
+    pub fn writes_within(&mut self, max_wait: Duration) -> bool {
+        let (deadline, soon) = (self.output.max_wait, self.elapsed().saturating_add(max_wait));
         if deadline.is_some_and(|deadline| deadline <= soon) {
             return true;
         }
-        self.inbox.patience = Some(soon);
-        let stirs = self.inbox.fill_buf().is_ok();
-        self.inbox.patience = deadline;
-        stirs
+        self.output.max_wait = Some(soon);
+        let writes = self.output.fill_buf().is_ok();
+        self.output.max_wait = deadline;
+        writes
     }
 
     /// The time since the last request.
     pub fn elapsed(&self) -> Duration {
-        self.inbox.since.elapsed()
+        self.output.since.elapsed()
     }
 
     /// Lets the engine leave in good order, if it does so soon.
-    pub fn close(&mut self, farewell: &str) {
+    pub fn close(&mut self, quit_command: &str) {
         if self.failure.is_none() {
-            self.remote.send(&[farewell.to_owned()]);
-            self.remote.close_input();
-            self.remote.child.wait_for_exit(EXIT_PATIENCE);
+            self.process.send(&[quit_command.to_owned()]);
+            self.process.close_input();
+            self.process.child.wait_for_exit(EXIT_TIMEOUT);
         }
-        self.remote.kill();
+        self.process.kill();
     }
 
-    fn send(&mut self, lines: &[String], patience: Option<Duration>) {
-        self.remote.send(lines);
+    fn send(&mut self, lines: &[String], max_wait: Option<Duration>) {
+        self.process.send(lines);
         self.request = lines.last().cloned().unwrap_or_default();
-        (self.inbox.since, self.inbox.patience) = (Instant::now(), patience);
+        (self.output.since, self.output.max_wait) = (Instant::now(), max_wait);
     }
 
     /// Kills an engine that has timed out or ended its output, and finds out what became of it.
-    fn give_up(&self, timed_out: bool) -> Error {
+    fn diagnose_failure(&self, timed_out: bool) -> Error {
         let has_output_ended = !timed_out && !self.handle.is_killed();
-        let patience = if has_output_ended { EXIT_PATIENCE } else { Duration::ZERO };
-        let status = self.remote.child.wait_for_exit(patience);
-        self.remote.kill();
-        match self.inbox.patience {
+        let max_wait = if has_output_ended { EXIT_TIMEOUT } else { Duration::ZERO };
+        let status = self.process.child.wait_for_exit(max_wait);
+        self.process.kill();
+        match self.output.max_wait {
             _ if self.handle.is_killed() => Error::Killed,
             Some(waited) if timed_out && status.is_none() => {
                 Error::Hung { request: excerpt(&self.request), waited }
             }
-            _ => Error::Crashed { status, stderr: self.stderr.last_words() },
+            _ => Error::Crashed { status, stderr: self.stderr.text() },
         }
     }
 }

@@ -25,7 +25,7 @@ mod pipes;
 use std::sync::Arc;
 use std::time::Duration;
 
-use heibai_rules::{Game, GameKind, Point, Variant};
+use heibai_rules::{Game, Point, Variant};
 
 use self::driver::Driver;
 pub use self::engine::{CommandLineError, Engine};
@@ -129,7 +129,7 @@ pub struct Client {
 }
 
 impl Client {
-    /// Starts the program, greets it and sets its options.
+    /// Starts the program, does the handshake and sets its options.
     pub fn start(engine: &Engine, setup: Setup) -> Result<Self, Error> {
         Self::try_start(engine, setup).map_err(|error| match error {
             StartError::Engine(Error::Killed) => Error::Killed,
@@ -142,7 +142,7 @@ impl Client {
     pub fn try_start(engine: &Engine, setup: Setup) -> Result<Self, StartError> {
         let mut link = Link::open(engine, setup)?;
         let mut driver = driver::for_dialect(engine.dialect);
-        let name = driver.greet(&mut link)?;
+        let name = driver.handshake(&mut link)?;
         let mut client = Self { link, driver, dialect: engine.dialect, name, variant: None };
         for (name, value) in &engine.options {
             client.set_option(name, value)?;
@@ -223,7 +223,7 @@ impl Client {
     pub fn judge(&mut self, game: &Game, deadline: Option<Duration>) -> Result<Judgement, Error> {
         let unsupported = Error::Unsupported { dialect: self.dialect, what: "judge this game" };
         let variant = game.variant();
-        if variant.game() != GameKind::Go {
+        if !variant.game().has().territory {
             return Err(unsupported);
         }
         self.follow(variant)?;
@@ -273,6 +273,6 @@ impl Client {
 
 impl Drop for Client {
     fn drop(&mut self) {
-        self.link.close(&self.driver.farewell());
+        self.link.close(&self.driver.quit_command());
     }
 }

@@ -8,7 +8,9 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::child::{Child, lock};
+use heibai_rules::lock;
+
+use super::child::Child;
 use super::{Direction, Observer};
 use crate::LineReader;
 use crate::words::one_line;
@@ -17,9 +19,9 @@ use crate::words::one_line;
 const CHUNKS_AHEAD: usize = 8;
 const CHUNK: usize = 1 << 16;
 
-/// A wait is cut into naps of this length. One that overruns by as much again shows that this
+/// A wait is cut into slices of this length. One that overruns by as much again shows that this
 /// process was suspended, as by Ctrl-Z, which must not count against the engine.
-const NAP: Duration = Duration::from_millis(200);
+const WAIT_SLICE: Duration = Duration::from_millis(200);
 
 /// How much of the end of stderr is kept to explain a crash.
 const STDERR_TAIL: usize = 600;
@@ -29,10 +31,10 @@ pub(super) fn connect(
     command: Command,
     observer: Option<Observer>,
     on_exit: impl FnOnce() + Send + 'static,
-) -> io::Result<(Remote, Inbox, StderrTail)> {
+) -> io::Result<(Process, Output, StderrTail)> {
     let (lines, queued) = mpsc::channel();
     let (spawned, spawn_result) = mpsc::channel();
-    // The child is tied to the thread that spawns it, and this one lasts as long as the `Remote`.
+    // The child is tied to the thread that spawns it, and this one lasts as long as the `Process`.
     spawn_thread("engine stdin", move || match Child::spawn(command) {
         Ok((child, (stdin, stdout, stderr))) => {
             let _ = spawned.send(Ok((child, stdout, stderr)));
@@ -49,14 +51,14 @@ pub(super) fn connect(
         on_exit();
     })?;
     let tail = StderrTail::watch(stderr, observer.clone())?;
-    let inbox = Inbox {
+    let output = Output {
         arrived,
         chunk: Cursor::default(),
         has_ended: false,
         since: Instant::now(),
-        patience: None,
+        max_wait: None,
     };
-    Ok((Remote { child, lines, wake, observer }, inbox, tail))
+    Ok((Process { child, lines, wake, observer }, output, tail))
 }
 
 fn spawn_thread(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<()> {
@@ -89,14 +91,14 @@ fn read_chunks(mut stdout: impl Read, chunks: &SyncSender<Vec<u8>>) {
 }
 
 /// What any thread may do to a child. Nothing here waits for the child to cooperate.
-pub(super) struct Remote {
+pub(super) struct Process {
     pub child: Child,
     lines: Sender<Option<String>>,
     wake: SyncSender<Vec<u8>>,
     observer: Option<Observer>,
 }
 
-impl Remote {
+impl Process {
     /// Queues lines, to be written together.
     pub fn send(&self, lines: &[String]) {
         let mut text = String::new();
@@ -113,7 +115,7 @@ impl Remote {
 
     pub fn kill(&self) {
         self.child.kill();
-        // A process that escaped could hold the pipe open, so the inbox is ended from here too.
+        // A process that escaped could hold the pipe open, so the output is ended from here too.
         let _ = self.wake.try_send(Vec::new());
     }
 
@@ -124,25 +126,26 @@ impl Remote {
     }
 }
 
-/// The child's output. Reading fails with `TimedOut` once patience is up, however much is waiting.
-pub(super) struct Inbox {
+/// The child's output. Reading fails with `TimedOut` at the deadline, however much is waiting.
+pub(super) struct Output {
     arrived: Receiver<Vec<u8>>,
     chunk: Cursor<Vec<u8>>,
     has_ended: bool,
     /// When the wait began, moved on by any time for which this process was suspended.
     pub since: Instant,
-    pub patience: Option<Duration>,
+    pub max_wait: Option<Duration>,
 }
 
-impl Inbox {
+impl Output {
     fn next_chunk(&mut self) -> io::Result<Vec<u8>> {
         loop {
-            let left = self.patience.unwrap_or(Duration::MAX).checked_sub(self.since.elapsed());
-            let (nap, start) = (left.ok_or(io::ErrorKind::TimedOut)?.min(NAP), Instant::now());
-            let outcome = self.arrived.recv_timeout(nap);
-            let overslept = start.elapsed().saturating_sub(nap);
-            if overslept > NAP {
-                self.since += overslept;
+            let left = self.max_wait.unwrap_or(Duration::MAX).checked_sub(self.since.elapsed());
+            let (slice, start) =
+                (left.ok_or(io::ErrorKind::TimedOut)?.min(WAIT_SLICE), Instant::now());
+            let outcome = self.arrived.recv_timeout(slice);
+            let overrun = start.elapsed().saturating_sub(slice);
+            if overrun > WAIT_SLICE {
+                self.since += overrun;
             }
             if outcome != Err(RecvTimeoutError::Timeout) {
                 return Ok(outcome.unwrap_or_default());
@@ -151,7 +154,7 @@ impl Inbox {
     }
 }
 
-impl BufRead for Inbox {
+impl BufRead for Output {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         if self.chunk.fill_buf()?.is_empty() && !self.has_ended {
             self.chunk = Cursor::new(self.next_chunk()?);
@@ -165,7 +168,7 @@ impl BufRead for Inbox {
     }
 }
 
-impl Read for Inbox {
+impl Read for Output {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.fill_buf()?;
         self.chunk.read(buffer)
@@ -196,8 +199,8 @@ impl StderrTail {
         Ok(Self { bytes, finished })
     }
 
-    /// The tail as one line, once a child that has ended has been heard out.
-    pub fn last_words(&self) -> String {
+    /// The tail as one line, once the pipe of a child that has ended is drained.
+    pub fn text(&self) -> String {
         let _ = self.finished.recv_timeout(Duration::from_millis(500));
         one_line(String::from_utf8_lossy(lock(&self.bytes).make_contiguous()).trim())
     }

@@ -78,7 +78,7 @@ impl Command {
     }
 
     /// Whether a line starts with a command that no other dialect has.
-    pub(crate) fn is_telling(line: &str) -> bool {
+    pub(crate) fn identifies_dialect(line: &str) -> bool {
         matches!(
             Words::new(line).keyword().as_str(),
             "about"

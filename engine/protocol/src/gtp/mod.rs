@@ -9,17 +9,17 @@ pub(crate) use analysis::Analyzer;
 pub use analysis::{Analysis, Restriction, write_analysis};
 pub(crate) use command::is_request;
 pub use command::{Command, Request, RulesQuery, Status};
-use heibai_rules::GameKind;
+use heibai_rules::{AnyGame, GameKind};
 pub(crate) use response::read_first_line;
 pub use response::{Response, ResponseReader};
 pub use time::TimeSystem;
 
 /// A game's name among GTP programs, if they play it.
 pub const fn game_name(game: GameKind) -> Option<&'static str> {
-    match game {
-        GameKind::Reversi => Some("Othello"),
-        GameKind::Go => Some("Go"),
-        _ => None,
+    match game.exhaustive() {
+        AnyGame::Reversi => Some("Othello"),
+        AnyGame::Go => Some("Go"),
+        AnyGame::Gomoku => None,
     }
 }
 

@@ -52,9 +52,9 @@ fn refusals_name_their_cause() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
-fn server_games_are_read_to_their_end() {
-    let Some(folder) = crate::shared::folder().map(|data| data.join("reversi")) else { return };
+#[ignore = "needs ../shared/data"]
+fn shared_data_server_games_are_read_to_their_end() {
+    let folder = crate::shared::folder().join("reversi");
     let text = ["nboard-test2.ggf", "TestGames.ggf"].map(|f| read_text(&folder.join(f)).unwrap());
     let text = text.join("\n");
     let mut games = text.lines().filter(|line| line.contains("(;")).map(str::parse::<Record>);

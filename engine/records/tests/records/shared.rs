@@ -5,18 +5,16 @@ use std::path::{Path, PathBuf};
 use heibai_records::{Collection, Hints, Info, NodeId, Tree};
 use heibai_rules::{GameKind, RuleSet};
 
-pub fn folder() -> Option<PathBuf> {
+pub fn folder() -> PathBuf {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data");
-    if !folder.is_dir() {
-        eprintln!("passed over: {} is absent", folder.display());
-    }
-    folder.is_dir().then_some(folder)
+    assert!(folder.is_dir(), "this test needs {}", folder.display());
+    folder
 }
 
 #[test]
-#[ignore = "needs ../shared"]
-fn every_record_opens_or_is_refused_by_name() {
-    let Some(folder) = folder() else { return };
+#[ignore = "needs ../shared/data"]
+fn shared_data_every_record_opens_or_is_refused_by_name() {
+    let folder = folder();
     let files =
         ["go", "gomoku", "reversi"].iter().flat_map(|game| folder.join(game).read_dir().unwrap());
     let (mut games, mut refusals) = (0, Vec::new());
@@ -47,9 +45,9 @@ fn every_record_opens_or_is_refused_by_name() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
-fn their_details_are_read() {
-    let Some(folder) = folder() else { return };
+#[ignore = "needs ../shared/data"]
+fn shared_data_their_details_are_read() {
+    let folder = folder();
     let first = |file: &str| {
         Collection::open(&folder.join(file), &Hints::default()).unwrap().game(0).unwrap()
     };

@@ -231,13 +231,12 @@ fn perft_leaves_out_forbidden_points_and_stops_at_a_five() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
-fn forbidden_points_match_the_collection() {
+#[ignore = "needs ../shared/data"]
+fn shared_data_forbidden_points_match_the_collection() {
     let file = Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("../../../shared/data/gomoku/renju-forbidden.txt");
-    let Ok(text) = std::fs::read_to_string(&file) else {
-        return eprintln!("passed over: {} is absent", file.display());
-    };
+    let text = std::fs::read_to_string(&file)
+        .unwrap_or_else(|cause| panic!("this test needs {}: {cause}", file.display()));
     assert_eq!(text.lines().count(), 150);
     for (moves, expected) in text.lines().map(|line| line.split_once(';').unwrap()) {
         let mut game = Game::new(variant("renju", 15));

@@ -260,13 +260,12 @@ fn balanced_openings_differ_repeat_and_fit_any_board() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
-fn the_collection_of_wins_by_fours_is_proved() {
+#[ignore = "needs ../shared/data"]
+fn shared_data_the_collection_of_wins_by_fours_is_proved() {
     let file =
         Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/gomoku/renju-vcf.txt");
-    let Ok(text) = std::fs::read_to_string(&file) else {
-        return eprintln!("passed over: {} is absent", file.display());
-    };
+    let text = std::fs::read_to_string(&file)
+        .unwrap_or_else(|cause| panic!("this test needs {}: {cause}", file.display()));
     let mut searcher = searcher();
     let mut is_proved = |line: &str| {
         let fields: Vec<_> = line.split(';').collect();

@@ -7,7 +7,7 @@ use heibai_records::{Summary, Tree};
 use heibai_rules::{Game, Move, Variant};
 use serde::{Deserialize, Serialize};
 
-use crate::analyst::Analyst;
+use crate::evaluator::Evaluator;
 use crate::{Effort, Grade, Review, ReviewedMove, Unit};
 
 /// Names a problem by its position and rules, so it is the same in every deck of one run.
@@ -111,13 +111,14 @@ impl Problem {
         if attempt == best {
             return Ok(Attempt { is_good: true, loss: Some(0.0), reply });
         }
-        let (game, mut analyst) = (self.game(), Analyst { client, effort });
-        let tried = analyst.opinion_after(&game, attempt)?;
+        let (game, mut evaluator) = (self.game(), Evaluator { client, effort });
+        let tried = evaluator.evaluate_after(&game, attempt)?;
         let reply = tried.line[1..].to_vec();
         if attempt == self.played {
             return Ok(Attempt { is_good: false, loss: Some(self.loss), reply });
         }
-        let Some((best, tried)) = analyst.opinion_after(&game, best)?.value.zip(tried.value) else {
+        let Some((best, tried)) = evaluator.evaluate_after(&game, best)?.value.zip(tried.value)
+        else {
             return Ok(Attempt { is_good: false, loss: None, reply });
         };
         let unit = self.unit.fitting(&[best, tried]);

@@ -11,7 +11,7 @@ use heibai_records::{NodeId, Tree};
 use heibai_rules::{Color, Move, Position, Variant};
 
 pub use self::summary::SideSummary;
-use crate::analyst::{Analyst, Opinion};
+use crate::evaluator::{Evaluation, Evaluator};
 use crate::{Effort, Grade, Unit, Value};
 
 /// A review, which may be under way. It is cheap enough to clone after every move.
@@ -73,7 +73,7 @@ impl Review {
         Self { tree: Arc::new(tree.clone()), unit, start: (start, None), moves, first_done }
     }
 
-    /// Judges the moves that are still to do, and shows the review to `watch` after each.
+    /// Judges the moves that are still to do, and shows the review to `on_progress` after each.
     ///
     /// It goes from the last move back, so that what the engine has learnt of later positions helps
     /// it with earlier ones. After a `Break` or an error, another call goes on from there.
@@ -81,19 +81,19 @@ impl Review {
         &mut self,
         client: &mut Client,
         effort: &Effort,
-        watch: &mut dyn FnMut(&Self) -> ControlFlow<()>,
+        on_progress: &mut dyn FnMut(&Self) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         client.new_game(self.variant())?;
-        let mut analyst = Analyst { client, effort };
+        let mut evaluator = Evaluator { client, effort };
         if self.moves.is_empty() {
-            self.start.1 = analyst.opinion(&self.tree.game_at(self.start.0))?.value;
+            self.start.1 = evaluator.evaluate(&self.tree.game_at(self.start.0))?.value;
             self.unit = self.unit.fitting(self.start.1.as_slice());
         }
         let mut known = None;
         while let Some(index) = self.first_done.checked_sub(1) {
-            known = Some(self.judge(index, &mut analyst, known)?);
+            known = Some(self.judge(index, &mut evaluator, known)?);
             self.first_done = index;
-            if watch(self).is_break() {
+            if on_progress(self).is_break() {
                 break;
             }
         }
@@ -142,34 +142,34 @@ impl Review {
         SideSummary::of(self.moves[self.first_done..].iter().filter(|one| one.color == color))
     }
 
-    /// Judges one move. Takes and returns the last opinion, which is usually of the position that
+    /// Judges one move. Takes and returns the last evaluation, which is usually of the position that
     /// the move before leads to.
     fn judge(
         &mut self,
         index: usize,
-        analyst: &mut Analyst,
-        known: Option<(Position, Opinion)>,
-    ) -> Result<(Position, Opinion), Error> {
+        evaluator: &mut Evaluator,
+        known: Option<(Position, Evaluation)>,
+    ) -> Result<(Position, Evaluation), Error> {
         let ReviewedMove { node, color, played, .. } = self.moves[index];
         let (before, after) = (self.tree.game_leading_to(node), self.tree.game_at(node));
         let value = match known.filter(|(position, _)| position == after.position()) {
-            Some((_, opinion)) => opinion.value,
-            None => analyst.opinion(&after)?.value,
+            Some((_, evaluation)) => evaluation.value,
+            None => evaluator.evaluate(&after)?.value,
         };
-        let opinion = analyst.opinion(&before)?;
+        let evaluation = evaluator.evaluate(&before)?;
         let is_handicap = self.is_handicap_stone(index, before.position());
-        let best = match opinion.line.first().filter(|_| !is_handicap) {
-            Some(&best) if best != played && opinion.value.is_some_and(|value| !value.exact) => {
-                analyst.opinion_after(&before, best)?
+        let best = match evaluation.line.first().filter(|_| !is_handicap) {
+            Some(&best) if best != played && evaluation.value.is_some_and(|value| !value.exact) => {
+                evaluator.evaluate_after(&before, best)?
             }
-            Some(&best) if best != played => opinion.clone(),
-            _ => Opinion { value, line: Vec::new() },
+            Some(&best) if best != played => evaluation.clone(),
+            _ => Evaluation { value, line: Vec::new() },
         };
 
-        let values: Vec<_> = [value, opinion.value, best.value].into_iter().flatten().collect();
+        let values: Vec<_> = [value, evaluation.value, best.value].into_iter().flatten().collect();
         self.unit = self.unit.fitting(&values);
         // A count of the board is no value of the engine's.
-        let has_values = opinion.value.is_some();
+        let has_values = evaluation.value.is_some();
         let loss = (best.value.zip(value).filter(|_| has_values))
             .map(|(best, played)| self.unit.loss(color, best, played));
         self.moves[index] = ReviewedMove {
@@ -183,9 +183,9 @@ impl Review {
             ..self.moves[index]
         };
         if index == 0 {
-            self.start.1 = opinion.value;
+            self.start.1 = evaluation.value;
         }
-        Ok((before.position().clone(), opinion))
+        Ok((before.position().clone(), evaluation))
     }
 
     /// A record may put down the handicap as Black's first moves.

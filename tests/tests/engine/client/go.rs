@@ -21,7 +21,7 @@ impl Watched {
         let observer = move |way, line: &str| {
             lines.lock().unwrap().extend((way == Direction::Sent).then(|| line.to_owned()));
         };
-        let mut setup = patient();
+        let mut setup = long_timeout();
         setup.observer = Some(Arc::new(observer));
         Self { handle: setup.handle.clone(), client: Client::start(&engine, setup).unwrap(), sent }
     }
@@ -173,7 +173,7 @@ fn our_engine_follows_any_game_of_go_in_both_dialects() {
         Game::from_position(Position::from_fen(board(3), "xo1/3/3 o").unwrap()),
     ];
     for dialect in [Dialect::Ugi, Dialect::Gtp] {
-        let mut client = ours(dialect, patient());
+        let mut client = ours(dialect, long_timeout());
         for game in &games {
             let choice = think(&mut client, game, None);
             assert!(
@@ -197,7 +197,7 @@ fn every_dialect_analyses_as_far_as_it_can() {
         (Dialect::Gtp, GameKind::Go, 3),
     ] {
         let (mut client, mut round) =
-            (Client::start(&full_strength(dialect), patient()).unwrap(), Vec::new());
+            (Client::start(&full_strength(dialect), long_timeout()).unwrap(), Vec::new());
         let game = Game::new(if kind == GameKind::Go { board(7) } else { Variant::new(kind) });
         let mut note = |info: &Info| {
             round.truncate(info.rank.unwrap() - 1);

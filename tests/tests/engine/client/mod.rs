@@ -9,7 +9,7 @@ use std::time::Duration;
 use heibai_protocol::client::{Client, Direction, Engine, Error, Handle, Setup};
 use heibai_protocol::{Choice, Dialect, Limits};
 use heibai_rules::{Game, GameKind, Move, Position, Variant};
-use heibai_tests::{Roll, engine, wait_until};
+use heibai_tests::{ProcessLog, engine, wait_until};
 
 const SOON: Duration = Duration::from_millis(300);
 
@@ -21,7 +21,7 @@ fn mock(arguments: &[&str]) -> Engine {
         .with_args(arguments.iter().copied())
 }
 
-fn patient() -> Setup {
+fn long_timeout() -> Setup {
     Setup::default().with_timeout(Duration::from_secs(60))
 }
 
@@ -37,7 +37,7 @@ fn think(client: &mut Client, game: &Game, deadline: Option<Duration>) -> Result
 }
 
 fn first_move(fault: &str, deadline: Option<Duration>) -> Result<Choice, Error> {
-    think(&mut Client::start(&mock(&[fault]), patient())?, &game(""), deadline)
+    think(&mut Client::start(&mock(&[fault]), long_timeout())?, &game(""), deadline)
 }
 
 fn ours(dialect: Dialect, setup: Setup) -> Client {
@@ -49,12 +49,12 @@ fn ours(dialect: Dialect, setup: Setup) -> Client {
 fn a_failed_start_names_the_command() {
     let missing = Engine::from_command_line("no-such-engine --fast", Dialect::Gtp).unwrap();
     let message = |engine, setup| Client::start(&engine, setup).err().unwrap().to_string();
-    assert!(message(missing, patient()).starts_with("cannot start `no-such-engine --fast`: "));
+    assert!(message(missing, long_timeout()).starts_with("cannot start `no-such-engine --fast`: "));
     let mute = message(mock(&["mute"]), Setup::default().with_timeout(SOON));
     assert!(mute.contains("mock-engine") && mute.ends_with("`ugi` within 300 ms"), "{mute}");
     let mut nowhere = mock(&[]);
     nowhere.dir = Some("no-such-dir".into());
-    assert!(message(nowhere, patient()).ends_with("no-such-dir is not a directory"));
+    assert!(message(nowhere, long_timeout()).ends_with("no-such-dir is not a directory"));
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn a_bad_move_is_an_error() {
 
 #[test]
 fn a_flood_that_ends_is_read_through() {
-    assert_eq!(first_move("chatter", None).unwrap().name(Variant::default()), "d3");
+    assert_eq!(first_move("flood-then-move", None).unwrap().name(Variant::default()), "d3");
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn an_engine_that_does_not_read_cannot_block_a_write() {
 #[test]
 fn another_thread_stops_or_kills_a_search() {
     let interrupt = |fault, act: fn(&Handle)| {
-        let setup = patient();
+        let setup = long_timeout();
         let handle = setup.handle.clone();
         let mut client = Client::start(&mock(&[fault]), setup).unwrap();
         // An idle stop must not reach the search that follows.
@@ -106,27 +106,27 @@ fn another_thread_stops_or_kills_a_search() {
 
 #[test]
 fn a_kill_ends_a_start_and_the_engine_under_a_wrapper() {
-    let (roll, setup) = (Roll::default(), patient());
-    let engine = mock(&["mute", "--wrapped", "--roll", roll.path().to_str().unwrap()]);
+    let (processes, setup) = (ProcessLog::default(), long_timeout());
+    let engine = mock(&["mute", "--wrapped", "--process-log", processes.path().to_str().unwrap()]);
     let handle = setup.handle.clone();
     let start = thread::spawn(move || Client::start(&engine, setup).err());
-    wait_until("the engine runs", || roll.starts() == 1);
+    wait_until("the engine runs", || processes.starts() == 1);
     handle.kill();
     assert_eq!(start.join().unwrap(), Some(Error::Killed));
-    roll.assert_all_gone();
+    processes.assert_all_gone();
 }
 
 #[test]
 fn an_engine_outlives_the_thread_that_started_it_but_not_its_client() {
-    let roll = Roll::default();
+    let processes = ProcessLog::default();
     let start = |fault| {
-        let engine = mock(&[fault, "--roll", roll.path().to_str().unwrap()]);
-        thread::spawn(move || Client::start(&engine, patient()).unwrap()).join().unwrap()
+        let engine = mock(&[fault, "--process-log", processes.path().to_str().unwrap()]);
+        thread::spawn(move || Client::start(&engine, long_timeout()).unwrap()).join().unwrap()
     };
     let (mut willing, deaf) = (start("none"), start("deaf"));
     assert!(think(&mut willing, &game(""), None).is_ok());
     drop((willing, deaf));
-    roll.assert_all_gone();
+    processes.assert_all_gone();
 }
 
 #[test]
@@ -134,7 +134,7 @@ fn the_observer_sees_both_directions_in_order() {
     let seen = Arc::new(Mutex::new(Vec::new()));
     let lines = Arc::clone(&seen);
     let observer = move |way, line: &str| lines.lock().unwrap().push((way, line.to_owned()));
-    let mut setup = patient();
+    let mut setup = long_timeout();
     setup.observer = Some(Arc::new(observer));
     let client = Client::start(&mock(&[]), setup).unwrap();
     assert_eq!(client.name(), Some("Mock"));
@@ -147,7 +147,7 @@ fn the_observer_sees_both_directions_in_order() {
 fn every_dialect_follows_passes_undos_and_other_games() {
     let pass = format!("{BEFORE_A_PASS} pass");
     for &dialect in Dialect::ALL.iter().filter(|dialect| dialect.plays(GameKind::Reversi)) {
-        let mut client = ours(dialect, patient());
+        let mut client = ours(dialect, long_timeout());
         assert_eq!(think(&mut client, &game(BEFORE_A_PASS), None), Ok(Choice::Move(Move::Pass)));
         // The client refuses a move that is not legal in the position that it asked about.
         for moves in [&pass, "d3 c3", "f5", "", "f5 f6 e6 f4", &pass] {
@@ -161,7 +161,7 @@ fn every_dialect_follows_passes_undos_and_other_games() {
 fn a_set_up_position_goes_as_far_as_the_dialect_allows() {
     let variant = Variant::default();
     let game = Game::from_position(Position::from_fen(variant, "ox6/8/8/8/8/8/8/8 o").unwrap());
-    let choice = |dialect| think(&mut ours(dialect, patient()), &game, None);
+    let choice = |dialect| think(&mut ours(dialect, long_timeout()), &game, None);
     for dialect in [Dialect::Ugi, Dialect::NBoard] {
         assert_eq!(choice(dialect).unwrap().name(variant), "c1");
     }
@@ -171,7 +171,7 @@ fn a_set_up_position_goes_as_far_as_the_dialect_allows() {
 
 #[test]
 fn a_stopped_nboard_engine_is_ready_for_the_next_search() {
-    let setup = patient();
+    let setup = long_timeout();
     let handle = setup.handle.clone();
     let mut client =
         Client::start(&Engine::new(engine().get_program(), Dialect::NBoard), setup).unwrap();

@@ -8,15 +8,15 @@ const OURS: &str = "--engine name=ours depth=1 movetime=60000";
 /// Plays a pair, and checks that the mock lost both games for this reason. Returns its starts.
 #[track_caller]
 fn assert_loses(fault: &str, flags: &str, reason: &str) -> usize {
-    let (folder, roll) = (Folder::new(), Roll::default());
-    let mock = mock(fault, &roll);
+    let (folder, processes) = (Folder::new(), ProcessLog::default());
+    let mock = mock(fault, &processes);
     let result = folder.json(&format!("match --games 2 --out run.jsonl {flags} {OURS} {mock}"));
     assert!(result["wins"] == 2 && result["clean_sweep"] == true && result["elo"].is_f64());
     for game in folder.games("run.jsonl") {
         assert_eq!(game["reason"], reason, "{game}");
     }
-    roll.assert_all_gone();
-    roll.starts()
+    processes.assert_all_gone();
+    processes.starts()
 }
 
 #[test]
@@ -55,8 +55,8 @@ fn an_endless_flood_loses_on_time() {
 
 #[test]
 fn a_flood_that_ends_costs_nothing_and_does_not_fill_the_log() {
-    let (folder, roll) = (Folder::new(), Roll::default());
-    let mock = mock("chatter --once flooded", &roll);
+    let (folder, processes) = (Folder::new(), ProcessLog::default());
+    let mock = mock("flood-then-move --once flooded", &processes);
     folder.run(&format!("match --games 1 --out run.jsonl --log talk.log {OURS} {mock}"));
     assert_played_out(&folder.games("run.jsonl"), 1);
     assert!(folder.read("talk.log").len() < 4 << 20);
@@ -64,8 +64,8 @@ fn a_flood_that_ends_costs_nothing_and_does_not_fill_the_log() {
 
 #[test]
 fn the_match_goes_on_after_a_forfeit() {
-    let (folder, roll) = (Folder::new(), Roll::default());
-    let mock = mock("crash --once crashed", &roll);
+    let (folder, processes) = (Folder::new(), ProcessLog::default());
+    let mock = mock("crash --once crashed", &processes);
     let result = folder.run(&format!("match --games 4 --out run.jsonl {OURS} {mock}"));
     let games = folder.games("run.jsonl");
     assert!(
@@ -76,20 +76,20 @@ fn the_match_goes_on_after_a_forfeit() {
     );
     assert!(games[0]["detail"].as_str().unwrap().contains("out of cheese"));
     assert!(result.contains("Forfeits mock: 0 on time, 0 by an illegal move, 1 by a crash"));
-    assert_eq!(roll.starts(), 2);
+    assert_eq!(processes.starts(), 2);
 }
 
 #[test]
 fn an_engine_that_cannot_start_stops_the_match() {
-    let (folder, roll) = (Folder::new(), Roll::default());
-    let mock = mock("", &roll);
+    let (folder, processes) = (Folder::new(), ProcessLog::default());
+    let mock = mock("", &processes);
     for (words, cause) in [
         ("'cmd=./no-such-engine -x'", "cannot start `./no-such-engine -x`"),
         ("option.Level=99", "refused `setoption name Level value 99`"),
     ] {
-        let complaint = folder.fail(&format!("match --out run.jsonl {mock} --engine {words}"), 1);
-        assert!(complaint.contains(cause), "{complaint}");
+        let stderr = folder.fail(&format!("match --out run.jsonl {mock} --engine {words}"), 1);
+        assert!(stderr.contains(cause), "{stderr}");
         assert_eq!(folder.read("run.jsonl"), "");
     }
-    roll.assert_all_gone();
+    processes.assert_all_gone();
 }

@@ -8,7 +8,7 @@ use super::*;
 const SETTLED: &str = "3xo2/1x1xo2/3xo2/1x1xo2/1o1xo2/1x1xo2/3xo2 x";
 
 /// The `--engine` flag for an engine that only passes, and calls the wrong stones dead.
-fn passer() -> String {
+fn passing_engine() -> String {
     let command = shell_words::join([env!("CARGO_BIN_EXE_mock-gtp"), "final_status_list"]);
     format!("--engine proto=gtp {}", shell_words::quote(&format!("cmd={command}")))
 }
@@ -25,7 +25,7 @@ fn stones_left_on_the_board_are_judged_by_neither_player() {
         folder.run(&format!(
             "match --game go --size 7 --komi 0.5 --rules {rules} --games 1 --openings book.txt \
              --out {rules} {0} {0}",
-            passer()
+            passing_engine()
         ));
         let game = &folder.games(rules)[0];
         assert_eq!([&game["dead"], &game["score"]], [&dead, &json!(score)], "{rules}");

@@ -16,8 +16,8 @@ fn each_rule_set_is_played_out_and_recorded_with_its_size() {
         let games = folder.games("run.jsonl");
         assert_played_out(&games, 2);
         assert!(games.iter().all(|game| game["rules"] == rules && game["size"] == size));
-        let complaint = folder.fail(&format!("match --game gomoku --games 4 {ENGINES}"), 1);
-        assert!(complaint.contains("rules"), "{complaint}");
+        let stderr = folder.fail(&format!("match --game gomoku --games 4 {ENGINES}"), 1);
+        assert!(stderr.contains("rules"), "{stderr}");
     }
 }
 
@@ -36,15 +36,15 @@ fn piskvorks_openings_are_played_and_those_that_do_not_fit_are_reported() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
-fn other_programs_opening_files_are_read_whole() {
+#[ignore = "needs ../shared/data"]
+fn shared_data_other_programs_opening_files_are_read_whole() {
     for (file, flags) in [
         ("openings-freestyle.txt", "--rules freestyle"),
         ("openings-standard.txt", "--rules standard"),
         ("openings-renju.txt", "--rules renju"),
         ("piskvork-openings.txt", "--size 20"),
     ] {
-        let Some(path) = shared_data(&format!("gomoku/{file}")) else { return };
+        let path = shared_data(&format!("gomoku/{file}"));
         let (folder, path) = (Folder::new(), shell_words::join([path.to_str().unwrap()]));
         let line = format!("match --game gomoku {flags} --games 2 --openings {path} {ENGINES}");
         assert!(!folder.fail(&line, 0).contains("warning"), "{file}");
@@ -63,7 +63,7 @@ fn against_a_brain(quirk: &str) -> String {
 
 #[test]
 fn no_known_quirk_of_a_gomocup_engine_costs_it_a_game() {
-    for quirk in ["nameless", "minimal", "distracted", "suggesting"] {
+    for quirk in ["nameless", "minimal", "deaf-after-move", "suggesting"] {
         let folder = Folder::new();
         folder.run(&against_a_brain(quirk));
         assert_played_out(&folder.games("run.jsonl"), 4);
@@ -73,7 +73,7 @@ fn no_known_quirk_of_a_gomocup_engine_costs_it_a_game() {
 #[test]
 fn an_engine_that_refuses_the_board_stops_the_match_and_loses_nothing() {
     let folder = Folder::new();
-    let complaint = folder.fail(&against_a_brain("one-size"), 1);
-    assert!(complaint.contains("refused `START 9`: ERROR only 15"), "{complaint}");
+    let stderr = folder.fail(&against_a_brain("one-size"), 1);
+    assert!(stderr.contains("refused `START 9`: ERROR only 15"), "{stderr}");
     assert_eq!(folder.read("run.jsonl"), "");
 }

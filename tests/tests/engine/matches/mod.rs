@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use std::process::{Command, Output};
 
 use heibai_rules::{Color, Game, Komi, Move, Outcome, Position, Variant};
-use heibai_tests::{Roll, engine};
+use heibai_tests::{ProcessLog, engine};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -45,13 +45,13 @@ impl Folder {
         String::from_utf8(stdout).unwrap()
     }
 
-    /// What the command complains of. It must end with this status.
+    /// The command's standard error. It must end with this status.
     #[track_caller]
     fn fail(&self, line: &str, status: i32) -> String {
         let output = self.command(line).output().unwrap();
-        let complaint = String::from_utf8(output.stderr).unwrap();
-        assert_eq!(output.status.code(), Some(status), "{line}: {complaint}");
-        complaint
+        let stderr = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(status), "{line}: {stderr}");
+        stderr
     }
 
     #[track_caller]
@@ -77,10 +77,10 @@ impl Folder {
     }
 }
 
-/// The `--engine` flag for a mock engine with these arguments, which signs the roll.
-fn mock(arguments: &str, roll: &Roll) -> String {
-    let (program, roll) = (env!("CARGO_BIN_EXE_mock-engine"), roll.path());
-    let command = shell_words::join([program, "--roll", roll.to_str().unwrap()]);
+/// The `--engine` flag for a mock engine with these arguments, which notes its start in the log.
+fn mock(arguments: &str, processes: &ProcessLog) -> String {
+    let (program, processes) = (env!("CARGO_BIN_EXE_mock-engine"), processes.path());
+    let command = shell_words::join([program, "--process-log", processes.to_str().unwrap()]);
     format!("--engine name=mock {}", shell_words::quote(&format!("cmd={command} {arguments}")))
 }
 

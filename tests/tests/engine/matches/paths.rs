@@ -41,7 +41,7 @@ fn every_path_may_hold_spaces_and_chinese() {
     let (whole, dir) = (format!("cmd={}", theirs.display()), format!("dir={}", away.display()));
     let files = ["--openings", "开 局.txt", "--out", "结 果.jsonl", "--log", "日 志.log"];
     let engines =
-        ["--engine", "--engine", &whole, "--engine", &dir, "cmd='./对手 甲' --roll '名 单'"];
+        ["--engine", "--engine", &whole, "--engine", &dir, "cmd='./对手 甲' --process-log '名 单'"];
     let flags = ["match", "--games", "2", "--depth", "1"];
     call(&[&flags[..], &files, &engines].concat(), "");
     assert!(away.join("名 单").exists() && home.join("日 志.log").exists());

@@ -51,9 +51,9 @@ fn openings_come_from_a_file() {
     assert_played_out(&games, 4);
     assert_eq!(opening(&games[1]), ["f5", "d6"]);
     assert_eq!(games[2]["fen"], fen);
-    let complaint =
+    let stderr =
         folder.fail("match --openings book.txt --level 1 --depth 1 --engine --engine proto=gtp", 1);
-    assert!(complaint.contains("gtp has no way to start from a set-up position"), "{complaint}");
+    assert!(stderr.contains("gtp has no way to start from a set-up position"), "{stderr}");
 }
 
 #[test]
@@ -70,8 +70,8 @@ fn a_verdict_ends_the_match_for_good() {
 
 #[test]
 fn the_log_holds_the_conversation_and_the_clocks() {
-    let (folder, roll) = (Folder::new(), Roll::default());
-    let mock = mock("", &roll);
+    let (folder, processes) = (Folder::new(), ProcessLog::default());
+    let mock = mock("", &processes);
     folder.run(&format!(
         "match --games 4 --tc 60+1 --log talk.log {mock} --engine name=ours depth=1"
     ));
@@ -85,8 +85,8 @@ fn the_log_holds_the_conversation_and_the_clocks() {
     ] {
         assert!(log.contains(line), "{line}");
     }
-    assert_eq!(roll.starts(), 1);
-    roll.assert_all_gone();
+    assert_eq!(processes.starts(), 1);
+    processes.assert_all_gone();
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn wrong_usage_is_explained() {
         ("--engine --engine --shard 1/2 --sprt 0,5", "give --sprt to `report`"),
         ("--engine --engine --engine --games 3", "must be even"),
     ] {
-        let complaint = Folder::new().fail(&format!("match {flags}"), 2);
-        assert!(complaint.contains(cause), "{complaint}");
+        let stderr = Folder::new().fail(&format!("match {flags}"), 2);
+        assert!(stderr.contains(cause), "{stderr}");
     }
 }

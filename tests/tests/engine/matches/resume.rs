@@ -9,8 +9,8 @@ use super::*;
 const SHORT: &str = "match --games 4 --depth 1 --out run.jsonl --engine name=a --engine name=b";
 
 /// A match whose mock hangs once, some games in.
-fn match_that_hangs(mock_flags: &str, roll: &Roll) -> String {
-    let mock = mock(&format!("hang --after 100 --once hung {mock_flags}"), roll);
+fn match_that_hangs(mock_flags: &str, processes: &ProcessLog) -> String {
+    let mock = mock(&format!("hang --after 100 --once hung {mock_flags}"), processes);
     format!("match --games 10 --depth 1 --timeout 600000 --out run.jsonl --engine {mock}")
 }
 
@@ -28,15 +28,15 @@ fn signal(runner: &Child, name: &str) {
 
 #[test]
 fn a_killed_match_resumes_past_a_torn_line() {
-    let (folder, roll) = (Folder::new(), Roll::default());
-    let line = match_that_hangs("", &roll);
+    let (folder, processes) = (Folder::new(), ProcessLog::default());
+    let line = match_that_hangs("", &processes);
     let mut runner = start_and_wait_for_the_hang(&folder, &line);
     wait_until("three games are kept", || folder.read("run.jsonl").matches('\n').count() >= 3);
     assert!(folder.fail(&line, 1).contains("run.jsonl is in use by another match"));
     runner.kill().unwrap();
     runner.wait().unwrap();
     if cfg!(target_os = "linux") {
-        roll.assert_all_gone();
+        processes.assert_all_gone();
     }
 
     let kept = folder.read("run.jsonl");
@@ -50,13 +50,13 @@ fn a_killed_match_resumes_past_a_torn_line() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_prints_the_standing_and_leaves_no_engine() {
-    let (folder, roll) = (Folder::new(), Roll::default());
-    let line = match_that_hangs("--wrapped", &roll);
+    let (folder, processes) = (Folder::new(), ProcessLog::default());
+    let line = match_that_hangs("--wrapped", &processes);
     let runner = start_and_wait_for_the_hang(&folder, &line);
     signal(&runner, "INT");
     let output = runner.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(1));
-    roll.assert_all_gone();
+    processes.assert_all_gone();
 
     // The game that was cut short is not held against anyone.
     let games = folder.games("run.jsonl");
@@ -69,8 +69,8 @@ fn ctrl_c_prints_the_standing_and_leaves_no_engine() {
 #[cfg(unix)]
 #[test]
 fn suspending_the_runner_costs_no_engine_its_time() {
-    let (folder, roll) = (Folder::new(), Roll::default());
-    let mock = mock("slow --once thinking", &roll);
+    let (folder, processes) = (Folder::new(), ProcessLog::default());
+    let mock = mock("slow --once thinking", &processes);
     let line = format!("match --games 1 --movetime 1000 --out run.jsonl {mock} --engine depth=1");
     let mut runner =
         folder.command(&line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
@@ -113,8 +113,8 @@ fn other_settings_are_refused_but_more_games_are_not() {
         (format!("{SHORT} --openings book.txt"), "(openings)"),
         (format!("{SHORT} --shard 1/2"), "(not in shard 1/2)"),
     ] {
-        let complaint = folder.fail(&line, 1);
-        assert!(complaint.contains(&format!("different settings {part}")), "{complaint}");
+        let stderr = folder.fail(&line, 1);
+        assert!(stderr.contains(&format!("different settings {part}")), "{stderr}");
         assert_eq!(folder.read("run.jsonl"), before);
     }
     folder.run(&SHORT.replace("--games 4", "--games 6 --concurrency 2 --game reversi"));

@@ -30,9 +30,9 @@ fn shards_merge_into_the_result_of_one_run() {
     assert!(uneven.contains("Missing  4-5, 10-11 (4 in all)"), "{uneven}");
     assert!(uneven.contains("Doubled  2, 3, 8, 9 (4 in all"), "{uneven}");
 
-    folder.run(&format!("{MATCH} --shard 3/3 --seed 5 --out stranger"));
-    let complaint = folder.fail("report part1 stranger", 1);
-    assert!(complaint.contains("stranger, line 1: it was played with different settings (seed)"));
+    folder.run(&format!("{MATCH} --shard 3/3 --seed 5 --out other"));
+    let stderr = folder.fail("report part1 other", 1);
+    assert!(stderr.contains("other, line 1: it was played with different settings (seed)"));
 }
 
 #[cfg(unix)]

@@ -15,9 +15,9 @@ use heibai_tests::{Finished, engine, run};
 use tempfile::TempDir;
 
 /// A folder for the engine to work in.
-struct Desk(TempDir);
+struct Folder(TempDir);
 
-impl Desk {
+impl Folder {
     fn with(files: &[(&str, &str)]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());

@@ -4,7 +4,7 @@ use heibai_records::{NodeId, Tree};
 use heibai_study::Deck;
 use serde_json::Value;
 
-use super::Desk;
+use super::Folder;
 use super::review::ENDGAME;
 
 /// Both are reviews of [`ENDGAME`].
@@ -19,14 +19,14 @@ fn an_annotated_game_opens_whole_and_its_remarks_are_replaced() {
     assert_eq!(body(&tree.to_sgf()), body(ANNOTATED));
     assert!(tree.main_line().all(|id| tree[id].property("V").is_some()));
 
-    let again = Tree::from_sgf(&Desk::with(&[]).output("review - --out -", ANNOTATED)).unwrap();
+    let again = Tree::from_sgf(&Folder::with(&[]).output("review - --out -", ANNOTATED)).unwrap();
     assert_eq!(again.game(), tree.game());
     assert_eq!(again[NodeId::ROOT].comment().matches("Review: ").count(), 2);
 }
 
 #[test]
 fn a_report_keeps_every_field_with_its_type() {
-    let report = Desk::with(&[]).output("review - --json", ENDGAME);
+    let report = Folder::with(&[]).output("review - --json", ENDGAME);
     let [old, new] = [REPORT, &report].map(|text| serde_json::from_str::<Value>(text).unwrap());
     check_fields(&old, &new, "report");
     for proved in ["version", "start", "mistakes"] {

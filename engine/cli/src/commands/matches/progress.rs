@@ -6,7 +6,7 @@ use anyhow::Result;
 use heibai_arena::{Event, Standing};
 use indicatif::{FormattedDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::commands::report::remark;
+use crate::eprint_line;
 
 const BAR_INTERVAL: Duration = Duration::from_millis(200);
 const LINE_INTERVAL: Duration = Duration::from_secs(2);
@@ -24,7 +24,7 @@ impl Progress {
     pub fn start(standing: &Standing, length: Option<u64>) -> Result<Self> {
         let played_before = standing.games();
         if played_before > 0 {
-            remark(format_args!("resuming after {played_before} games"));
+            eprint_line(format_args!("resuming after {played_before} games"));
         }
         let template =
             if length.is_some() { "{spinner} {bar:16} {wide_msg}" } else { "{spinner} {wide_msg}" };
@@ -42,7 +42,7 @@ impl Progress {
 
     pub fn show(&mut self, Event { standing, forfeit, .. }: &Event) {
         if let Some(forfeit) = forfeit {
-            self.bar.suspend(|| remark(forfeit));
+            self.bar.suspend(|| eprint_line(forfeit));
         }
         // Games can end faster than anyone reads, and the statistics are not free.
         let now = Instant::now();
@@ -51,7 +51,7 @@ impl Progress {
         }
         let line = self.describe(standing);
         if self.bar.is_hidden() {
-            remark(line);
+            eprint_line(line);
             self.next_update = now + LINE_INTERVAL;
         } else {
             self.bar.set_position(standing.games());

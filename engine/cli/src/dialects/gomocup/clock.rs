@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
+use heibai_protocol::Limits;
 use heibai_protocol::gomocup::Setting;
-use heibai_protocol::{Clock, Limits};
+use heibai_rules::Color;
+use heibai_rules::clock::{Clock, Overtime};
 
 /// Managers forgive little, so a twentieth of a turn is kept back, up to this much.
 const LARGEST_RESERVE: Duration = Duration::from_millis(250);
@@ -40,19 +42,27 @@ impl GomocupClock {
         }
     }
 
-    /// Winds the clock up for a new game.
+    /// Resets the clock for a new game.
     pub fn restart(&mut self) {
         self.left = self.match_time.or(self.left);
     }
 
     pub fn charge(&mut self, spent: Duration) {
-        self.left = self.left.map(|left| left.saturating_sub(spent).saturating_add(self.increment));
+        if let Some(mut clock) = self.clock() {
+            clock.charge(spent);
+            self.left = Some(clock.left());
+        }
+    }
+
+    fn clock(&self) -> Option<Clock> {
+        Some(Clock::stated(self.left?, Overtime::Increment(self.increment)))
     }
 
     pub fn limits(&self) -> Limits {
-        let left = self.left.filter(|_| !self.is_endless);
-        let clock = left.map(|remaining| Clock { remaining, increment: self.increment });
-        let mut limits = Limits::default().with_clocks([clock; 2]);
+        let mut limits = Limits::default();
+        if let Some(clock) = self.clock().filter(|_| !self.is_endless) {
+            limits = limits.with_running_clocks([clock; 2], Color::Black);
+        }
         (limits.depth, limits.nodes) = (self.depth, self.nodes);
         limits.move_time = self.turn_time.map(|time| time - (time / 20).min(LARGEST_RESERVE));
         limits

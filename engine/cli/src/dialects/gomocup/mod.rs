@@ -13,7 +13,7 @@ use heibai_rules::{GameKind, Move, Point, Variant};
 
 use self::clock::GomocupClock;
 use super::{Responder, UNKNOWN_COMMAND};
-use crate::inbox::{Inbox, Urgency, Work};
+use crate::input_queue::{InputQueue, Priority, Work};
 use crate::session::Session;
 use crate::{NAME, VERSION, print_line};
 
@@ -43,14 +43,14 @@ impl Responder for Gomocup {
         }
     }
 
-    fn urgency(line: &Line) -> Urgency {
+    fn priority(line: &Line) -> Priority {
         match line.whole().and_then(Command::parse) {
-            Ok(Command::Stop | Command::End) => Urgency::Interrupt,
-            _ => Urgency::InTurn,
+            Ok(Command::Stop | Command::End) => Priority::Interrupt,
+            _ => Priority::InTurn,
         }
     }
 
-    fn respond(&mut self, line: &Line, inbox: &Inbox) -> io::Result<ControlFlow<()>> {
+    fn respond(&mut self, line: &Line, input: &InputQueue) -> io::Result<ControlFlow<()>> {
         let reply = match line.whole().and_then(Command::parse) {
             Ok(Command::End) => return Ok(ControlFlow::Break(())),
             Ok(Command::Info(setting)) => self.set(setting).err().map(remark),
@@ -61,7 +61,7 @@ impl Responder for Gomocup {
             }
             Err(cause @ Error::UnknownCommand(_)) => Some(Reply::Unknown(cause.to_string())),
             command => (command.map_err(Into::into))
-                .and_then(|command| self.obey(command, inbox))
+                .and_then(|command| self.execute(command, input))
                 .unwrap_or_else(|cause| Some(Reply::Error(format!("{cause:#}")))),
         };
         reply.map_or(Ok(()), print_line)?;
@@ -70,15 +70,15 @@ impl Responder for Gomocup {
 }
 
 impl Gomocup {
-    fn obey(&mut self, command: Command, inbox: &Inbox) -> Result<Option<Reply>> {
+    fn execute(&mut self, command: Command, input: &InputQueue) -> Result<Option<Reply>> {
         Ok(Some(match command {
             Command::Start(size) => self.start(size, size)?,
             Command::RectStart(width, height) => self.start(width, height)?,
             Command::Restart => self.start(self.variant.size(), self.variant.size())?,
-            Command::Begin => self.play(inbox)?,
+            Command::Begin => self.play(input)?,
             Command::Turn(point) => {
                 self.place(point, Owner::Opponent)?;
-                self.play(inbox)?
+                self.play(input)?
             }
             Command::Play(point) => self.place(point, Owner::Own).map(|()| Reply::Move(point))?,
             Command::TakeBack(point) => self.take_back(point)?,
@@ -91,7 +91,7 @@ impl Gomocup {
                 let stones = self.arriving.take().context("DONE must follow BOARD")?;
                 self.stones = Err("the last BOARD was refused: send another");
                 self.stones = Ok(stones?);
-                self.play(inbox)?
+                self.play(input)?
             }
             Command::About => about(),
             Command::Info(_) | Command::Stop | Command::End => return Ok(None),
@@ -154,13 +154,13 @@ impl Gomocup {
         Ok(Reply::Ok)
     }
 
-    fn play(&mut self, inbox: &Inbox) -> Result<Reply> {
+    fn play(&mut self, input: &InputQueue) -> Result<Reply> {
         if let Some(bits) = self.other_rules {
             bail!("rule {bits} is not supported: expected 0, 1 or 4");
         }
         let (started, variant, limits) = (Instant::now(), self.variant, self.clock.limits());
         self.session.game = game_of(self.stones()?, variant)?;
-        let thought = inbox.run(Work::Search, |stop| self.session.think(&limits, stop, |_| Ok(())));
+        let thought = input.run(Work::Search, |stop| self.session.think(&limits, stop, |_| Ok(())));
         let point = match thought?.best {
             Some(Move::Place(point)) => Some(point),
             // The dialect has no pass, and a manager waits until it gets a point.

@@ -10,7 +10,7 @@ use heibai_rules::{Color, Move, Variant};
 use heibai_search::Level;
 
 use super::Gtp;
-use crate::inbox::{Inbox, Work};
+use crate::input_queue::{InputQueue, Work};
 use crate::print_line;
 
 const DEFAULT_INTERVAL: Duration = Duration::from_secs(1);
@@ -27,31 +27,36 @@ impl Gtp {
         &mut self,
         id: Option<u64>,
         asked: &Analysis,
-        inbox: &Inbox,
+        input: &InputQueue,
     ) -> io::Result<()> {
         let color = asked.color.unwrap_or(self.session.position().to_move());
         let limits = Limits::default().among(self.candidates(color, asked)).until_stopped();
-        let opened = inbox.run(Work::InfiniteSearch, |stop| {
-            self.aloud(id, asked, |gtp, show| {
+        let opened = input.run(Work::InfiniteSearch, |stop| {
+            self.with_analysis(id, asked, |gtp, show| {
                 gtp.session.searcher.settings.level = Level::MAX;
                 gtp.think_for(color, &limits, stop, show)?;
-                inbox.wait_for(stop);
+                input.wait_for(stop);
                 Ok(())
             })
         })?;
         opened.map_or(Ok(()), |()| print_line(""))
     }
 
-    pub(super) fn generate_aloud(&mut self, id: Option<u64>, asked: &Analysis) -> io::Result<()> {
+    pub(super) fn generate_with_analysis(
+        &mut self,
+        id: Option<u64>,
+        asked: &Analysis,
+    ) -> io::Result<()> {
         let color = asked.color.unwrap_or(self.session.position().to_move());
         let moves = self.candidates(color, asked);
-        let choice = self.aloud(id, asked, |gtp, show| gtp.generate(color, &moves, show))?;
+        let choice =
+            self.with_analysis(id, asked, |gtp, show| gtp.generate(color, &moves, show))?;
         choice.map_or(Ok(()), |choice| print_line(format_args!("play {}\n", self.name_of(choice))))
     }
 
     /// Opens a response, and adds the reports of a search to it. `None` if the command has failed
     /// and is answered.
-    fn aloud<T>(
+    fn with_analysis<T>(
         &mut self,
         id: Option<u64>,
         asked: &Analysis,

@@ -45,10 +45,10 @@ impl Gtp {
         }
         let mut game = Game::from_position(start);
         for (position, played) in old.history() {
-            heibai_rules::go::set_turn(&mut game, position.to_move());
+            go::set_turn(&mut game, position.to_move());
             game.play(played).map_err(|_| anyhow!("a move so far is illegal under those rules"))?;
         }
-        heibai_rules::go::set_turn(&mut game, old.position().to_move());
+        go::set_turn(&mut game, old.position().to_move());
         self.session.game = game;
         Ok(())
     }
@@ -58,8 +58,8 @@ impl Gtp {
         const BEYOND_ANY_BOARD: f32 = 1000.0;
         let komi = Komi::from_points(points.clamp(-BEYOND_ANY_BOARD, BEYOND_ANY_BOARD));
         let komi = komi.context("syntax error: the komi is not a number")?;
-        if self.is_go() {
-            heibai_rules::go::set_komi(&mut self.session.game, komi)?;
+        if self.session.variant().game().has().komi {
+            go::set_komi(&mut self.session.game, komi)?;
         }
         Ok(())
     }
@@ -128,7 +128,7 @@ impl Gtp {
     /// Gives `color` the turn. In Reversi that takes a forced pass, which may have been left out.
     pub(super) fn give_turn(&mut self, color: Color) -> Result<()> {
         let game = &mut self.session.game;
-        if !heibai_rules::go::set_turn(game, color) && game.position().outcome().is_none() {
+        if !go::set_turn(game, color) && game.position().outcome().is_none() {
             ensure!(game.position().must_pass(), "it is not {color}'s turn");
             game.play(Move::Pass)?;
         }
@@ -138,15 +138,16 @@ impl Gtp {
     /// Takes back what was played after the first `plies`, and gives the turn back.
     pub(super) fn go_back(&mut self, plies: usize, turn: Color) {
         self.session.game.truncate(plies);
-        heibai_rules::go::set_turn(&mut self.session.game, turn);
+        go::set_turn(&mut self.session.game, turn);
     }
 
     pub(super) fn play(&mut self, color: Color, played: Move) -> Result<()> {
         let (plies, turn) = (self.session.game.moves().len(), self.session.position().to_move());
         self.give_turn(color).context(ILLEGAL_MOVE)?;
         // Controllers made for Go see a game as over only after two passes.
-        let is_idle =
-            !self.is_go() && played == Move::Pass && self.session.position().outcome().is_some();
+        let is_idle = !self.session.variant().game().has().free_pass
+            && played == Move::Pass
+            && self.session.position().outcome().is_some();
         if !is_idle && self.session.game.play(played).is_err() {
             self.go_back(plies, turn);
             return Err(anyhow!(ILLEGAL_MOVE));

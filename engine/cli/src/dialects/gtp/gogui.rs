@@ -8,7 +8,7 @@ use heibai_rules::{Color, Outcome, Point};
 use super::Gtp;
 
 impl Gtp {
-    pub(super) fn referee(&self, query: RulesQuery) -> String {
+    pub(super) fn answer_rules_query(&self, query: RulesQuery) -> String {
         let (position, variant) = (self.session.position(), self.session.variant());
         match query {
             RulesQuery::GameId => game_name(variant.game()).unwrap_or_default().to_owned(),

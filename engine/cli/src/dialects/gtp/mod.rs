@@ -17,7 +17,7 @@ use heibai_rules::GameKind;
 
 use self::clock::GtpClock;
 use super::{Responder, UNKNOWN_COMMAND, describe_go};
-use crate::inbox::{Inbox, Urgency};
+use crate::input_queue::{InputQueue, Priority};
 use crate::session::Session;
 use crate::{NAME, VERSION, print_line};
 
@@ -36,11 +36,11 @@ impl Responder for Gtp {
     }
 
     /// Any line ends an analysis. Nothing else can be cut short, and so nothing else listens.
-    fn urgency(_: &Line) -> Urgency {
-        Urgency::Interrupt
+    fn priority(_: &Line) -> Priority {
+        Priority::Interrupt
     }
 
-    fn respond(&mut self, line: &Line, inbox: &Inbox) -> io::Result<ControlFlow<()>> {
+    fn respond(&mut self, line: &Line, input: &InputQueue) -> io::Result<ControlFlow<()>> {
         let Some(Request { id, text }) = Request::parse(&line.text) else {
             return Ok(ControlFlow::Continue(()));
         };
@@ -48,12 +48,12 @@ impl Responder for Gtp {
         let quits = command == Ok(Command::Quit);
         let result = match command {
             Ok(Command::Analyze(asked)) => {
-                return self.analyze(id, &asked, inbox).map(ControlFlow::Continue);
+                return self.analyze(id, &asked, input).map(ControlFlow::Continue);
             }
             Ok(Command::GenMoveAnalyze(asked)) => {
-                return self.generate_aloud(id, &asked).map(ControlFlow::Continue);
+                return self.generate_with_analysis(id, &asked).map(ControlFlow::Continue);
             }
-            Ok(command) => self.obey(command).map_err(|cause| cause.to_string()),
+            Ok(command) => self.execute(command).map_err(|cause| cause.to_string()),
             Err(Error::UnknownCommand(_)) => Err(UNKNOWN_COMMAND.to_owned()),
             Err(cause) => Err(format!("syntax error: {cause}")),
         };
@@ -64,7 +64,7 @@ impl Responder for Gtp {
 
 impl Gtp {
     /// Controllers match the words of an error, so no cause is added to those of the specification.
-    fn obey(&mut self, command: Command) -> Result<String> {
+    fn execute(&mut self, command: Command) -> Result<String> {
         let mut names = Command::names(self.session.variant().game());
         match command {
             Command::ProtocolVersion => return Ok("2".to_owned()),
@@ -91,7 +91,7 @@ impl Gtp {
             Command::FinalScore => return Ok(self.final_score()),
             Command::FinalStatusList(status) => return Ok(self.final_status_list(status)),
             Command::ShowBoard => return Ok(self.drawing()),
-            Command::Rules(query) => return Ok(self.referee(query)),
+            Command::Rules(query) => return Ok(self.answer_rules_query(query)),
             // `respond` has more to do for all but the last of these.
             Command::Quit
             | Command::Analyze(_)

@@ -20,15 +20,17 @@ impl Gtp {
         show: impl FnMut(&Info) -> io::Result<()>,
     ) -> Result<Choice> {
         let (plies, turn) = (self.session.game.moves().len(), self.session.position().to_move());
-        if self.is_go() && self.session.position().outcome().is_some() {
+        if self.session.variant().game().has().free_pass
+            && self.session.position().outcome().is_some()
+        {
             // A third pass resumes play, and leaves the engine to answer a pass.
             self.give_turn(color.opponent())?;
             self.session.game.play(Move::Pass)?;
         }
         self.give_turn(color)?;
-        let conclusion = self.session.think(limits, stop, show);
+        let result = self.session.think(limits, stop, show);
         self.go_back(plies, turn);
-        Ok(match conclusion?.choice() {
+        Ok(match result?.choice() {
             Choice::None => Choice::Move(Move::Pass),
             choice => choice,
         })

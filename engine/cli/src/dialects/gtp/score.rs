@@ -10,7 +10,7 @@ use crate::dialects::point_list;
 
 impl Gtp {
     pub(super) fn final_score(&mut self) -> String {
-        let lead = self.session.black_lead();
+        let lead = self.session.counted().black_lead();
         match lead.partial_cmp(&0.0) {
             Some(Ordering::Greater) => format!("B+{lead}"),
             Some(Ordering::Less) => format!("W+{}", -lead),

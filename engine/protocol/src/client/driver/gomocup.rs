@@ -12,7 +12,7 @@ use crate::gomocup::{Command, Reply, Setting, Stone};
 use crate::{Choice, Dialect, Limits};
 
 /// What engines do when these are never mentioned.
-const UNTOLD: [Setting; 4] = [
+const DEFAULT_SETTINGS: [Setting; 4] = [
     Setting::TurnTime(None),
     Setting::Increment(Duration::ZERO),
     Setting::Depth(None),
@@ -20,8 +20,8 @@ const UNTOLD: [Setting; 4] = [
 ];
 
 /// How often, and how far apart, an engine that may not be listening is called.
-const NUDGES: usize = 100;
-const NUDGE_GAP: Duration = Duration::from_millis(20);
+const PROBES: usize = 100;
+const PROBE_INTERVAL: Duration = Duration::from_millis(20);
 
 pub(super) struct Gomocup {
     name: Option<String>,
@@ -36,7 +36,7 @@ pub(super) struct Gomocup {
 
 impl Gomocup {
     pub fn new() -> Self {
-        Self { name: None, size: None, known: None, match_time: None, told: UNTOLD }
+        Self { name: None, size: None, known: None, match_time: None, told: DEFAULT_SETTINGS }
     }
 
     /// Sends commands, of which the last is answered by `OK` or by the cause of a refusal.
@@ -60,9 +60,9 @@ impl Gomocup {
 
     /// Rapfi drops the words that it reads just after it has written a move. `ABOUT` is one word
     /// that it can lose without harm, and any answer shows that it is listening again.
-    fn wait_until_heard(&self, link: &mut Link) {
+    fn wait_until_responsive(&self, link: &mut Link) {
         if self.name.as_deref() == Some("Rapfi") {
-            (0..NUDGES).any(|_| link.nudge(Command::About.to_string(), NUDGE_GAP));
+            (0..PROBES).any(|_| link.probe(Command::About.to_string(), PROBE_INTERVAL));
         }
     }
 
@@ -120,7 +120,7 @@ impl Gomocup {
 }
 
 impl Driver for Gomocup {
-    fn greet(&mut self, link: &mut Link) -> Result<Option<String>, Error> {
+    fn handshake(&mut self, link: &mut Link) -> Result<Option<String>, Error> {
         // Wine says nothing to `ABOUT`. Every engine answers `START`, if only to refuse the size.
         let size = Variant::new(GameKind::Gomoku).size();
         let started = self.confirm(link, &[Command::About, Command::Start(size)])?;
@@ -135,15 +135,15 @@ impl Driver for Gomocup {
 
     fn new_game(&mut self, link: &mut Link, variant: Variant) -> Result<(), Error> {
         (self.known, self.match_time) = (None, None);
-        self.wait_until_heard(link);
+        self.wait_until_responsive(link);
         self.clear(link, variant)
     }
 
     fn think(&mut self, link: &mut Link, request: Request) -> Result<Answer, Error> {
-        if let Some(answer) = request.settle_unasked(Dialect::Gomocup)? {
+        if let Some(answer) = request.answer_without_asking(Dialect::Gomocup)? {
             return Ok(answer);
         }
-        self.wait_until_heard(link);
+        self.wait_until_responsive(link);
         let question = self.ask_for_move(link, request.game)?;
         let lines = lines(&[self.tell_limits(request.game, request.limits), question].concat());
         link.ask_to_search(&lines, request.deadline, None);
@@ -168,7 +168,7 @@ impl Driver for Gomocup {
         Ok(link.answer(Choice::Move(Move::Place(point))))
     }
 
-    fn farewell(&self) -> String {
+    fn quit_command(&self) -> String {
         Command::End.to_string()
     }
 }

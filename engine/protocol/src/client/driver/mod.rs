@@ -14,11 +14,11 @@ use super::{Answer, Error, Judgement};
 use crate::{Choice, Dialect, Info, Limits};
 
 /// How long an analysis takes when the dialect can express none of its limits.
-const UNTOLD_ANALYSIS_TIME: Duration = Duration::from_secs(1);
+const DEFAULT_ANALYSIS_TIME: Duration = Duration::from_secs(1);
 
 pub(super) trait Driver: Send {
     /// Makes sure that the engine speaks the dialect, and returns its name.
-    fn greet(&mut self, link: &mut Link) -> Result<Option<String>, Error>;
+    fn handshake(&mut self, link: &mut Link) -> Result<Option<String>, Error>;
 
     fn has_option(&self, _name: &str) -> bool {
         false
@@ -57,7 +57,7 @@ pub(super) trait Driver: Send {
     }
 
     /// The line that asks the engine to exit.
-    fn farewell(&self) -> String;
+    fn quit_command(&self) -> String;
 }
 
 pub(super) fn for_dialect(dialect: Dialect) -> Box<dyn Driver> {
@@ -87,7 +87,7 @@ impl Request<'_> {
         let Self { game, limits, deadline, on_info } = self;
         let mut limits = limits.clone();
         if std::mem::take(&mut limits.infinite) {
-            limits.move_time.get_or_insert(UNTOLD_ANALYSIS_TIME);
+            limits.move_time.get_or_insert(DEFAULT_ANALYSIS_TIME);
         }
         let request = Request { game, limits: &limits, deadline, on_info: &mut |_| {} };
         let answer = driver.think(link, request)?;
@@ -99,7 +99,7 @@ impl Request<'_> {
 
     /// For a dialect that can only ask for a move: refuses any other search, and answers a forced
     /// pass, on which engines disagree, without asking.
-    fn settle_unasked(&self, dialect: Dialect) -> Result<Option<Answer>, Error> {
+    fn answer_without_asking(&self, dialect: Dialect) -> Result<Option<Answer>, Error> {
         if self.limits.infinite || !self.limits.search_moves.is_empty() {
             return Err(Error::Unsupported {
                 dialect,

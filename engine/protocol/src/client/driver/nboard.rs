@@ -78,7 +78,7 @@ impl NBoard {
 }
 
 impl Driver for NBoard {
-    fn greet(&mut self, link: &mut Link) -> Result<Option<String>, Error> {
+    fn handshake(&mut self, link: &mut Link) -> Result<Option<String>, Error> {
         // Edax and NTest name themselves only when they are given a depth.
         let greeting = [Command::Hello(2), Command::SetDepth(DEFAULT_DEPTH)];
         self.complete(link, greeting.map(|command| command.to_string()).into())?;
@@ -96,7 +96,7 @@ impl Driver for NBoard {
     }
 
     fn think(&mut self, link: &mut Link, request: Request) -> Result<Answer, Error> {
-        if let Some(answer) = request.settle_unasked(Dialect::NBoard)? {
+        if let Some(answer) = request.answer_without_asking(Dialect::NBoard)? {
             return Ok(answer);
         }
         self.start_search(link, &request, Command::Go)?;
@@ -151,7 +151,7 @@ impl Driver for NBoard {
         Ok(link.answer(ranking.first().map_or(Choice::None, |best| Choice::Move(best.line[0]))))
     }
 
-    fn farewell(&self) -> String {
+    fn quit_command(&self) -> String {
         Command::Quit.to_string()
     }
 }

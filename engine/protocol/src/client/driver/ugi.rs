@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use heibai_rules::{Game, GameKind, Variant};
+use heibai_rules::{Game, Variant};
 
 use super::{Driver, Request, read_points};
 use crate::client::error::excerpt;
@@ -18,7 +18,7 @@ const MOST_OPTIONS: usize = 1000;
 #[derive(Default)]
 pub(super) struct Ugi {
     options: Vec<String>,
-    /// What the engine was last told to play, or what it plays untold.
+    /// What the engine was last told to play, or what it plays by default.
     variant: Variant,
     /// The `MultiPV` that the last analysis left behind.
     analysis_lines: Option<usize>,
@@ -29,14 +29,14 @@ impl Ugi {
         command.to_line(self.variant)
     }
 
-    /// Sends a command and waits until it is done. Returns the engine's complaint, if it had one.
+    /// Sends a command and waits until it is done. Returns the engine's refusal, if it had one.
     fn complete(&self, link: &mut Link, command: &Command) -> Result<Option<String>, Error> {
         link.ask(&[self.line(command), self.line(&Command::IsReady)]);
-        let mut complaint = None;
+        let mut refusal = None;
         loop {
             match Reply::parse(&link.read_line()?, self.variant).unwrap_or_default() {
-                Some(Reply::ReadyOk) => return Ok(complaint),
-                Some(Reply::Error(cause)) => complaint = Some(cause),
+                Some(Reply::ReadyOk) => return Ok(refusal),
+                Some(Reply::Error(cause)) => refusal = Some(cause),
                 _ => {}
             }
         }
@@ -45,12 +45,14 @@ impl Ugi {
     /// An engine without these options is taken to play the right game already.
     fn select(&mut self, link: &mut Link, variant: Variant) -> Result<(), Error> {
         let (game, size, rules) = (variant.game(), variant.size(), variant.rules());
-        let mut values = vec![game.to_string(), size.to_string(), rules.to_string()];
-        if game == GameKind::Go {
-            values.extend([variant.komi().to_string(), variant.handicap().to_string()]);
-        }
-        let names = ["Game", "BoardSize", "Rules", "Komi", "Handicap"];
-        for (name, value) in names.into_iter().zip(values) {
+        let mut options = vec![
+            ("Game", game.to_string()),
+            ("BoardSize", size.to_string()),
+            ("Rules", rules.to_string()),
+        ];
+        options.extend(game.has().komi.then(|| ("Komi", variant.komi().to_string())));
+        options.extend(game.has().handicap.then(|| ("Handicap", variant.handicap().to_string())));
+        for (name, value) in options {
             if self.has_option(name) {
                 self.set_option(link, name, &value)?;
             }
@@ -60,8 +62,8 @@ impl Ugi {
     }
 
     fn require(&self, link: &mut Link, command: &Command) -> Result<(), Error> {
-        let complaint = self.complete(link, command)?;
-        complaint.map_or(Ok(()), |cause| Err(Error::refused(&self.line(command), &cause)))
+        let refusal = self.complete(link, command)?;
+        refusal.map_or(Ok(()), |cause| Err(Error::refused(&self.line(command), &cause)))
     }
 
     /// Sets `MultiPV` for an analysis, or puts it back after one.
@@ -95,13 +97,13 @@ impl Ugi {
             [Command::Position(request.game.clone()), Command::Go(request.limits.clone())];
         let lines = commands.map(|command| self.line(&command));
         link.ask_to_search(&lines, request.deadline, Some(self.line(&Command::Stop)));
-        let mut complaint = None;
+        let mut refusal = None;
         loop {
             match Reply::parse(&link.read_line()?, self.variant).map_err(Error::unreadable)? {
                 Some(Reply::Info(info)) => (request.on_info)(&info),
-                Some(Reply::Error(cause)) => drop(complaint.get_or_insert(cause)),
+                Some(Reply::Error(cause)) => drop(refusal.get_or_insert(cause)),
                 Some(Reply::BestMove(choice)) => {
-                    return match complaint.filter(|_| choice == Choice::None) {
+                    return match refusal.filter(|_| choice == Choice::None) {
                         Some(cause) => Err(Error::refused(&lines[1], &cause)),
                         None => Ok(link.answer(choice)),
                     };
@@ -113,7 +115,7 @@ impl Ugi {
 }
 
 impl Driver for Ugi {
-    fn greet(&mut self, link: &mut Link) -> Result<Option<String>, Error> {
+    fn handshake(&mut self, link: &mut Link) -> Result<Option<String>, Error> {
         link.ask(&[self.line(&Command::Ugi)]);
         let mut engine_name = None;
         loop {
@@ -187,7 +189,7 @@ impl Driver for Ugi {
         Ok(Some(Judgement { dead, ownership }))
     }
 
-    fn farewell(&self) -> String {
+    fn quit_command(&self) -> String {
         self.line(&Command::Quit)
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use heibai_rules::Color;
 
 use super::{Gtp, read_response};
-use crate::client::driver::{Request, UNTOLD_ANALYSIS_TIME};
+use crate::client::driver::{DEFAULT_ANALYSIS_TIME, Request};
 use crate::client::link::Link;
 use crate::client::{Answer, Error};
 use crate::gtp::{Analysis, Analyzer, Command, Response, Restriction, read_first_line};
@@ -16,11 +16,11 @@ use crate::{Choice, Info, Limits};
 const MOVE_INTERVAL: Duration = Duration::from_millis(250);
 const ANALYSIS_INTERVAL: Duration = Duration::from_millis(100);
 /// An engine whose count of visits stands still for this long will not reach a node limit.
-const STANDSTILL: Duration = Duration::from_secs(3);
+const STALL_TIMEOUT: Duration = Duration::from_secs(3);
 
 impl Gtp {
     /// As `genmove`, with reports on the best line.
-    pub(super) fn generate_aloud(
+    pub(super) fn generate_with_analysis(
         &self,
         link: &mut Link,
         request: &mut Request,
@@ -66,7 +66,7 @@ impl Gtp {
             if best.is_some() && goal.is_reached(link.elapsed()) {
                 link.handle().stop();
             }
-            if !link.stirs_within(ANALYSIS_INTERVAL / 2) {
+            if !link.writes_within(ANALYSIS_INTERVAL / 2) {
                 continue;
             }
             let line = match stream.next(link) {
@@ -169,8 +169,8 @@ struct Goal {
 impl Goal {
     fn new(limits: &Limits) -> Self {
         let wanted_nodes = limits.nodes.filter(|_| !limits.infinite);
-        let untold = wanted_nodes.is_none().then_some(UNTOLD_ANALYSIS_TIME);
-        let time = limits.move_time.or(untold).filter(|_| !limits.infinite);
+        let default = wanted_nodes.is_none().then_some(DEFAULT_ANALYSIS_TIME);
+        let time = limits.move_time.or(default).filter(|_| !limits.infinite);
         Self { time, wanted_nodes, nodes: 0, last_growth: Duration::ZERO }
     }
 
@@ -181,8 +181,8 @@ impl Goal {
     }
 
     fn is_reached(&self, elapsed: Duration) -> bool {
-        let stands_still = elapsed.saturating_sub(self.last_growth) > STANDSTILL;
+        let has_stalled = elapsed.saturating_sub(self.last_growth) > STALL_TIMEOUT;
         self.time.is_some_and(|time| elapsed >= time)
-            || self.wanted_nodes.is_some_and(|wanted| self.nodes >= wanted || stands_still)
+            || self.wanted_nodes.is_some_and(|wanted| self.nodes >= wanted || has_stalled)
     }
 }

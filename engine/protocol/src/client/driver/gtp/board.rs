@@ -42,7 +42,7 @@ impl Gtp {
         }
         for (position, played) in game.history().skip(kept.unwrap_or(0)) {
             let play = Command::Play(position.to_move(), played);
-            if played == Move::Pass && !self.is_go() && position.must_pass() {
+            if played == Move::Pass && position.must_pass() {
                 // Some engines want a forced pass, and others refuse it, having made it already.
                 self.offer(link, &play)?;
             } else {

@@ -77,7 +77,7 @@ impl Gtp {
 
     fn generate(&self, link: &mut Link, request: &mut Request) -> Result<Answer, Error> {
         if let Some(analyzer) = self.analyzer(Analyzer::generate) {
-            return self.generate_aloud(link, request, analyzer);
+            return self.generate_with_analysis(link, request, analyzer);
         }
         let lines = [Command::GenMove(request.game.position().to_move()).to_line(self.variant)];
         link.ask_to_search(&lines, request.deadline, None);
@@ -87,7 +87,7 @@ impl Gtp {
 }
 
 impl Driver for Gtp {
-    fn greet(&mut self, link: &mut Link) -> Result<Option<String>, Error> {
+    fn handshake(&mut self, link: &mut Link) -> Result<Option<String>, Error> {
         Ok(self.offer(link, &Command::Name)?.map(|name| excerpt(&name)))
     }
 
@@ -120,7 +120,7 @@ impl Driver for Gtp {
         if needs_analysis && self.can_analyze() {
             return self.analyze(link, request, 1);
         }
-        if let Some(answer) = request.settle_unasked(Dialect::Gtp)? {
+        if let Some(answer) = request.answer_without_asking(Dialect::Gtp)? {
             return Ok(answer);
         }
         let color = request.game.position().to_move();
@@ -166,7 +166,7 @@ impl Driver for Gtp {
         Ok(Some(Judgement { dead, ownership }))
     }
 
-    fn farewell(&self) -> String {
+    fn quit_command(&self) -> String {
         Command::Quit.to_line(self.variant)
     }
 }

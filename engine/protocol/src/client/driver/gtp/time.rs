@@ -19,6 +19,15 @@ impl Gtp {
     ) -> Result<(), Error> {
         let main = limits.clocks[color.index()].map(|clock| clock.remaining);
         let (system, time, stones) = match (limits.byo_yomi, main, limits.move_time) {
+            (byo_yomi, Some(left), _)
+                if let Some(stones) = limits.byo_yomi_stones.or(limits.moves_to_go) =>
+            {
+                // GTP's nearest to a repeating control is a Canadian period of the time that is left.
+                let period = whole_seconds_up(byo_yomi.map_or(left, |it| it.period));
+                let moves = limits.moves_to_go.unwrap_or(0);
+                let main = if moves > 0 { Duration::ZERO } else { whole_seconds_up(left) };
+                (TimeSystem::Canadian { main, period, stones }, left, moves)
+            }
             (Some(byo_yomi), main, _) => self.with_byo_yomi(main.unwrap_or_default(), byo_yomi),
             (None, Some(main), _) => (TimeSystem::Absolute(whole_seconds_up(main)), main, 0),
             (None, None, Some(time)) => {
@@ -58,9 +67,10 @@ fn can_become(first: TimeSystem, later: TimeSystem) -> bool {
     use TimeSystem::{Absolute, Canadian, Japanese};
     match (first, later) {
         (Absolute(_), Absolute(_)) => true,
-        (Canadian { main, period, .. }, Canadian { main: left, period: same, .. }) => {
-            left <= main && period == same
-        }
+        (
+            Canadian { main, period, stones },
+            Canadian { main: left, period: same, stones: as_many },
+        ) => left <= main && (period, stones) == (same, as_many),
         (
             Japanese { main, period, periods },
             Japanese { main: left, period: same, periods: kept },

@@ -1,6 +1,6 @@
 //! Lines that wait their turn, and the few that must act on a search at once.
 //!
-//! One thread reads lines into the inbox. The main thread takes them out in order and does all the
+//! One thread reads lines into the queue. The main thread takes them out in order and does all the
 //! work, searches included. Neither polls.
 
 use std::collections::VecDeque;
@@ -18,7 +18,7 @@ const CAPACITY: usize = 16 << 20;
 const BYTES_PER_ENTRY: usize = 128;
 
 /// What a line does on arrival, before its turn comes.
-pub enum Urgency {
+pub enum Priority {
     /// Nothing.
     InTurn,
     /// It ends every search asked for before it.
@@ -28,7 +28,7 @@ pub enum Urgency {
 }
 
 #[derive(Default)]
-pub struct Inbox {
+pub struct InputQueue {
     state: Mutex<State>,
     changed: Condvar,
 }
@@ -36,7 +36,7 @@ pub struct Inbox {
 #[derive(Default)]
 struct State {
     lines: VecDeque<Waiting<Line>>,
-    /// The answers owed to probes.
+    /// The answers due to probes.
     answers: VecDeque<Waiting<String>>,
     bytes: usize,
     arrivals: u64,
@@ -66,13 +66,13 @@ pub enum Work {
     Count,
 }
 
-impl Inbox {
+impl InputQueue {
     /// The reading thread's whole life: returns at the end of input.
-    pub fn fill(&self, lines: impl Iterator<Item = Line>, urgency_of: fn(&Line) -> Urgency) {
+    pub fn fill(&self, lines: impl Iterator<Item = Line>, priority_of: fn(&Line) -> Priority) {
         for line in lines {
-            let urgency = urgency_of(&line);
+            let priority = priority_of(&line);
             let mut state = self.lock();
-            state.receive(line, urgency);
+            state.receive(line, priority);
             self.notify(state);
             drop(self.wait_while(|state| state.is_full()));
         }
@@ -132,7 +132,7 @@ impl Inbox {
     }
 
     fn lock(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        heibai_rules::lock(&self.state)
     }
 
     fn wait_while(&self, condition: impl FnMut(&mut State) -> bool) -> MutexGuard<'_, State> {
@@ -141,13 +141,13 @@ impl Inbox {
 }
 
 impl State {
-    fn receive(&mut self, line: Line, urgency: Urgency) {
+    fn receive(&mut self, line: Line, priority: Priority) {
         let bytes = line.text.len() + BYTES_PER_ENTRY;
         self.bytes += bytes;
         self.arrivals += 1;
-        self.epoch += u64::from(matches!(urgency, Urgency::Interrupt));
+        self.epoch += u64::from(matches!(priority, Priority::Interrupt));
         let (arrival, epoch) = (self.arrivals, self.epoch);
-        let Urgency::Probe(answer) = urgency else {
+        let Priority::Probe(answer) = priority else {
             return self.lines.push_back(Waiting { item: line, bytes, arrival, epoch });
         };
         self.answers.push_back(Waiting { item: answer, bytes, arrival, epoch });

@@ -3,17 +3,16 @@
 //! It converts 5,000 and 50,000 generated games between formats, then contrived files just inside the
 //! limits, and reads the program's peak memory from Linux's `/proc`.
 
-mod memory;
-
 use std::fs::{self, File};
 use std::io::{BufWriter, Read, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use heibai_records::{Format, Info, Tree, Writer};
 use heibai_rules::{Game, GameKind, Variant};
+use heibai_tests::{engine, peak_kib};
 
 const SIZES: [usize; 2] = [5_000, 50_000];
 /// A collection goes round so many different games.
@@ -100,7 +99,7 @@ fn random_game(kind: GameKind, length: usize, seed: usize) -> Tree {
 fn convert(input: &Path, to: Format) -> Result<(Duration, f64)> {
     const BETWEEN_READINGS: u64 = 1 << 18;
     let started = Instant::now();
-    let mut program = Command::new(env!("CARGO_BIN_EXE_heibai-engine"))
+    let mut program = engine()
         .arg("convert")
         .args([input, Path::new("-")])
         .args(["--to", to.extension()])
@@ -108,10 +107,10 @@ fn convert(input: &Path, to: Format) -> Result<(Duration, f64)> {
         .stderr(Stdio::null())
         .spawn()?;
     let mut output = program.stdout.take().context("no pipe")?;
-    let mut peak_kib = None;
+    let mut peak = None;
     while std::io::copy(&mut (&mut output).take(BETWEEN_READINGS), &mut std::io::sink())? > 0 {
-        peak_kib = memory::peak_kib(program.id()).ok().or(peak_kib);
+        peak = peak_kib(program.id()).or(peak);
     }
     ensure!(program.wait()?.success(), "convert failed");
-    Ok((started.elapsed(), peak_kib.context("no reading of its memory")? * 1024.0 / 1e6))
+    Ok((started.elapsed(), peak.context("no reading of its memory")? as f64 * 1024.0 / 1e6))
 }

@@ -7,19 +7,19 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-/// The file that mock engines sign when they are given `--roll`.
-pub struct Roll(TempDir);
+/// The file that mock engines append to when they are given `--process-log`.
+pub struct ProcessLog(TempDir);
 
-impl Default for Roll {
+impl Default for ProcessLog {
     fn default() -> Self {
         Self(TempDir::new().expect("a temporary folder"))
     }
 }
 
-impl Roll {
-    /// The value for `--roll`.
+impl ProcessLog {
+    /// The value for `--process-log`.
     pub fn path(&self) -> PathBuf {
-        self.0.path().join("roll")
+        self.0.path().join("processes")
     }
 
     /// How many engines have started so far.
@@ -40,7 +40,7 @@ impl Roll {
 pub fn wait_until(what: &str, mut has_happened: impl FnMut() -> bool) {
     let start = Instant::now();
     while !has_happened() {
-        assert!(start.elapsed() < crate::PATIENCE, "gave up waiting until {what}");
+        assert!(start.elapsed() < crate::TIMEOUT, "gave up waiting until {what}");
         thread::sleep(Duration::from_millis(10));
     }
 }

@@ -1,8 +1,8 @@
-//! Asks an engine about positions, and weighs one move against another.
+//! Asks an engine about positions, and compares one move against another.
 
 use heibai_protocol::client::{Client, Error};
 use heibai_protocol::{Choice, Info};
-use heibai_rules::{Game, Move, Position};
+use heibai_rules::{Game, Move, Position, go};
 
 use crate::{Effort, Value};
 
@@ -11,42 +11,42 @@ const LONGEST_LINE: usize = 12;
 
 /// What an engine thinks of a position.
 #[derive(Clone, Debug, Default)]
-pub struct Opinion {
+pub struct Evaluation {
     pub value: Option<Value>,
     /// Legal moves, its choice first. Empty if the game is over.
     pub line: Vec<Move>,
 }
 
-pub struct Analyst<'a> {
+pub struct Evaluator<'a> {
     pub client: &'a mut Client,
     pub effort: &'a Effort,
 }
 
-impl Analyst<'_> {
-    pub fn opinion(&mut self, game: &Game) -> Result<Opinion, Error> {
+impl Evaluator<'_> {
+    pub fn evaluate(&mut self, game: &Game) -> Result<Evaluation, Error> {
         let position = game.position();
         if position.outcome().is_some() {
-            return Ok(Opinion { value: self.count(game)?, line: Vec::new() });
+            return Ok(Evaluation { value: self.count(game)?, line: Vec::new() });
         }
         // Only some dialects have a way to ask about a position with no move in it.
         if position.must_pass() {
-            return self.opinion_after(game, Move::Pass);
+            return self.evaluate_after(game, Move::Pass);
         }
         let is_own_engine = self.client.name().is_some_and(|name| name.starts_with("Heibai"));
         let limits = self.effort.limits(position, is_own_engine);
-        let mut opinion = Opinion::default();
+        let mut evaluation = Evaluation::default();
         let answer = self.client.analyze(game, 1, &limits, None, &mut |info: &Info| {
             if info.rank.is_none_or(|rank| rank == 1) {
-                opinion.value = Value::of(info, position).or(opinion.value);
+                evaluation.value = Value::of(info, position).or(evaluation.value);
                 if !info.line.is_empty() {
-                    opinion.line = legal_start(position, &info.line);
+                    evaluation.line = legal_start(position, &info.line);
                 }
             }
         })?;
-        if let (Choice::Move(chosen), true) = (answer.choice, opinion.line.is_empty()) {
-            opinion.line.push(chosen);
+        if let (Choice::Move(chosen), true) = (answer.choice, evaluation.line.is_empty()) {
+            evaluation.line.push(chosen);
         }
-        Ok(opinion)
+        Ok(evaluation)
     }
 
     /// The value after a legal move, and the line that starts with it.
@@ -54,21 +54,21 @@ impl Analyst<'_> {
     /// Two moves are compared by this, and never by the values before and after one of them. Then
     /// both searches are equally deep and have the same side to move, so that an engine's bias for
     /// the mover, or for odd depths, cancels out.
-    pub fn opinion_after(&mut self, game: &Game, played: Move) -> Result<Opinion, Error> {
+    pub fn evaluate_after(&mut self, game: &Game, played: Move) -> Result<Evaluation, Error> {
         let mut after = game.clone();
         after.play(played).map_err(|cause| Error::Illegal {
             name: game.variant().move_name(played),
             cause: cause.to_string(),
         })?;
-        let mut opinion = self.opinion(&after)?;
-        opinion.line.insert(0, played);
-        opinion.line.truncate(LONGEST_LINE);
-        Ok(opinion)
+        let mut evaluation = self.evaluate(&after)?;
+        evaluation.line.insert(0, played);
+        evaluation.line.truncate(LONGEST_LINE);
+        Ok(evaluation)
     }
 
     /// A finished game of Go has a value only if the engine says which stones are dead.
     fn count(&mut self, game: &Game) -> Result<Option<Value>, Error> {
-        if game.position().as_go().is_none() {
+        if !game.variant().game().has().territory {
             return Ok(Value::at_end(game));
         }
         let dead = match self.client.judge(game, None) {
@@ -77,7 +77,7 @@ impl Analyst<'_> {
             Err(other) => return Err(other),
         };
         let mut counted = Game::from_position(game.position().clone());
-        heibai_rules::go::mark_dead(&mut counted, &dead);
+        go::mark_dead(&mut counted, &dead);
         Ok(Value::at_end(&counted).map(|value| Value { exact: false, ..value }))
     }
 }

@@ -2,14 +2,13 @@
 //!
 //! The engines are other processes, so their time is not in the figure. It reads Linux's `/proc`.
 
-mod memory;
-
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use heibai_tests::{engine, peak_kib};
 use serde::Deserialize;
 
 const GAMES: usize = 10_000;
@@ -27,8 +26,8 @@ struct GameLine {
 
 fn main() -> Result<()> {
     ensure!(cfg!(target_os = "linux"), "this benchmark needs Linux");
-    let started = Instant::now();
-    let mut runner = Command::new(env!("CARGO_BIN_EXE_heibai-engine"))
+    let (mut command, started) = (engine(), Instant::now());
+    let mut runner = command
         .args(["match", "--depth", "1", "--out", "-", "--engine", "--engine", "--games"])
         .arg(GAMES.to_string())
         .stdout(Stdio::piped())
@@ -42,7 +41,7 @@ fn main() -> Result<()> {
         // No engine is asked for the opening or for a forced pass.
         moves += game.moves[game.opening..].iter().filter(|name| *name != "pass").count() as u32;
         if CHECKPOINTS.contains(&games) {
-            memory.push(memory::peak_kib(runner.id())?);
+            memory.push(peak_kib(runner.id()).context("no reading of its memory")? as f64);
         }
     }
     let cpu = cpu_time(runner.id())?;
