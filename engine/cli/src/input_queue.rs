@@ -25,6 +25,8 @@ pub enum Priority {
     Interrupt,
     /// It is answered with this text, during a search if one is running, and otherwise in turn.
     Probe(String),
+    /// It ends the pondering that was asked for before it.
+    PonderHit,
 }
 
 #[derive(Default)]
@@ -40,6 +42,9 @@ struct State {
     answers: VecDeque<Waiting<String>>,
     bytes: usize,
     arrivals: u64,
+    /// When the last [`Priority::PonderHit`] arrived, and the line that the main thread has.
+    ponder_hit_arrival: u64,
+    current_arrival: u64,
     /// The number of interrupts so far. Work asked for in an earlier epoch must end.
     epoch: u64,
     /// The epoch of the line that the main thread is working on.
@@ -62,6 +67,8 @@ pub enum Work {
     Search,
     /// A search that ends only when stopped.
     InfiniteSearch,
+    /// A search that ends when stopped, or at a [`Priority::PonderHit`].
+    Ponder,
     /// Other work, which probes wait for.
     Count,
 }
@@ -125,6 +132,12 @@ impl InputQueue {
         drop(self.wait_while(|_| !stop.is_raised()));
     }
 
+    /// Whether a [`Priority::PonderHit`] has followed the last line, and no interrupt.
+    pub fn has_ponder_hit(&self) -> bool {
+        let state = self.lock();
+        state.has_ponder_hit() && state.current_epoch == state.epoch
+    }
+
     fn notify(&self, state: MutexGuard<State>) {
         state.end_work_if_due();
         drop(state);
@@ -147,6 +160,9 @@ impl State {
         self.arrivals += 1;
         self.epoch += u64::from(matches!(priority, Priority::Interrupt));
         let (arrival, epoch) = (self.arrivals, self.epoch);
+        if matches!(priority, Priority::PonderHit) {
+            self.ponder_hit_arrival = arrival;
+        }
         let Priority::Probe(answer) = priority else {
             return self.lines.push_back(Waiting { item: line, bytes, arrival, epoch });
         };
@@ -164,7 +180,7 @@ impl State {
     fn take_line(&mut self) -> Option<Line> {
         let line = self.lines.pop_front()?;
         self.bytes -= line.bytes;
-        self.current_epoch = line.epoch;
+        (self.current_epoch, self.current_arrival) = (line.epoch, line.arrival);
         Some(line.item)
     }
 
@@ -176,6 +192,10 @@ impl State {
         Ok(())
     }
 
+    fn has_ponder_hit(&self) -> bool {
+        self.ponder_hit_arrival > self.current_arrival
+    }
+
     fn is_full(&self) -> bool {
         self.bytes >= CAPACITY
     }
@@ -183,8 +203,12 @@ impl State {
     fn end_work_if_due(&self) {
         let Some((work, stop)) = &self.work else { return };
         let no_stop_can_arrive = self.is_closed || self.is_full();
-        if self.current_epoch < self.epoch || (*work == Work::InfiniteSearch && no_stop_can_arrive)
-        {
+        let is_due = match work {
+            Work::InfiniteSearch => no_stop_can_arrive,
+            Work::Ponder => no_stop_can_arrive || self.has_ponder_hit(),
+            Work::Search | Work::Count => false,
+        };
+        if is_due || self.current_epoch < self.epoch {
             stop.raise();
         }
     }

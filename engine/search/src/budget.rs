@@ -40,6 +40,7 @@ impl Budget {
         let mut budget = Self { stop: stop.clone(), ..Self::unlimited() };
         budget.node_limit = limits.nodes.unwrap_or(u64::MAX);
         if let Some(clock) = limits.clock {
+            let moves_to_go = moves_to_go.min(limits.moves_to_go.unwrap_or(u32::MAX));
             (budget.last_start, budget.deadline) = share_of(clock, overhead, moves_to_go);
         }
         if let Some(time) = limits.move_time.or(limits.is_bare().then_some(BARE_THINKING_TIME)) {
@@ -224,6 +225,16 @@ mod tests {
             remaining = remaining - deadline.min(last_start * 3 / 2) + increment;
         }
         assert!(remaining > OVERHEADS_IN_RESERVE * overhead, "{remaining:?}");
+    }
+
+    #[test]
+    fn a_short_period_gives_each_move_more_time() {
+        let clock = Some(Clock { remaining: Duration::from_secs(60), increment: Duration::ZERO });
+        let last_start = |moves_to_go| {
+            let limits = Limits { clock, moves_to_go, ..Limits::default() };
+            Budget::new(&limits, Duration::ZERO, 20, &Stop::default()).last_start.as_secs()
+        };
+        assert_eq!([None, Some(40), Some(4), Some(0)].map(last_start), [2, 2, 10, 30]);
     }
 
     #[test]

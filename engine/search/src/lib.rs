@@ -29,6 +29,7 @@ mod searcher;
 mod settings;
 mod softmax;
 mod table;
+mod tunable;
 
 #[doc(hidden)]
 pub use go::training as go_training;
@@ -41,3 +42,7 @@ pub use reversi::training as reversi_training;
 pub use searcher::{Searcher, balanced_opening};
 pub use settings::{Level, Settings, Style};
 pub use table::HashError;
+#[doc(hidden)]
+pub use table::RESERVE_MEGABYTES;
+#[doc(hidden)]
+pub use tunable::Tunable;

@@ -24,6 +24,8 @@ pub struct Limits {
     pub infinite: bool,
     /// The moves to choose among. If none of them is legal, every legal move is searched.
     pub search_moves: Vec<Move>,
+    /// The moves to make before the clock gets more time.
+    pub moves_to_go: Option<u32>,
 }
 
 impl Limits {

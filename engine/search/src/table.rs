@@ -18,8 +18,8 @@ pub const DATA_BITS: u32 = 48;
 const NODES_IN_A_BUCKET: u64 = 16;
 const FEWEST_BUCKETS: u64 = 1024;
 
-/// The bytes that the weights, pattern tables and stacks need.
-const ROOM_TO_SEARCH: usize = 16 << 20;
+/// The memory that code, weights, pattern tables and stacks need.
+pub const RESERVE_MEGABYTES: usize = 24;
 /// The least that `Hash` can be, and enough for the root of Go's tree.
 const SMALLEST_TABLE: usize = 1 << 20;
 
@@ -67,7 +67,7 @@ impl Table {
                 .take_while(|&size| size > SMALLEST_TABLE)
                 .find_map(|size| Self::with_bytes(size).ok())
         };
-        let table = CacheLines::zeroed(ROOM_TO_SEARCH).ok().and_then(with_room);
+        let table = CacheLines::zeroed(RESERVE_MEGABYTES << 20).ok().and_then(with_room);
         table.or_else(|| Self::with_bytes(bytes.min(SMALLEST_TABLE)).ok()).expect("out of memory")
     }
 

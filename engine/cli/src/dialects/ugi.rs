@@ -3,11 +3,13 @@
 use std::fmt::Display;
 use std::io;
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use heibai_protocol::ugi::{Command, Query, Reply, Verb};
 use heibai_protocol::{Choice, Info, Limits, Line};
 use heibai_rules::{Color, Outcome, Position, Variant};
+use heibai_search::Stop;
 
 use super::{Responder, UNKNOWN_COMMAND, describe_go, point_list};
 use crate::input_queue::{InputQueue, Priority, Work};
@@ -22,8 +24,9 @@ uginewgame                  go back to the start, and forget earlier searches
 position startpos|fen FEN [moves ...]
                             set the position
 go [depth N] [nodes N] [movetime MS] [p1time MS p2time MS p1inc MS p2inc MS]
-   [infinite] [searchmoves ...]
+   [movestogo N] [byoyomi MS periods N|stones N] [ponder] [infinite] [searchmoves ...]
                             search, and answer bestmove
+ponderhit                   go on from `go ponder` to the search that it prepared
 stop                        end every search asked for so far
 query p1turn|gameover|result|legal|fen|score|forbidden|dead|ownership
                             ask about the position
@@ -31,6 +34,9 @@ perft N                     count the lines of play N plies long
 show                        draw the board
 help                        show this list
 quit                        stop and exit";
+
+/// As good as no limit. Unlike `infinite`, it leaves the search a move in a game.
+const PONDER_TIME: Duration = Duration::from_secs(1000 * 3600);
 
 pub struct Ugi {
     session: Session,
@@ -48,11 +54,15 @@ impl Responder for Ugi {
 
     fn priority(line: &Line) -> Priority {
         let Ok(line) = line.whole() else { return Priority::InTurn };
-        // These three hold no moves, so any variant reads them.
+        // These four hold no moves, so any variant reads them.
         let variant = Variant::default();
-        let is_immediate = matches!(Verb::of(line), Some(Verb::Stop | Verb::Quit | Verb::IsReady));
+        let is_immediate = matches!(
+            Verb::of(line),
+            Some(Verb::Stop | Verb::Quit | Verb::IsReady | Verb::PonderHit)
+        );
         match is_immediate.then(|| Command::parse(line, variant)) {
             Some(Ok(Command::IsReady)) => Priority::Probe(Reply::ReadyOk.to_line(variant)),
+            Some(Ok(Command::PonderHit)) => Priority::PonderHit,
             Some(Ok(_)) => Priority::Interrupt,
             _ => Priority::InTurn,
         }
@@ -61,7 +71,8 @@ impl Responder for Ugi {
     fn respond(&mut self, line: &Line, input: &InputQueue) -> io::Result<ControlFlow<()>> {
         match line.whole().and_then(|text| Command::parse(text, self.session.variant())) {
             Ok(Command::Quit) => return Ok(ControlFlow::Break(())),
-            Ok(Command::Stop | Command::IsReady) => {} // The input queue has acted on these.
+            // The input queue has acted on these.
+            Ok(Command::Stop | Command::IsReady | Command::PonderHit) => {}
             Ok(Command::Ugi) => self.identify()?,
             Ok(Command::SetOption { name, value }) => {
                 if let Err(cause) = self.session.set_option(&name, &value) {
@@ -128,17 +139,39 @@ impl Ugi {
     }
 
     fn search(&mut self, limits: &Limits, input: &InputQueue) -> io::Result<()> {
-        let variant = self.session.variant();
+        if limits.ponder
+            && let Some(choice) = self.ponder(limits, input)?
+        {
+            return self.send(Reply::BestMove(choice));
+        }
         let work = if limits.infinite { Work::InfiniteSearch } else { Work::Search };
         let choice = input.run(work, |stop| {
-            let show = |info: &Info| print_line(Reply::Info(info.clone()).to_line(variant));
-            let choice = self.session.think(limits, stop, show)?.choice();
+            let choice = self.think(limits, stop)?;
             if limits.infinite && choice != Choice::None {
                 input.wait_for(stop);
             }
             Ok(choice)
         })?;
         self.send(Reply::BestMove(choice))
+    }
+
+    /// Searches with no time limit until `stop` or `ponderhit`. Returns `None` if the search under
+    /// the real limits must follow, which then finds the table or the tree filled.
+    fn ponder(&mut self, limits: &Limits, input: &InputQueue) -> io::Result<Option<Choice>> {
+        let mut untimed = limits.clone().with_clocks([None; 2]).with_move_time(PONDER_TIME);
+        untimed.byo_yomi = None;
+        input.run(Work::Ponder, |stop| {
+            let choice = self.think(&untimed, stop)?;
+            let is_complete = !stop.is_raised() && !limits.infinite;
+            input.wait_for(stop);
+            Ok((is_complete || !input.has_ponder_hit()).then_some(choice))
+        })
+    }
+
+    fn think(&mut self, limits: &Limits, stop: &Stop) -> io::Result<Choice> {
+        let variant = self.session.variant();
+        let show = |info: &Info| print_line(Reply::Info(info.clone()).to_line(variant));
+        Ok(self.session.think(limits, stop, show)?.choice())
     }
 
     fn perft(&mut self, depth: u8, input: &InputQueue) -> io::Result<()> {

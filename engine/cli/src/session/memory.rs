@@ -3,12 +3,11 @@
 use std::hint::black_box;
 
 use anyhow::{Context, Result};
+use heibai_search::RESERVE_MEGABYTES;
 
 use super::Session;
 
 pub const DEFAULT_HASH_MEGABYTES: usize = 64;
-/// Room for all but the table: code, weights, pattern tables and stacks.
-const RESERVE_MEGABYTES: usize = 24;
 
 #[derive(Clone, Copy)]
 pub struct Memory {

@@ -113,6 +113,7 @@ pub fn for_black(mover: Color, value: i32) -> i32 {
 }
 
 fn limits_for(mover: Color, limits: &Limits) -> heibai_search::Limits {
+    let limits = &limits.without_byo_yomi(mover);
     let mut own = heibai_search::Limits::default();
     own.depth = limits.depth;
     own.nodes = limits.nodes;
@@ -121,6 +122,7 @@ fn limits_for(mover: Color, limits: &Limits) -> heibai_search::Limits {
         remaining: clock.remaining,
         increment: clock.increment,
     });
+    own.moves_to_go = limits.moves_to_go;
     own.infinite = limits.infinite;
     own.search_moves = limits.search_moves.clone();
     own

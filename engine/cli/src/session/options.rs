@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow};
 use heibai_protocol::ugi::OptionKind;
 use heibai_rules::{Game, GameKind, Komi, Variant};
-use heibai_search::{Level, Settings, Style};
+use heibai_search::{Level, Settings, Style, Tunable};
 
 use super::Session;
 use super::memory::DEFAULT_HASH_MEGABYTES;
@@ -123,6 +123,12 @@ const OPTIONS: &[EngineOption] = &[
         },
     },
     EngineOption {
+        // As in UCI, it tells a frontend that `go ponder` is understood.
+        name: "Ponder",
+        kind: |_| OptionKind::Check { default: false },
+        set: |_, value| truth(value).map(drop),
+    },
+    EngineOption {
         name: "Seed",
         // Frontends keep a spin in 32 bits. Larger seeds are taken all the same.
         kind: |_| spin(0, 0..=i32::MAX),
@@ -136,11 +142,16 @@ const OPTIONS: &[EngineOption] = &[
 impl Session {
     /// Each option's name and values, for the current game.
     pub fn options(&self) -> impl Iterator<Item = (&'static str, OptionKind)> {
-        OPTIONS.iter().map(|option| (option.name, (option.kind)(self.variant())))
+        let tunables = Tunable::all().map(|it| (it.name, spin(it.default, it.range.clone())));
+        OPTIONS.iter().map(|option| (option.name, (option.kind)(self.variant()))).chain(tunables)
     }
 
     /// Sets an option. Names and values may be in any letter case.
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<()> {
+        if let Some(tunable) = Tunable::all().find(|it| it.name.eq_ignore_ascii_case(name)) {
+            tunable.set(number(value, tunable.range.clone()).context(tunable.name)?);
+            return Ok(());
+        }
         let options: Vec<_> = OPTIONS.iter().collect();
         let option = one_of(name, &options, |option| option.name).context("unknown option")?;
         (option.set)(self, value).context(option.name)

@@ -25,7 +25,7 @@ mod pipes;
 use std::sync::Arc;
 use std::time::Duration;
 
-use heibai_rules::{Game, Point, Variant};
+use heibai_rules::{Game, Move, Point, Variant};
 
 use self::driver::Driver;
 pub use self::engine::{CommandLineError, Engine};
@@ -196,6 +196,38 @@ impl Client {
         on_info: &mut dyn FnMut(&Info),
     ) -> Result<Answer, Error> {
         self.search(driver::Request { game, limits, deadline, on_info }, None)
+    }
+
+    /// Whether the engine lists the option `Ponder`, and so can think in its opponent's time.
+    pub fn can_ponder(&self) -> bool {
+        self.has_option("Ponder")
+    }
+
+    /// After the engine's move ends `game`, lets it think about the reply that `line`, its last
+    /// line of play, expects. `limits` are those of its next move.
+    ///
+    /// It returns at once. If that reply is played, the next [`Client::think`] takes the search
+    /// over, and any other call ends it. It does nothing unless the engine
+    /// [can ponder](Client::can_ponder) and the line has a reply.
+    pub fn ponder(&mut self, game: &Game, line: &[Move], limits: &Limits) -> Result<(), Error> {
+        let &[own, reply, ..] = line else { return Ok(()) };
+        let mut expected = game.clone();
+        let is_useful = self.can_ponder()
+            && game.moves().last() == Some(&own)
+            && !game.position().must_pass()
+            && expected.play(reply).is_ok()
+            && expected.position().outcome().is_none();
+        if !is_useful {
+            return Ok(());
+        }
+        self.follow(game.variant())?;
+        let limits = limits.without_byo_yomi(expected.position().to_move());
+        self.driver.ponder(&mut self.link, &expected, limits)
+    }
+
+    /// Ends the search that [`Client::ponder`] started, if there is one.
+    pub fn stop_pondering(&mut self) -> Result<(), Error> {
+        self.driver.stop_pondering(&mut self.link)
     }
 
     /// Whether [`Client::analyze`] gives values in the current game, and can be stopped.

@@ -3,7 +3,7 @@
 use heibai_rules::{Color, Game, Move, Position, Variant};
 
 use crate::words::{Words, one_line};
-use crate::{Clock, Error, Limits, MOST_MOVES};
+use crate::{ByoYomi, Clock, Error, Limits, MOST_MOVES};
 
 /// A line from the frontend.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,6 +38,8 @@ pub enum Command {
     Show,
     /// `help`.
     Help,
+    /// `ponderhit`: the move that `go ponder` expected was played.
+    PonderHit,
 }
 
 /// The first word of a [`Command`], which can be told even when the rest of the line is bad.
@@ -57,6 +59,7 @@ pub enum Verb {
     Perft,
     Show,
     Help,
+    PonderHit,
 }
 
 impl Verb {
@@ -75,6 +78,7 @@ impl Verb {
             "perft" => Self::Perft,
             "show" => Self::Show,
             "help" => Self::Help,
+            "ponderhit" => Self::PonderHit,
             _ => return None,
         })
     }
@@ -151,6 +155,7 @@ impl Command {
                 Verb::Perft => Self::Perft(words.number("depth")?),
                 Verb::Show => Self::Show,
                 Verb::Help => Self::Help,
+                Verb::PonderHit => Self::PonderHit,
             };
         words.finish()?;
         Ok(command)
@@ -173,6 +178,7 @@ impl Command {
             Self::Perft(depth) => format!("perft {depth}"),
             Self::Show => "show".to_owned(),
             Self::Help => "help".to_owned(),
+            Self::PonderHit => "ponderhit".to_owned(),
         }
     }
 }
@@ -219,6 +225,7 @@ fn write_game(game: &Game) -> String {
 fn read_limits(words: &mut Words, variant: Variant) -> Result<Limits, Error> {
     let mut limits = Limits::default();
     let (mut times, mut increments) = ([None; 2], [Default::default(); 2]);
+    let (mut period, mut periods) = (None, 1);
     while let Some(word) = words.next() {
         match word.to_ascii_lowercase().as_str() {
             "depth" => limits.depth = Some(words.number("depth")?),
@@ -228,6 +235,11 @@ fn read_limits(words: &mut Words, variant: Variant) -> Result<Limits, Error> {
             "p2time" => times[1] = Some(words.millis("p2time")?),
             "p1inc" => increments[0] = words.millis("p1inc")?,
             "p2inc" => increments[1] = words.millis("p2inc")?,
+            "movestogo" => limits.moves_to_go = Some(words.number("movestogo")?).filter(|&n| n > 0),
+            "byoyomi" => period = Some(words.millis("byoyomi")?).filter(|time| !time.is_zero()),
+            "periods" => periods = words.number("number of periods")?,
+            "stones" => limits.byo_yomi_stones = Some(words.number("number of stones")?),
+            "ponder" => limits.ponder = true,
             "infinite" => limits.infinite = true,
             "searchmoves" => {
                 let first = words.required("moves after 'searchmoves'")?;
@@ -241,6 +253,7 @@ fn read_limits(words: &mut Words, variant: Variant) -> Result<Limits, Error> {
     }
     limits.clocks = [0, 1]
         .map(|side| times[side].map(|remaining| Clock { remaining, increment: increments[side] }));
+    limits.byo_yomi = period.map(|period| ByoYomi { period, periods });
     Ok(limits)
 }
 
@@ -254,12 +267,15 @@ fn write_limits(limits: &Limits, variant: Variant) -> String {
         ("p2time", white.map(|clock| clock.remaining.as_millis())),
         ("p1inc", black.map(|clock| clock.increment.as_millis())),
         ("p2inc", white.map(|clock| clock.increment.as_millis())),
+        ("movestogo", limits.moves_to_go.map(u128::from)),
+        ("byoyomi", limits.byo_yomi.map(|byo_yomi| byo_yomi.period.as_millis())),
+        ("periods", limits.byo_yomi.map(|byo_yomi| byo_yomi.periods.into())),
+        ("stones", limits.byo_yomi_stones.map(u128::from)),
     ];
     let mut parts = vec!["go".to_owned()];
     parts.extend(numbers.iter().filter_map(|&(name, value)| Some(format!("{name} {}", value?))));
-    if limits.infinite {
-        parts.push("infinite".to_owned());
-    }
+    parts.extend(limits.ponder.then(|| "ponder".to_owned()));
+    parts.extend(limits.infinite.then(|| "infinite".to_owned()));
     if !limits.search_moves.is_empty() {
         parts.push(format!("searchmoves {}", variant.move_list(&limits.search_moves)));
     }

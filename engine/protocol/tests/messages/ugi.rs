@@ -134,3 +134,33 @@ fn free_text_cannot_start_another_line() {
     let option = Command::SetOption { name: "a".into(), value: "b\nquit".into() };
     assert_eq!(option.to_line(Variant::default()), "setoption name a value b quit");
 }
+
+#[test]
+fn every_clock_is_told_and_read_back() {
+    use heibai_rules::clock::Clock;
+
+    for (clock, told, plain) in [
+        ("9/60+1", "9000 p2time 9000 p1inc 1000 p2inc 1000", (Some(9000), None)),
+        ("9:3/40/60", "9000 p2time 9000 p1inc 0 p2inc 0 movestogo 3", (Some(9000), None)),
+        (
+            "34/60+3x10",
+            "4000 p2time 4000 p1inc 0 p2inc 0 byoyomi 10000 periods 3",
+            (Some(14_000), None),
+        ),
+        ("20/60+3x10", "0 p2time 0 p1inc 0 p2inc 0 byoyomi 10000 periods 2", (None, Some(9000))),
+        (
+            "8:2/60+5/20",
+            "8000 p2time 8000 p1inc 0 p2inc 0 movestogo 2 byoyomi 20000 periods 1 stones 5",
+            (None, Some(3600)),
+        ),
+    ] {
+        let (clock, mover): (Clock, _) = (clock.parse().unwrap(), heibai_rules::Color::Black);
+        let limits = heibai_protocol::Limits::default().with_running_clocks([clock; 2], mover);
+        let line = Command::Go(limits.clone()).to_line(Variant::default());
+        assert_eq!(line, format!("go p1time {told}"));
+        assert_eq!(command(&line), Ok(Command::Go(limits.clone())));
+        let limits = limits.without_byo_yomi(mover);
+        let times = [limits.clocks[0].map(|clock| clock.remaining), limits.move_time];
+        assert_eq!(times.map(|time| Some(time?.as_millis())), <[_; 2]>::from(plain));
+    }
+}

@@ -24,7 +24,8 @@ pub fn bench(variant: Variant, settings: &Settings, table: &Table) -> u64 {
     for _ in 0..POSITIONS {
         let (tree_reuse, mut nodes) = (&mut TreeReuse::default(), 0);
         let report = &mut |report: &crate::Report| nodes = report.nodes;
-        let player = Player { model: Model::embedded(), parameters: Parameters::BEST, tree_reuse };
+        let player =
+            Player { model: Model::embedded(), parameters: Parameters::best(), tree_reuse };
         player.decide(&game, Request { settings, limits, stop, table, rng, report });
         total += nodes;
         game = random_opening(game, rng);

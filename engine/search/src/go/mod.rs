@@ -38,5 +38,6 @@ pub(crate) use bench::bench;
 pub(crate) use model::Model;
 pub(crate) use openings::balanced_opening;
 pub(crate) use ownership::judge;
+pub(crate) use parameters::TUNABLES;
 pub(crate) use player::choose_move;
 pub(crate) use reuse::TreeReuse;

@@ -16,7 +16,7 @@ const SHIFT_PER_LINE: f32 = 0.25;
 
 pub fn balanced_opening(variant: Variant, rng: &mut Rng) -> Game {
     let mut searcher =
-        TrainingSearcher::new(Model::embedded(), Parameters::BEST, 1 << 20, rng.fork());
+        TrainingSearcher::new(Model::embedded(), Parameters::best(), 1 << 20, rng.fork());
     let mut black_lead = |game: &Game| {
         searcher.forget();
         sign(game.position().to_move()) * searcher.search(game, PLAYOUTS).lead

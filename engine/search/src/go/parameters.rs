@@ -1,6 +1,15 @@
 //! The search parameters, and the selection of a child by them.
 
 use super::tree::Edge;
+use crate::tunable::tunables;
+
+tunables! {
+    "GO_";
+    RAVE_EQUIVALENCE = 2000, 100..=10_000;
+    PRIOR_BIAS_PERMILLE = 10, 0..=50;
+    EXPLORATION_PERMILLE = 350, 50..=1500;
+    SCORE_SHARE_PERMILLE = 300, 0..=900;
+}
 
 /// The parameters of the tree search.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,20 +35,23 @@ pub struct Parameters {
 
 impl Parameters {
     /// The strongest known parameters.
-    pub const BEST: Self = Self {
-        is_plain: false,
-        expansion: 8,
-        rave_equivalence: 2000.0,
-        rave_initial_weight: 5.0,
-        prior_bias: 0.01,
-        prior_bias_decay: 600.0,
-        exploration: 0.35,
-        score_share: 0.3,
-    };
+    pub fn best() -> Self {
+        Self {
+            is_plain: false,
+            expansion: 8,
+            rave_equivalence: RAVE_EQUIVALENCE.get() as f32,
+            rave_initial_weight: 5.0,
+            prior_bias: PRIOR_BIAS_PERMILLE.get() as f32 / 1000.0,
+            prior_bias_decay: 600.0,
+            exploration: EXPLORATION_PERMILLE.get() as f32 / 1000.0,
+            score_share: SCORE_SHARE_PERMILLE.get() as f32 / 1000.0,
+        }
+    }
 
     /// Textbook UCT.
-    pub const PLAIN: Self =
-        Self { is_plain: true, expansion: 2, exploration: 0.6, score_share: 0.0, ..Self::BEST };
+    pub fn plain() -> Self {
+        Self { is_plain: true, expansion: 2, exploration: 0.6, score_share: 0.0, ..Self::best() }
+    }
 
     /// The child with the highest selection value, for a node with this many visits.
     #[inline(always)]

@@ -49,8 +49,8 @@ pub fn choose_move(game: &Game, tree_reuse: &mut TreeReuse, request: Request) ->
         return None;
     }
     let parameters = match request.settings.style {
-        Style::Best => Parameters::BEST,
-        Style::Classic => Parameters::PLAIN,
+        Style::Best => Parameters::best(),
+        Style::Classic => Parameters::plain(),
         Style::Greedy => return Some(choose_greedily(game, request)),
     };
     Some(Player { model: Model::embedded(), parameters, tree_reuse }.decide(game, request).chosen)

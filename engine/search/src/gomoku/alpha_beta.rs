@@ -7,6 +7,7 @@ use super::cell::Cell;
 use super::entry::{Bound, Depth, Entry, PLY};
 use super::moves::MoveList;
 use super::net::{LOGIT_UNIT, Logit};
+use super::parameters;
 use super::score::{INFINITY, MAX_EVAL, Score, is_loss, is_win, win_in};
 use super::shape::Threat;
 use super::tactics::Status;
@@ -19,19 +20,11 @@ const MAX_PLIES: i32 = 100;
 /// Blocking a three costs this much depth, and blocking a four none, which extends forcing lines.
 const DEFENCE_COST: Depth = PLY / 2;
 
-/// Futility pruning: the margin above beta for each ply of depth, and its increase under a threat.
-const FUTILITY_MARGIN: Score = 60;
-const THREAT_MARGIN: Score = 60;
-
-/// Razoring: the margin below alpha, as a constant and a part for each ply of depth.
-const RAZOR_MARGIN: (Score, Score) = (80, 80);
-
 /// Internal iterative reduction: from this depth on, a node without a table move loses a ply.
 const IIR_DEPTH: Depth = 5 * PLY;
 
 /// Singular extension: from this depth on, a move far better than all others gains a ply.
 const SINGULAR_DEPTH: Depth = 7 * PLY;
-const SINGULAR_MARGIN: Score = 6;
 
 /// The depth and the window of one node's search.
 #[derive(Clone, Copy)]
@@ -145,12 +138,14 @@ impl Worker<'_> {
         let Window { depth, alpha, beta } = window;
         let is_leaf = depth <= 0 || self.ply() >= MAX_PLIES;
         let may_prune = !window.is_wide() && alpha.abs() < MAX_EVAL;
-        let threat = if self.board.is_threatened() { THREAT_MARGIN } else { 0 };
-        let is_futile = may_prune && eval - FUTILITY_MARGIN * depth / PLY - threat >= beta;
+        let threat = if self.board.is_threatened() { parameters::THREAT_MARGIN.get() } else { 0 };
+        let is_futile =
+            may_prune && eval - parameters::FUTILITY_MARGIN.get() * depth / PLY - threat >= beta;
         if (is_leaf && eval >= beta) || (!is_leaf && is_futile) {
             return Some(eval);
         }
-        let is_razored = may_prune && eval + RAZOR_MARGIN.0 + RAZOR_MARGIN.1 * depth / PLY <= alpha;
+        let razor_margin = parameters::RAZOR_MARGIN_PER_PLY.get() * depth / PLY;
+        let is_razored = may_prune && eval + parameters::RAZOR_MARGIN.get() + razor_margin <= alpha;
         self.quick_vcf().or((is_leaf || is_razored).then_some(eval))
     }
 
@@ -287,7 +282,7 @@ fn score_from_table(entry: Entry, window: Window) -> Option<Score> {
 /// The score that no other move may reach if the table's move is to count as singular.
 #[inline(always)]
 fn singular_beta_of(entry: Entry, window: Window) -> Option<Score> {
-    let singular_beta = entry.score - SINGULAR_MARGIN * window.depth / PLY;
+    let singular_beta = entry.score - parameters::SINGULAR_MARGIN.get() * window.depth / PLY;
     let is_eligible = window.depth >= SINGULAR_DEPTH
         && entry.bound != Bound::Upper
         && entry.depth >= window.depth - 3 * PLY;

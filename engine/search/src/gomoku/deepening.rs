@@ -8,6 +8,7 @@ use super::cell::{Cell, CellSet};
 use super::entry::{Entry, PLY};
 use super::moves::MoveList;
 use super::net::{LOGIT_UNIT, Logit};
+use super::parameters;
 use super::score::{self, INFINITY, MAX_EVAL, Score};
 use super::shape::Threat;
 use super::tactics::Status;
@@ -24,7 +25,6 @@ const ITERATIONS_AFTER_PROOF: u32 = 4;
 
 /// From this depth on, an iteration starts with a window of `ASPIRATION` around the last score.
 const ASPIRATION_DEPTH: u32 = 5;
-const ASPIRATION: Score = 40;
 
 /// Before an iteration, the root's VCF search may try this many fours, plus one for every so many
 /// nodes searched so far.
@@ -178,7 +178,7 @@ impl Worker<'_> {
         // A bound beyond the range of evaluations becomes infinite, which asks for a proof.
         let below = |score: Score| if score.abs() < MAX_EVAL { score } else { -INFINITY };
         let above = |score: Score| if score.abs() < MAX_EVAL { score } else { INFINITY };
-        let (expected, mut margin) = (expected.unwrap_or(INFINITY), ASPIRATION);
+        let (expected, mut margin) = (expected.unwrap_or(INFINITY), parameters::ASPIRATION.get());
         let (alpha, beta) = (below(expected - margin), above(expected + margin));
         let mut window = Window { depth: depth as i32 * PLY, alpha, beta };
         self.root_best = None;

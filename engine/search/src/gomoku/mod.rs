@@ -19,6 +19,7 @@ mod levels;
 mod moves;
 mod net;
 mod openings;
+mod parameters;
 mod patterns;
 mod player;
 mod score;
@@ -32,4 +33,5 @@ mod worker;
 
 pub(crate) use bench::bench;
 pub(crate) use openings::balanced_opening;
+pub(crate) use parameters::TUNABLES;
 pub(crate) use player::choose_move;

@@ -7,6 +7,7 @@ use super::cell::{Cell, CellSet};
 use super::deepening::Deepening;
 use super::levels::Skill;
 use super::net::Model;
+use super::parameters;
 use super::tactics::Status;
 use super::worker::Resources;
 use super::{book, classic, greedy};
@@ -14,12 +15,10 @@ use crate::budget::Budget;
 use crate::request::{Effort, Request};
 use crate::{Report, Style};
 
-/// Most games are decided early, so time management always plans for this many more moves.
-const MOVES_TO_GO: u32 = 18;
-
 pub fn choose_move(game: &Game, request: Request) -> Option<Move> {
     let Request { settings, limits, .. } = request;
-    let own_moves_left = |empties: usize| (empties as u32 / 2 + 1).min(MOVES_TO_GO);
+    let own_moves_left =
+        |empties: usize| (empties as u32 / 2 + 1).min(parameters::MOVES_TO_GO.get() as u32);
     let legal = game.position().legal_moves();
     let budget = request.budget(own_moves_left(legal.len()));
     if *legal.first()? == Move::Pass {

@@ -8,20 +8,15 @@ use super::CORNERS;
 use super::candidates::{Best, Candidate, Candidates};
 use super::entry::{self, Draft, Entry};
 use super::eval::Node;
+use super::parameters;
 use super::probcut::Selectivity;
-use super::score::{self, DISC, INFINITY, Score};
+use super::score::{self, INFINITY, Score};
 use super::split::NullWindow;
 use super::worker::Worker;
 use crate::budget::Interrupted;
 
 /// From this depth on, moves are ordered by a search and not by the evaluation alone.
 const SEARCH_ORDERING_DEPTH: u32 = 10;
-
-/// In ordering, each reply that a move leaves costs this much: fewer replies make a smaller tree.
-const REPLY_COST: Score = 24;
-
-/// An ordering search need not tell apart moves that are this far below alpha.
-const ORDERING_MARGIN: Score = 12 * DISC;
 
 const NEXT_TO_CORNERS: u64 = 0x42c3_0000_0000_c342;
 
@@ -164,9 +159,15 @@ impl<K: Kernel> Worker<'_, K> {
             let child = node.with_move(candidate.square, candidate.flips);
 
             let replies = self.kernel.moves(child.board);
-            let score =
-                self.estimate(&child, replies, lookahead, alpha - ORDERING_MARGIN, INFINITY)?;
-            candidate.priority = score - replies.count_ones() as Score * REPLY_COST;
+            let score = self.estimate(
+                &child,
+                replies,
+                lookahead,
+                alpha - parameters::ORDERING_MARGIN.get(),
+                INFINITY,
+            )?;
+            candidate.priority =
+                score - replies.count_ones() as Score * parameters::REPLY_COST.get();
         }
         Ok(())
     }

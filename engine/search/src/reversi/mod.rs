@@ -17,6 +17,7 @@ mod greedy;
 mod levels;
 mod midgame;
 mod openings;
+mod parameters;
 mod player;
 mod probcut;
 mod root;
@@ -28,6 +29,7 @@ mod worker;
 
 pub(crate) use bench::bench;
 pub(crate) use openings::balanced_opening;
+pub(crate) use parameters::TUNABLES;
 pub(crate) use player::{choose_move, nodes_to_solve, solve};
 
 const CORNERS: u64 = 0x8100_0000_0000_0081;

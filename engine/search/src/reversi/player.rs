@@ -7,6 +7,7 @@ use super::book::Book;
 use super::deepening::{Deepening, iterations};
 use super::eval::Model;
 use super::levels::Skill;
+use super::parameters;
 use super::score::{self, DISC};
 use super::worker::Resources;
 use super::{classic, greedy};
@@ -14,9 +15,6 @@ use crate::budget::Budget;
 use crate::request::{Effort, Request};
 use crate::table::Table;
 use crate::{Report, Settings, Solution, Style};
-
-/// Time management reserves nothing for these last moves, which are solved at once.
-const FREE_EMPTIES: u32 = 16;
 
 pub fn choose_move(board: Board, request: Request) -> Option<Move> {
     if board.is_over() {
@@ -56,7 +54,8 @@ fn report_on_pass(board: Board, request: Request) {
 
 fn choose_square(board: Board, moves: u64, is_forced: bool, request: Request) -> Square {
     let Request { settings, limits, .. } = request;
-    let moves_to_go = board.empty_count().saturating_sub(FREE_EMPTIES) / 2 + 2;
+    let moves_to_go =
+        board.empty_count().saturating_sub(parameters::FREE_EMPTIES.get() as u32) / 2 + 2;
     let (budget, depth) = (request.budget(moves_to_go), request.depth(is_forced));
     match settings.style {
         Style::Best => choose_best(board, moves, depth, budget, request),

@@ -7,6 +7,7 @@ use heibai_rules::reversi::Kernel;
 
 use super::entry::Draft;
 use super::eval::Node;
+use super::parameters;
 use super::score::{DISC, EVAL_LIMIT, Score};
 use super::worker::Worker;
 use crate::budget::Interrupted;
@@ -47,18 +48,15 @@ impl Selectivity {
     }
 }
 
-/// The static evaluation cuts at this percentage of its own margin, as its errors have long tails.
-const STATIC_CUT_PERCENT: i32 = 190;
-
-/// A shallow search has about this percentage of the depth that it replaces.
-const MIDGAME_SHALLOW_PERCENT: u32 = 39;
-const ENDGAME_SHALLOW_PERCENT: u32 = 25;
-
 /// The shallow depth that replaces `depth`. The two have the same parity, as the side that moves
 /// last looks a little better than it is.
 fn shallow_depth(depth: u32, empties: u32) -> u32 {
-    let percent = if depth < empties { MIDGAME_SHALLOW_PERCENT } else { ENDGAME_SHALLOW_PERCENT };
-    depth * percent / 200 * 2 + depth % 2
+    let percent = if depth < empties {
+        parameters::MIDGAME_SHALLOW_PERCENT.get()
+    } else {
+        parameters::ENDGAME_SHALLOW_PERCENT.get()
+    };
+    depth * percent as u32 / 200 * 2 + depth % 2
 }
 
 /// Predicts the error of a shallow search against a deep one.
@@ -157,7 +155,7 @@ impl<K: Kernel> Worker<'_, K> {
         let is_ahead = lead > 0;
 
         let static_margin = Score::from(errors.of_evaluation) * sigmas / 100;
-        if lead.abs() * 100 > static_margin * STATIC_CUT_PERCENT {
+        if lead.abs() * 100 > static_margin * parameters::STATIC_CUT_PERCENT.get() {
             return Ok(Some(is_ahead));
         }
         let margin = Score::from(errors.of_shallow_search) * sigmas / 100;

@@ -6,13 +6,13 @@ use heibai_rules::reversi::{Board, Kernel, Square};
 use super::candidates::Best;
 use super::entry::{self, Draft, Entry};
 use super::eval::Node;
+use super::parameters;
 use super::probcut::Selectivity;
 use super::score::{self, DISC, INFINITY, Margin, Score};
 use super::worker::Worker;
 use crate::budget::Interrupted;
 
-/// The first window reaches this far to each side of the last iteration's score.
-const ASPIRATION: Score = 160;
+/// From this depth on, an iteration starts with an aspiration window.
 const ASPIRATION_DEPTH: u32 = 5;
 
 /// A legal move with its latest score.
@@ -46,7 +46,11 @@ impl<K: Kernel> Worker<'_, K> {
         moves: &mut [RootMove],
         draft: Draft,
     ) -> Result<(), Interrupted> {
-        let mut width = if draft.depth < ASPIRATION_DEPTH { 2 * INFINITY } else { ASPIRATION };
+        let mut width = if draft.depth < ASPIRATION_DEPTH {
+            2 * INFINITY
+        } else {
+            parameters::ASPIRATION.get()
+        };
         let mut centre = moves[0].score;
         loop {
             let (alpha, beta) = ((centre - width).max(-INFINITY), (centre + width).min(INFINITY));

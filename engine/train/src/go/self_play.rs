@@ -10,7 +10,9 @@ const MIN_SHARE: f32 = 0.05;
 const PASS_BYTE: u8 = u8::MAX;
 
 /// The reward is mostly for the score, so that a decided game still gives useful targets.
-const PARAMETERS: Parameters = Parameters { score_share: 0.6, ..Parameters::BEST };
+fn parameters() -> Parameters {
+    Parameters { score_share: 0.6, ..Parameters::best() }
+}
 
 /// A finished game.
 pub struct Record {
@@ -38,7 +40,7 @@ pub fn play_game(model: &Model, size: u8, playouts: u64, rng: &mut Rng) -> Recor
     game.truncate(rng.usize(1..=game.moves().len()));
     let mut turns: Vec<_> =
         game.moves().iter().map(|&played| Turn { played, targets: Vec::new() }).collect();
-    let mut searcher = TrainingSearcher::new(model, PARAMETERS, TREE_BYTES, rng.fork());
+    let mut searcher = TrainingSearcher::new(model, parameters(), TREE_BYTES, rng.fork());
     while !is_finished(&game) {
         let visits = searcher.search(&game, playouts).visits;
         let (played, most) = visits[0];

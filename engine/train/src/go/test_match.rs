@@ -23,8 +23,8 @@ pub fn play_match(players: [&Model; 2], pairs: u64, seed: u64) -> f32 {
 
 fn play(players: [&Model; 2], mut rng: Rng) -> Color {
     let mut game = random_opening(start(SIZE), &mut rng);
-    let mut sides =
-        players.map(|model| TrainingSearcher::new(model, Parameters::BEST, TREE_BYTES, rng.fork()));
+    let mut sides = players
+        .map(|model| TrainingSearcher::new(model, Parameters::best(), TREE_BYTES, rng.fork()));
     while !is_finished(&game) {
         let mover = game.position().to_move();
         let result = sides[mover.index()].search(&game, PLAYOUTS);

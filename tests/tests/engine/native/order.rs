@@ -121,3 +121,20 @@ fn a_flood_behind_an_infinite_search_ends_it_and_loses_no_line() {
     engine.send("go infinite").send(&padded.repeat(200)).until("bestmove *");
     assert_eq!(engine.finish().lines, ["response true"; 200]);
 }
+
+#[test]
+fn pondering_holds_its_move_until_a_hit_or_a_stop() {
+    let mut engine = Conversation::start(&mut engine());
+    for end in ["ponderhit", "stop"] {
+        // Without pondering, the time limit would end the search before depth 3 is reported.
+        engine.send("go ponder depth 3 movetime 0").until("info depth 3 ...");
+        engine.send("isready").expect("readyok");
+        engine.send(end).until("bestmove *");
+    }
+    engine.send("go ponder p1time 0 p2time 0 byoyomi 20 periods 3").until("info depth 8 ...");
+    engine.send("ponderhit").until("bestmove *");
+    // A late hit is not kept for the next search, which the end of input then stops.
+    engine.send("ponderhit\ngo ponder nodes 1\nisready").until("readyok");
+    let lines = engine.finish().lines;
+    assert_eq!(lines.iter().filter(|line| line.starts_with("bestmove")).count(), 1);
+}

@@ -31,6 +31,15 @@ pub(super) trait Driver: Send {
     /// Gets the engine's choice in a game that is not over. The client checks that it is legal.
     fn think(&mut self, link: &mut Link, request: Request) -> Result<Answer, Error>;
 
+    /// Starts a search that the next `think` takes over, if that is about the same game.
+    fn ponder(&mut self, _link: &mut Link, _game: &Game, _limits: Limits) -> Result<(), Error> {
+        Ok(())
+    }
+
+    fn stop_pondering(&mut self, _link: &mut Link) -> Result<(), Error> {
+        Ok(())
+    }
+
     /// Whether [`Driver::analyze`] is more than a request for a move.
     fn can_analyze(&self) -> bool {
         false

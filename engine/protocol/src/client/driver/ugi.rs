@@ -10,7 +10,7 @@ use crate::client::link::Link;
 use crate::client::{Answer, Error, Judgement};
 use crate::ugi::{Command, Query, Reply};
 use crate::words::Words;
-use crate::{Choice, Info};
+use crate::{Choice, Info, Limits};
 
 /// No engine has more options than this, unless it is flooding.
 const MOST_OPTIONS: usize = 1000;
@@ -22,6 +22,8 @@ pub(super) struct Ugi {
     variant: Variant,
     /// The `MultiPV` that the last analysis left behind.
     analysis_lines: Option<usize>,
+    /// The game of a `go ponder` that has had no answer yet.
+    pondered: Option<Game>,
 }
 
 impl Ugi {
@@ -30,7 +32,8 @@ impl Ugi {
     }
 
     /// Sends a command and waits until it is done. Returns the engine's refusal, if it had one.
-    fn complete(&self, link: &mut Link, command: &Command) -> Result<Option<String>, Error> {
+    fn complete(&mut self, link: &mut Link, command: &Command) -> Result<Option<String>, Error> {
+        self.stop_pondering(link)?;
         link.ask(&[self.line(command), self.line(&Command::IsReady)]);
         let mut refusal = None;
         loop {
@@ -61,7 +64,7 @@ impl Ugi {
         Ok(())
     }
 
-    fn require(&self, link: &mut Link, command: &Command) -> Result<(), Error> {
+    fn require(&mut self, link: &mut Link, command: &Command) -> Result<(), Error> {
         let refusal = self.complete(link, command)?;
         refusal.map_or(Ok(()), |cause| Err(Error::refused(&self.line(command), &cause)))
     }
@@ -92,10 +95,17 @@ impl Ugi {
         }
     }
 
-    fn search(&self, link: &mut Link, request: Request) -> Result<Answer, Error> {
-        let commands =
-            [Command::Position(request.game.clone()), Command::Go(request.limits.clone())];
-        let lines = commands.map(|command| self.line(&command));
+    fn search_lines(&self, game: &Game, limits: Limits) -> Vec<String> {
+        vec![self.line(&Command::Position(game.clone())), self.line(&Command::Go(limits))]
+    }
+
+    fn search(&mut self, link: &mut Link, request: Request) -> Result<Answer, Error> {
+        let lines = if self.pondered.take_if(|game| game == request.game).is_some() {
+            vec![self.line(&Command::PonderHit)]
+        } else {
+            self.stop_pondering(link)?;
+            self.search_lines(request.game, Limits { ponder: false, ..request.limits.clone() })
+        };
         link.ask_to_search(&lines, request.deadline, Some(self.line(&Command::Stop)));
         let mut refusal = None;
         loop {
@@ -104,7 +114,7 @@ impl Ugi {
                 Some(Reply::Error(cause)) => drop(refusal.get_or_insert(cause)),
                 Some(Reply::BestMove(choice)) => {
                     return match refusal.filter(|_| choice == Choice::None) {
-                        Some(cause) => Err(Error::refused(&lines[1], &cause)),
+                        Some(cause) => Err(Error::refused(&lines[lines.len() - 1], &cause)),
                         None => Ok(link.answer(choice)),
                     };
                 }
@@ -157,6 +167,22 @@ impl Driver for Ugi {
         self.search(link, request)
     }
 
+    fn ponder(&mut self, link: &mut Link, game: &Game, limits: Limits) -> Result<(), Error> {
+        self.stop_pondering(link)?;
+        self.set_lines(link, None)?;
+        link.ask(&self.search_lines(game, Limits { ponder: true, ..limits }));
+        self.pondered = Some(game.clone());
+        Ok(())
+    }
+
+    fn stop_pondering(&mut self, link: &mut Link) -> Result<(), Error> {
+        if self.pondered.take().is_some() {
+            link.ask(&[self.line(&Command::Stop)]);
+            while Words::new(&link.read_line()?).keyword() != "bestmove" {}
+        }
+        Ok(())
+    }
+
     fn can_analyze(&self) -> bool {
         true
     }
@@ -167,6 +193,7 @@ impl Driver for Ugi {
         request: Request,
         lines: usize,
     ) -> Result<Answer, Error> {
+        self.stop_pondering(link)?;
         self.set_lines(link, Some(lines))?;
         let Request { game, limits, deadline, on_info } = request;
         let on_info =
