@@ -1,34 +1,23 @@
 //! Heibai's window.
 //!
-//! [`flow`] is one game, and [`app`] is all the state around it. Neither knows of egui or of
-//! processes: [`views`] draw them, [`engines`] answer their questions, and [`window`] joins the four.
+//! Each folder imports only from those after it in this list: [`window`] ties the rest to eframe,
+//! [`views`] draw, [`texts`] translate, [`app`] is the state around the games, [`flags`] and [`store`]
+//! are what it starts from, [`engines`] answer its queries, and [`flow`] is one game. Under them lie
+//! [`settings`], [`games`], [`messages`] and [`platform`].
 
 #![cfg_attr(not(windows), forbid(unsafe_code))]
 #![cfg_attr(not(test), windows_subsystem = "windows")]
 
 mod app;
-mod clicks;
-mod console;
-mod desktop;
-mod editor;
 mod engines;
 mod flags;
 mod flow;
-mod fonts;
 mod games;
-mod level;
-mod library;
-mod notice;
-mod openings;
-mod origin;
-mod pen;
+mod messages;
+mod platform;
 mod settings;
-mod setup;
-mod sound;
-mod state;
-mod task;
+mod store;
 mod texts;
-mod theme;
 mod views;
 mod window;
 
@@ -39,6 +28,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use flags::Flags;
+use platform::console;
 
 fn main() -> ExitCode {
     if env::args_os().nth(1).is_some_and(|word| word == "engine") {
@@ -58,7 +48,7 @@ fn main() -> ExitCode {
 
 fn run(flags: &Flags) -> io::Result<()> {
     if let Some(shell) = flags.completions {
-        print(&flags::completions(shell))
+        print(&flags::completions::script(shell))
     } else if let Some(change) = flags.desktop_entry {
         let files: String = change.make()?.iter().map(|it| format!("{}\n", it.display())).collect();
         print(files.as_bytes())

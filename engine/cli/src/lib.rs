@@ -14,6 +14,10 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+/// The values of the `Level` and `Style` options, which the window offers.
+#[doc(hidden)]
+pub use heibai_search::{Level, Style};
+
 use crate::arguments::Arguments;
 use crate::flags::WrongUsage;
 

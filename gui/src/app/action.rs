@@ -7,14 +7,10 @@ use heibai_records::NodeId;
 use heibai_rules::{Color, GameKind, Point, Variant};
 use heibai_study::Effort;
 
-use super::files::Picture;
-use crate::editor::Edit;
-use crate::flow::Step;
-use crate::notice::Remark;
-use crate::pen::Pen;
-use crate::settings::Display;
-use crate::setup::{External, Setup};
-use crate::texts::Language;
+use super::model::{Edit, Picture};
+use crate::flow::{MarkTool, Step};
+use crate::messages::Toast;
+use crate::settings::{Display, External, Language, Setup};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -30,7 +26,7 @@ pub enum Action {
     ToggleEstimate,
     TogglePause,
     Step,
-    PutResultAside,
+    DismissResult,
 
     // Other games
     NewGame,
@@ -45,7 +41,7 @@ pub enum Action {
     Host(Address, Terms),
     Join(Invitation),
     /// Does something in the game that is shared with the friend.
-    Tell(Act),
+    Send(Act),
     RetryLink,
     LeaveNetwork,
 
@@ -54,7 +50,7 @@ pub enum Action {
     ToggleStudy,
     PlayFromHere,
     Comment(NodeId, String),
-    Mark(Point, Pen),
+    Mark(Point, MarkTool),
     Promote,
     RemoveNode,
     ToggleAnalysis,
@@ -72,7 +68,7 @@ pub enum Action {
     ShowAnswer,
     NextProblem,
     /// Leaves the editor or practice.
-    Uncover,
+    CloseOverlay,
 
     // Files
     Open(PathBuf),
@@ -101,6 +97,6 @@ pub enum Action {
     },
     RemoveEngine(String),
     RetryEngines,
-    Remark(Remark),
+    Toast(Toast),
     DismissNotice,
 }

@@ -7,47 +7,49 @@ use heibai_protocol::client::{Client, Error};
 use heibai_protocol::{Choice, Info, Limits};
 use heibai_study::{Effort, Review};
 
-use super::Event;
-use super::job::{Job, Wish};
-use super::worker::Shared;
+use super::job::{Job, QueryKind};
+use super::mailbox::Mailbox;
+use super::transport::Event;
 use crate::flow::{Answer, Progress};
 use crate::games::features;
 
-pub fn carry_out(client: &mut Client, job: &Job, shared: &Shared) -> Result<(), Error> {
-    let done = match &job.wish {
-        Wish::Move(_) | Wish::Hint => think(client, job, shared),
-        Wish::Judgement => client
+pub fn perform(client: &mut Client, job: &Job, mailbox: &Mailbox) -> Result<(), Error> {
+    let done = match &job.kind {
+        QueryKind::Move(_) | QueryKind::Hint => think(client, job, mailbox),
+        QueryKind::Judgement => client
             .judge(&job.game, Some(job.deadline))
-            .map(|judgement| shared.conclude(Event::Judgement(job.ticket, judgement))),
-        Wish::Analysis => analyse(client, job, shared),
-        Wish::Review(review, effort) => Review::clone(review).run(client, effort, &mut |so_far| {
-            shared.post(Event::Review(job.ticket, Arc::new(so_far.clone())));
-            if shared.awaits(job.ticket) {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
-        }),
-        Wish::Attempt(problem, tried) => problem
+            .map(|judgement| mailbox.conclude(Event::Judgement(job.id, judgement))),
+        QueryKind::Analysis => analyse(client, job, mailbox),
+        QueryKind::Review(review, effort) => {
+            Review::clone(review).run(client, effort, &mut |so_far| {
+                mailbox.post(Event::Review(job.id, Arc::new(so_far.clone())));
+                if mailbox.awaits(job.id) {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            })
+        }
+        QueryKind::Attempt(problem, tried) => problem
             .judge(client, &Effort::default(), *tried)
-            .map(|attempt| shared.conclude(Event::Attempt(job.ticket, attempt))),
+            .map(|attempt| mailbox.conclude(Event::Attempt(job.id, attempt))),
     };
     match done {
-        Err(Error::Illegal { .. }) if !shared.awaits(job.ticket) => Ok(()),
+        Err(Error::Illegal { .. }) if !mailbox.awaits(job.id) => Ok(()),
         other => other,
     }
 }
 
-fn think(client: &mut Client, job: &Job, shared: &Shared) -> Result<(), Error> {
+fn think(client: &mut Client, job: &Job, mailbox: &Mailbox) -> Result<(), Error> {
     let mut progress = Progress::default();
     let mut on_info = |info: &Info| {
-        if shared.goes_on(job.ticket) && info.rank.is_none_or(|rank| rank == 1) {
+        if mailbox.goes_on(job.id) && info.rank.is_none_or(|rank| rank == 1) {
             progress.depth = info.depth.or(progress.depth);
             progress.win_rate = info.win_rate.or(progress.win_rate);
             if info.score.is_some() {
                 (progress.score, progress.exact) = (info.score, info.exact);
             }
-            shared.post(Event::Progress(job.ticket, progress));
+            mailbox.post(Event::Progress(job.id, progress));
         }
     };
     let thought = client.think(&job.game, &job.limits, Some(job.deadline), &mut on_info)?;
@@ -57,17 +59,17 @@ fn think(client: &mut Client, job: &Job, shared: &Shared) -> Result<(), Error> {
         // The client allows no answer only after a stop.
         _ => return Ok(()),
     };
-    shared.conclude(Event::Answer(job.ticket, answer));
+    mailbox.conclude(Event::Answer(job.id, answer));
     Ok(())
 }
 
 /// An engine that cannot analyse is asked for its move, within the job's limits.
-fn analyse(client: &mut Client, job: &Job, shared: &Shared) -> Result<(), Error> {
+fn analyse(client: &mut Client, job: &Job, mailbox: &Mailbox) -> Result<(), Error> {
     let (count, mut best) = (features(job.game.variant().game()).candidates, Vec::new());
     let mut on_info = |info: &Info| {
-        if shared.goes_on(job.ticket) && !info.line.is_empty() {
+        if mailbox.goes_on(job.id) && !info.line.is_empty() {
             rank(&mut best, info, count);
-            shared.post(Event::Candidates(job.ticket, best.clone()));
+            mailbox.post(Event::Candidates(job.id, best.clone()));
         }
     };
     let (limits, deadline) = if client.can_analyze() {

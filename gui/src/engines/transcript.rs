@@ -5,16 +5,17 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
 use heibai_protocol::client::{Direction, Observer};
+use heibai_rules::lock;
 
-use super::{Waker, lock};
-use crate::flow::Seat;
+use crate::flow::EngineRole;
+use crate::platform::task::Waker;
 
 const MAX_LINES: usize = 2000;
 const MAX_CHARS: usize = 500;
 
 #[derive(Clone)]
 pub struct Line {
-    pub seat: Seat,
+    pub role: EngineRole,
     pub direction: Direction,
     pub text: String,
 }
@@ -47,15 +48,15 @@ impl Transcript {
         lock(&self.0).is_shown = is_shown;
     }
 
-    /// What records the conversation with the engine in one seat.
-    pub fn observer(&self, seat: Seat, wake: Waker) -> Observer {
+    /// What records the conversation with the engine in one role.
+    pub fn observer(&self, role: EngineRole, wake: Waker) -> Observer {
         let state = self.0.clone();
         Arc::new(move |direction, text| {
             // GTP ends each answer with an empty line.
             if text.trim().is_empty() {
                 return;
             }
-            let line = Line { seat, direction, text: printable(text) };
+            let line = Line { role, direction, text: printable(text) };
             let mut state = lock(&state);
             if state.lines.len() == MAX_LINES {
                 state.lines.pop_front();
@@ -85,7 +86,8 @@ mod tests {
     #[test]
     fn a_flood_leaves_only_the_start_of_the_latest_lines() {
         let transcript = Transcript::default();
-        let observe = transcript.observer(Seat::Opponent, Arc::new(|| panic!("it is not shown")));
+        let observe =
+            transcript.observer(EngineRole::Opponent, Arc::new(|| panic!("it is not shown")));
         for number in 0..MAX_LINES + 5 {
             observe(Direction::Received, &format!("line\t{number}"));
         }

@@ -6,9 +6,9 @@ use clap_complete::Shell;
 use heibai_protocol::Dialect;
 use heibai_rules::GameKind;
 
-use super::Flags;
+use super::parser::Flags;
 
-pub fn completions(shell: Shell) -> Vec<u8> {
+pub fn script(shell: Shell) -> Vec<u8> {
     let mut script = Vec::new();
     clap_complete::generate(
         shell,

@@ -1,6 +1,11 @@
 //! The command line, as people type it.
 
-use super::*;
+use clap::Parser;
+use heibai_protocol::Dialect;
+use heibai_rules::GameKind;
+
+use super::parser::{EXAMPLES, Flags};
+use crate::settings::{External, HumanSide, Mode, Setup};
 
 impl Flags {
     pub fn of(line: &str) -> Result<Self, clap::Error> {
@@ -28,7 +33,7 @@ fn no_flags_keep_the_saved_setup() {
 fn a_level_means_a_game_against_the_computer_at_that_level() {
     let setup = setup("--level 7 --human WHITE");
     assert_eq!((setup.mode, setup.human), (Mode::Computer, HumanSide::White));
-    assert_eq!(u8::from(setup.opponent.level), 7);
+    assert_eq!(setup.opponent.level.get(), 7);
     assert!(!setup.adapts());
 }
 

@@ -1,58 +1,43 @@
-//! How a game ends. The result is kept in the record, where files find it too.
+//! How a game ends: the count of dead stones, and the result, which is written into the record.
 
+use heibai_net::Act;
 use heibai_records::{Margin, Verdict};
-use heibai_rules::{Color, Outcome};
+use heibai_rules::{Color, Outcome, Point};
 
-use super::line::Place;
-use super::{Flow, Player, Ticket};
+use super::ids::{RequestId, Revision};
+use super::phase::{DeadStones, Hint, Phase};
+use super::request::{EngineRole, Player, Request};
+use super::state::{Flow, outcome_of};
 
 impl Flow {
-    /// The result of the game in play.
-    pub fn result(&self) -> Option<Verdict> {
-        self.verdict_at(self.line.in_play())
-    }
-
-    /// The result at the position on the board.
-    pub fn verdict(&self) -> Option<Verdict> {
-        self.verdict_at(self.line.shown())
-    }
-
-    pub fn outcome(&self) -> Option<Outcome> {
-        self.verdict().map(outcome)
-    }
-
     /// Ends the game in play where it stands.
     pub fn end(&mut self, verdict: Verdict) {
-        self.line.tree_mut().set_verdict(Some(verdict));
-        self.ended_at = Some(self.line.in_play().node);
-        (self.question, self.hint, self.refusal, self.held_click) = (None, None, None, None);
-        (self.result_put_aside, self.play_stamp) = (false, Ticket::new());
-    }
-
-    /// The side that a person here would give up for: their own, or else the one to move.
-    pub fn resigner(&self) -> Option<Color> {
-        let side = self.lone_person().unwrap_or(self.game_in_play().position().to_move());
-        (self.result().is_none() && self.player(side) == Player::Person).then_some(side)
+        self.record.set_result(verdict);
+        self.phase.cancel_request();
+        self.phase = Phase::new(Some(verdict), self.phase.counting().cloned());
+        (self.refusal, self.animation.queued_click) = (None, None);
+        self.play_revision = Revision::new();
     }
 
     pub fn resign(&mut self, loser: Color) {
         self.end(Verdict::Win(loser.opponent(), Margin::Resignation));
     }
 
-    pub fn put_result_aside(&mut self) {
-        self.result_put_aside = true;
+    pub fn dismiss_result(&mut self) {
+        if let Phase::Over { is_dismissed, .. } = &mut self.phase {
+            *is_dismissed = true;
+        }
     }
 
     /// The result, once a game: undoing and finishing again does not give a second one.
     pub fn take_result(&mut self) -> Option<Outcome> {
-        let verdict = self.result().filter(|_| !self.result_taken)?;
-        self.result_taken = true;
-        Some(outcome(verdict))
+        let verdict = self.result()?;
+        std::mem::take(&mut self.is_rated).then_some(outcome_of(verdict))
     }
 
     /// Keeps a game that did not begin fairly from moving the adaptive level.
-    pub fn disregard_result(&mut self) {
-        self.result_taken = true;
+    pub fn leave_unrated(&mut self) {
+        self.is_rated = false;
     }
 
     /// Whether the game ended by a person's own doing, and not by a move: undo then takes back
@@ -63,28 +48,98 @@ impl Flow {
             Some(Verdict::Win(winner, Margin::Resignation | Margin::Time)) => {
                 self.player(winner.opponent()) == Player::Person
             }
-            Some(_) => self.dead.is_some(),
+            Some(_) => self.phase.dead().is_some(),
             None => false,
         }
     }
 
-    pub(super) fn forget_result(&mut self) {
-        if self.ended_at.take().is_some() {
-            self.line.tree_mut().set_verdict(None);
+    /// Takes back the result, and returns to the phase before it.
+    pub(super) fn reopen(&mut self) {
+        self.record.clear_result();
+        let verdict = self.record.verdict_at(self.record.in_play());
+        self.phase = Phase::new(verdict, self.phase.counting().cloned());
+        self.play_revision = Revision::new();
+    }
+
+    /// Takes the engine's proposal, unless its request is no longer open.
+    pub fn propose_dead(&mut self, id: RequestId, dead: &[Point]) {
+        if self.phase.request_mut(id).is_none() {
+            return;
+        }
+        self.phase.cancel_request();
+        if self.is_networked() {
+            self.send(Act::MarkDead(dead.to_vec()));
+        } else {
+            self.set_dead(dead);
         }
     }
 
-    /// A position of Go has no result until it has been counted.
-    pub(super) fn verdict_at(&self, place: &Place) -> Option<Verdict> {
-        let stated = self.tree().verdict().filter(|_| self.ended_at == Some(place.node));
-        let is_go = place.game.position().as_go().is_some();
-        stated.or_else(|| Verdict::of(&place.game).filter(|_| !is_go))
+    /// Counts the chains of these stones as dead, and no others.
+    pub fn set_dead(&mut self, dead: &[Point]) {
+        if !self.is_counting() {
+            return;
+        }
+        self.record.mark_dead(dead);
+        let marked = self.game_in_play().position().dead_stones().to_vec();
+        self.phase = Phase::Counting(DeadStones::Marked(marked));
+        self.play_revision = Revision::new();
+        if self.is_watched() {
+            self.accept_count();
+        }
     }
-}
 
-fn outcome(verdict: Verdict) -> Outcome {
-    match verdict {
-        Verdict::Draw => Outcome::Draw,
-        Verdict::Win(winner, _) => Outcome::Win(winner),
+    pub fn accept_count(&mut self) {
+        let (position, node) = (self.game_in_play().position(), self.record.in_play().node);
+        let (Some(go), Phase::Counting(DeadStones::Marked(_))) = (position.as_go(), &self.phase)
+        else {
+            return;
+        };
+        let (count, variant) = (go.count(), position.variant());
+        let owned = variant.points().filter_map(|point| Some((point, count.territory(point)?)));
+        self.record.tree_mut().set_territory(node, owned);
+        if let Some(verdict) = Verdict::of(self.game_in_play()) {
+            self.end(verdict);
+        }
+    }
+
+    /// Goes on playing. An engine would only pass again, so on its turn the last pass is taken back.
+    pub fn resume_play(&mut self) {
+        if !self.is_counting() {
+            return;
+        }
+        match self.player(self.game_in_play().position().to_move()) {
+            Player::Engine(_) => self.undo(),
+            Player::Person | Player::Remote => {
+                self.record.mark_dead(&[]);
+                self.phase = Phase::Waiting(Hint::Unasked);
+                self.play_revision = Revision::new();
+            }
+        }
+    }
+
+    /// Changes the status of the chain on a point.
+    pub(super) fn toggle_dead(&mut self, point: Point) {
+        let Some(go) = self.position().as_go().filter(|go| !go.chain(point).is_empty()) else {
+            return;
+        };
+        let (chain, mut dead) = (go.chain(point), go.dead().to_vec());
+        if self.is_networked() {
+            let mark = if dead.contains(&point) { Act::MarkAlive } else { Act::MarkDead };
+            return self.send(mark(vec![point]));
+        }
+        if dead.contains(&point) {
+            dead.retain(|stone| !chain.contains(stone));
+        } else {
+            dead.push(point);
+        }
+        self.set_dead(&dead);
+    }
+
+    pub(super) fn ask_for_dead(&mut self) {
+        if !self.game().variant().rules().has_dead_stones() {
+            self.set_dead(&[]);
+        } else if self.network.as_ref().is_none_or(|side| side.proposes) {
+            self.phase = Phase::Counting(DeadStones::Asked(Request::new(EngineRole::Adviser)));
+        }
     }
 }

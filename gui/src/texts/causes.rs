@@ -1,66 +1,192 @@
-//! Translates the causes of trouble, which the engine's crates and the system give in English.
-//!
-//! A cause is a chain of phrases, such as a file, a place in it, and what is wrong there. Each
-//! message in `en/causes.ftl` is the wording of one phrase. Any other phrase is left as it is.
+//! The words for each case of a [`Cause`]. Rare causes have no case, and are quoted in English.
 
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 
-use super::Texts;
+use heibai_protocol::client;
+use heibai_records::{Content, Format, Located, Place, Reason};
+use heibai_rules::{Color, Error as RulesError, FenError, Illegal};
 
-const WORDINGS: &str = include_str!("en/causes.ftl");
-/// The variables that hold a phrase of their own, and never a name or a file's text.
-const NESTED: [&str; 4] = ["cause", "color", "format", "what"];
+use super::bundle::Texts;
+use crate::messages::Cause;
 
 impl Texts {
-    pub fn cause(&self, english: &str) -> String {
-        let link = |first, rest| self.with("cause-link", &[("first", &first), ("rest", &rest)]);
-        let chain = |chain| phrases(chain).map(|it| self.phrase(it)).reduce(link);
+    /// A message whose one variable is a cause.
+    pub fn because(&self, id: &str, cause: &Cause) -> String {
+        self.with(id, &[("cause", &self.cause(cause))])
+    }
+
+    pub(super) fn because_of_all(&self, id: &str, causes: &[Cause]) -> String {
         let list = |first, rest| self.with("cause-list", &[("first", &first), ("rest", &rest)]);
-        english.split("; ").filter_map(chain).reduce(list).unwrap_or_default()
+        let causes = causes.iter().map(|cause| self.cause(cause)).reduce(list);
+        self.with(id, &[("cause", &causes.unwrap_or_default())])
     }
 
-    fn phrase(&self, english: &str) -> String {
-        if let Some(id) = system_error(english) {
-            return self.get(id);
+    pub fn cause(&self, cause: &Cause) -> String {
+        match cause {
+            Cause::Reason(reason) => self.reason(reason),
+            // A file's own words are quoted, and may hold line breaks.
+            Cause::Record(located) => self.located(located).replace(char::is_control, " "),
+            Cause::Engine(error) => self.engine_error(error),
+            Cause::About(subject, cause) => self.link(subject, self.cause(cause)),
+            Cause::NotEncoded(name) => self.with("cause-not-encoded", &[("encoding", name)]),
+            Cause::NewerVersion { theirs, ours } => {
+                self.with("cause-newer", &[("theirs", theirs), ("ours", ours)])
+            }
+            Cause::ReadOnlyFormat(format) => {
+                self.with("cause-cannot-be-written", &[("format", format)])
+            }
+            &Cause::Unfit(format, content) => self.unfit(format, content),
+            &Cause::LeftOut(format, content) => {
+                self.link(self.unfit(format, content), self.get("cause-left-out"))
+            }
         }
-        let mut wordings = WORDINGS.lines().filter_map(|line| line.split_once(" = "));
-        let found = wordings.find_map(|(id, wording)| Some((id, values_in(english, wording)?)));
-        let Some((id, values)) = found else { return english.to_owned() };
-        let translate = |(name, value): (_, &str)| {
-            (name, if NESTED.contains(&name) { self.phrase(value) } else { value.to_owned() })
+    }
+
+    fn link(&self, first: impl ToString, rest: impl ToString) -> String {
+        self.with("cause-link", &[("first", &first), ("rest", &rest)])
+    }
+
+    fn located(&self, Located { file, game, place, reason }: &Located) -> String {
+        let place = place.map(|place| match place {
+            Place::Text { line, column } => {
+                self.with("cause-place", &[("line", &line), ("column", &column)])
+            }
+            Place::Byte(at) => self.with("cause-byte", &[("byte", &at)]),
+        });
+        let place = place.map(|place| match game {
+            Some(game) => self.with("cause-in-game", &[("game", game), ("what", &place)]),
+            None => place,
+        });
+        file.iter().chain(&place).rfold(self.reason(reason), |rest, first| self.link(first, rest))
+    }
+
+    fn reason(&self, reason: &Reason) -> String {
+        match reason {
+            Reason::System { kind, message } => {
+                system_message(*kind).map_or_else(|| message.clone(), |id| self.get(id))
+            }
+            Reason::CannotRead { name, reason } => {
+                self.link(self.with("cause-cannot-read", &[("path", name)]), self.reason(reason))
+            }
+            Reason::CannotWrite { name, reason } => {
+                self.link(self.with("cause-cannot-write", &[("path", name)]), self.reason(reason))
+            }
+            Reason::ReadOnly => self.get("cause-read-only"),
+            Reason::TooLarge { mib } => self.with("cause-too-large", &[("size", mib)]),
+            Reason::NotText => self.get("cause-not-text"),
+            Reason::NoGame => self.link(self.get("cause-no-game"), self.get("cause-formats")),
+            Reason::CutShort => self.link(self.get("cause-cut-short"), self.get("cause-missing")),
+            Reason::UnclosedBracket => self.get("cause-unclosed"),
+            Reason::NotAMove(text) => self.with("cause-not-a-move", &[("text", text)]),
+            Reason::OffBoard { text, size } => self.with(
+                "cause-off-this-board",
+                &[("text", text), ("size", &format!("{size}x{size}"))],
+            ),
+            Reason::UnsupportedBoard(size) => self.with("cause-board", &[("size", size)]),
+            Reason::UnsupportedGame(text) => self.with("cause-game-kind", &[("text", text)]),
+            Reason::UnknownRules { name, read_as } => self.link(
+                self.with("cause-rules", &[("text", name)]),
+                self.with("cause-read-as", &[("text", read_as)]),
+            ),
+            Reason::OutOfTurn { name, color, number } => {
+                self.link(self.illegal_move(name, *color, *number), self.get("cause-out-of-turn"))
+            }
+            Reason::MaybeOtherGame(reason) => {
+                self.with("cause-other-game", &[("cause", &self.reason(reason))])
+            }
+            Reason::Rules(error) => self.rules_error(error),
+            Reason::Other(english) => english.clone(),
+        }
+    }
+
+    fn rules_error(&self, error: &RulesError) -> String {
+        match error {
+            RulesError::NotAMove(text) => self.with("cause-not-a-move-here", &[("text", text)]),
+            RulesError::IllegalMove { name, color, number, cause } => {
+                self.link(self.illegal_move(name, *color, *number), self.illegal(*cause))
+            }
+            RulesError::Fen(error) => {
+                let fault = match error {
+                    FenError::TwoWinners => self.get("cause-two-winners"),
+                    FenError::NoLiberty(at) => self.with("cause-no-liberty", &[("square", at)]),
+                    other => other.to_string(),
+                };
+                self.link(self.get("cause-bad-position"), fault)
+            }
+            other => other.to_string(),
+        }
+    }
+
+    fn illegal_move(&self, name: &str, color: Color, number: usize) -> String {
+        let color = self.get(&format!("cause-{color}"));
+        self.with("cause-illegal-move", &[("move", &name), ("color", &color), ("number", &number)])
+    }
+
+    fn illegal(&self, cause: Illegal) -> String {
+        self.get(match cause {
+            Illegal::GameOver => "cause-game-over",
+            Illegal::OffBoard => "cause-off-board",
+            Illegal::Occupied => "cause-occupied",
+            Illegal::NoFlips => "cause-no-flips",
+            Illegal::NeedlessPass => "cause-needless-pass",
+            Illegal::Forbidden(foul) => {
+                return self.with("cause-foul", &[("what", &self.foul(foul))]);
+            }
+            Illegal::Ko => "cause-ko",
+            Illegal::Superko => "cause-superko",
+            Illegal::Suicide => "cause-suicide",
+            other => return other.to_string(),
+        })
+    }
+
+    fn unfit(&self, format: Format, content: Content) -> String {
+        let what = match content {
+            Content::Comments => self.get("cause-comments"),
+            Content::Details => self.get("cause-details"),
+            Content::Marks => self.get("cause-marks"),
+            Content::Names => self.get("cause-names"),
+            Content::Result => self.get("cause-result"),
+            Content::Variant => self.get("cause-variant"),
+            Content::Variations => self.get("cause-variations"),
+            Content::SetUpGame => self.get("cause-set-up"),
+            Content::EmptyGame => self.get("cause-no-moves"),
+            Content::Game(_) | Content::Other(_) => content.to_string(),
         };
-        let values: Vec<_> = values.into_iter().map(translate).collect();
-        self.with(id, &values.iter().map(|(name, it)| (*name, it as _)).collect::<Vec<_>>())
+        let format = if format == Format::MoveList {
+            self.get("cause-move-list")
+        } else {
+            format.to_string()
+        };
+        self.with("cause-cannot-hold", &[("format", &format), ("what", &what)])
+    }
+
+    fn engine_error(&self, error: &client::Error) -> String {
+        match error {
+            client::Error::Crashed { status, stderr } => {
+                let what = match status {
+                    Some(status) => self.with("cause-ended", &[("status", status)]),
+                    None => self.get("cause-closed"),
+                };
+                if stderr.is_empty() {
+                    what
+                } else {
+                    self.with("cause-saying", &[("what", &what), ("text", stderr)])
+                }
+            }
+            client::Error::Hung { request, waited } => {
+                self.with("cause-silent", &[("request", request), ("ms", &waited.as_millis())])
+            }
+            client::Error::Refused { request, cause } => {
+                self.link(self.with("cause-refused", &[("request", request)]), cause)
+            }
+            client::Error::Unreadable(text) => self.link(self.get("cause-unreadable"), text),
+            other => other.to_string(),
+        }
     }
 }
 
-/// Splits a chain at each colon but that of an exit status, which stands in brackets.
-fn phrases(chain: &str) -> impl Iterator<Item = &str> {
-    let is_link = |&at: &usize| !chain[..at].ends_with("(exit status");
-    let ends = chain.match_indices(": ").map(|(at, _)| at).filter(is_link).chain([chain.len()]);
-    ends.scan(0, |start, end| Some(&chain[std::mem::replace(start, end + 2)..end]))
-}
-
-/// Each variable's name and value, if the text has this wording.
-fn values_in<'a>(text: &'a str, wording: &'a str) -> Option<Vec<(&'a str, &'a str)>> {
-    let mut pieces = wording.split("{ $").peekable();
-    let (mut rest, mut values) = (text.strip_prefix(pieces.next()?)?, Vec::new());
-    while let Some(piece) = pieces.next() {
-        let (name, words) = piece.split_once(" }")?;
-        let (value, after) = match pieces.peek() {
-            Some(_) => rest.split_once(words)?,
-            None => (rest.strip_suffix(words)?, ""),
-        };
-        values.push((name, value));
-        rest = after;
-    }
-    rest.is_empty().then_some(values)
-}
-
-/// Each system has its own words for these, so they are known by their numbers.
-fn system_error(phrase: &str) -> Option<&'static str> {
-    let (_, number) = phrase.strip_suffix(')')?.rsplit_once("(os error ")?;
-    Some(match io::Error::from_raw_os_error(number.parse().ok()?).kind() {
+fn system_message(kind: ErrorKind) -> Option<&'static str> {
+    Some(match kind {
         ErrorKind::NotFound => "system-not-found",
         ErrorKind::PermissionDenied => "system-no-permission",
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "system-disk-full",
@@ -84,26 +210,30 @@ mod tests {
     use heibai_records::{Collection, Format, Hints, Tree, Writer};
 
     use super::*;
-    use crate::texts::Language;
+    use crate::settings::Language;
 
-    /// The causes are the real ones, so that this fails when one of them is reworded.
     #[test]
     fn common_causes_have_no_english_left_in_chinese() {
         let dir = tempfile::tempdir().unwrap();
         let at = |name| dir.path().join(name);
-        let open = |path: &_| Collection::open(path, &Hints::default())?.game(0);
+        let open = |path: &_| {
+            Collection::open(path, &Hints::default())
+                .and_then(|it| it.game(0))
+                .map_err(Cause::record)
+        };
         let refused = |bytes: &[u8]| {
             fs::write(at("1"), bytes).unwrap();
-            open(&at("1")).unwrap_err().to_string()
+            open(&at("1")).unwrap_err()
         };
         File::create(at("2")).unwrap().set_len(65 << 20).unwrap();
         let mut writer = Writer::new(Format::MoveList, Vec::new()).unwrap();
         writer.write(&Tree::from_sgf("(;GM[2]PB[a];B[fe]C[b])").unwrap()).unwrap();
-        let engine = Client::start(&Engine::new(at("3"), Dialect::Ugi), Default::default());
+        let engine = Client::try_start(&Engine::new(at("3"), Dialect::Ugi), Default::default());
+        let Err(client::StartError::Spawn(not_started)) = engine else { panic!("it started") };
         let causes = [
-            open(&at("3")).unwrap_err().to_string(),
-            open(&at("2")).unwrap_err().to_string(),
-            open(dir.path()).unwrap_err().to_string(),
+            open(&at("3")).unwrap_err(),
+            open(&at("2")).unwrap_err(),
+            open(dir.path()).unwrap_err(),
             refused(b""),
             refused(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x80\0\0\0\x80\x08\x06\0\0\0"),
             refused(b"(;GM[1];B[ee];W[ee])"),
@@ -112,10 +242,11 @@ mod tests {
             refused(b"(;GM[1];B[ee];W[c"),
             refused(b"(;GM[1]SZ[9];B[kk])"),
             refused(b"f5 d6 c3 d3 c4 f4 a1"),
-            heibai_records::save(&at("4/5"), b"").unwrap_err().to_string(),
-            engine.err().unwrap().to_string(),
-            writer.notes().join("; "),
+            heibai_records::save(&at("4/5"), b"").unwrap_err().into(),
+            Cause::io(not_started),
         ];
+        let left_out = writer.left_out().map(|it| Cause::LeftOut(Format::MoveList, it));
+        let causes: Vec<_> = causes.into_iter().chain(left_out).collect();
         for texts in [Language::Simplified, Language::Traditional].map(Texts::new) {
             for cause in &causes {
                 let text = texts.cause(cause).replace(dir.path().to_str().unwrap(), "");
@@ -128,11 +259,17 @@ mod tests {
 
     #[test]
     fn names_and_unknown_phrases_stay_as_they_are() {
-        let cause = "/a/black: line 1, column 9: 'black' is not a move: a new phrase";
-        assert_eq!(Texts::new(Language::English).cause(cause), cause);
+        let reason = Reason::NotAMove("black".into());
+        let (file, place) = (Some("/a/black".into()), Some(Place::Text { line: 1, column: 9 }));
+        let cause = &Cause::Record(Box::new(Located { file, game: None, place, reason }));
+        assert_eq!(
+            Texts::new(Language::English).cause(cause),
+            "/a/black: line 1, column 9: 'black' is not a move"
+        );
+        assert_eq!(Texts::new(Language::Simplified).cause(&"a new phrase".into()), "a new phrase");
         assert_eq!(
             Texts::new(Language::Simplified).cause(cause),
-            "/a/black：第 1 行第 9 列：“black”不是着法：a new phrase"
+            "/a/black：第 1 行第 9 列：“black”不是着法"
         );
     }
 }

@@ -2,11 +2,11 @@
 
 use heibai_net::{Address, Role, Trouble};
 
-use super::Texts;
+use super::bundle::Texts;
 
 impl Texts {
-    pub fn trouble(&self, trouble: &Trouble, role: Role, address: &Address) -> String {
-        let (id, cause) = match trouble {
+    pub fn link_error(&self, error: &Trouble, role: Role, address: &Address) -> String {
+        let (id, cause) = match error {
             Trouble::Version { ours, theirs } => {
                 return self.with("link-version", &[("ours", ours), ("theirs", theirs)]);
             }
@@ -27,7 +27,7 @@ impl Texts {
             Trouble::Left => ("link-left", None),
             other => ("link-misbehaved", Some(other.to_string())),
         };
-        let (port, cause) = (address.port(), self.cause(&cause.unwrap_or_default()));
+        let (port, cause) = (address.port(), cause.unwrap_or_default());
         self.with(id, &[("address", address), ("port", &port), ("cause", &cause)])
     }
 }

@@ -2,9 +2,8 @@
 
 use heibai_rules::Color;
 
-use super::Texts;
-use crate::level::Level;
-use crate::setup::Computer;
+use super::bundle::Texts;
+use crate::settings::{Computer, level};
 
 impl Texts {
     /// Translates the players' names that this program writes, alone or in a game's title.
@@ -13,10 +12,10 @@ impl Texts {
             "Host" => self.get("player-host"),
             "Guest" => self.get("player-guest"),
             // From the top, since level 1 is the start of level 10.
-            _ => Level::all().rev().fold(text.to_owned(), |text, level| {
+            _ => level::all().rev().fold(text.to_owned(), |text, level| {
                 let english = Computer { level, ..Computer::default() }.signature();
                 if text.contains(&english) {
-                    text.replace(&english, &self.with("player-level", &[("level", &level)]))
+                    text.replace(&english, &self.with("player-level", &[("level", &level.get())]))
                 } else {
                     text
                 }
@@ -43,7 +42,7 @@ impl Texts {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::texts::Language;
+    use crate::settings::Language;
 
     #[test]
     fn our_names_and_results_are_translated_and_others_are_not() {

@@ -2,12 +2,13 @@
 
 use eframe::egui::text_selection::LabelSelectionState;
 use eframe::egui::{Context, Event, Key, Modifiers, Popup, ViewportCommand};
+use heibai_net::Invitation;
 use heibai_rules::GameKind;
 
-use super::Scene;
+use super::common::{DialogKind, Scene};
 use super::dialogs::Dialog;
-use super::file_menu::Command;
-use crate::app::{Action, App, Right};
+use super::panels::Command;
+use crate::app::{Action, App, Permission};
 use crate::flow::Step;
 
 #[derive(Default)]
@@ -35,7 +36,7 @@ impl Keys {
                 _ if self.taken && !is_typed_in => {}
                 // Holding Esc down must not go on from closing a dialog to quitting.
                 Event::Key { key: Key::Escape, repeat: false, pressed: true, .. } => {
-                    match (dialog.take(), way_out(scene.app)) {
+                    match (dialog.take(), escape_action(scene.app)) {
                         (Some(open), _) => *dialog = open.close(scene),
                         (None, Some(action)) => scene.act(action),
                         (None, None) => ctx.send_viewport_cmd(ViewportCommand::Close),
@@ -50,8 +51,10 @@ impl Keys {
                     Command::CopyPosition.run(ctx, scene)
                 }
                 Event::Copy => Command::CopyMoves.run(ctx, scene),
-                Event::Paste(text) => match Dialog::of_pasted(&text) {
-                    Some(join) if scene.app.allows(Right::Connect) => scene.opened = Some(join),
+                Event::Paste(text) => match invitation_in(&text) {
+                    pasted @ Some(_) if scene.app.allows(Permission::Connect) => {
+                        scene.opened = Some(DialogKind::Join(pasted))
+                    }
                     _ => scene.act(Action::Paste(text)),
                 },
                 _ => {}
@@ -64,16 +67,23 @@ impl Keys {
     }
 }
 
+/// `None` unless the text has an invitation just as a host copies it. A record has comments, in
+/// which much else could pass for one.
+fn invitation_in(text: &str) -> Option<Invitation> {
+    let (address, code) = Invitation::find(text).ok()?;
+    Some(Invitation { address, code: code? }).filter(|it| text.contains(&it.to_string()))
+}
+
 /// What Esc does, short of quitting.
-fn way_out(app: &App) -> Option<Action> {
-    let flow = &app.flow;
+fn escape_action(app: &App) -> Option<Action> {
+    let flow = app.flow();
     let ways = [
         (app.files.is_reading(), Action::CloseList),
-        (app.is_covered(), Action::Uncover),
-        (flow.announced().is_some(), Action::PutResultAside),
-        (app.estimate.is_some(), Action::ToggleEstimate),
+        (app.has_overlay(), Action::CloseOverlay),
+        (flow.announced().is_some(), Action::DismissResult),
+        (app.advice.estimate.is_some(), Action::ToggleEstimate),
         (flow.is_studied(), Action::ToggleStudy),
-        (app.analysis.is_some(), Action::ToggleAnalysis),
+        (app.advice.analysis.is_some(), Action::ToggleAnalysis),
         (flow.is_elsewhere(), Action::Go(Step::End)),
     ];
     ways.into_iter().find_map(|(applies, action)| applies.then_some(action))
@@ -111,9 +121,9 @@ fn shortcut(key: Key, modifiers: Modifiers, app: &App) -> Option<Action> {
         Key::Z if modifiers.command => Action::Undo,
         Key::Y if modifiers.command => Action::Redo,
         _ if modifiers.command || modifiers.ctrl || modifiers.alt => return None,
-        Key::N if app.practice.is_some() => Action::NextProblem,
+        Key::N if app.practice().is_some() => Action::NextProblem,
         // A stray key must not cost a position that is half set up.
-        _ if app.editor.as_ref().is_some_and(|it| it.stones_due().is_none()) => return None,
+        _ if app.editor().is_some_and(|it| it.stones_due().is_none()) => return None,
         Key::R => Action::NewGame,
         Key::A => Action::ToggleMode,
         Key::G => {
@@ -121,7 +131,7 @@ fn shortcut(key: Key, modifiers: Modifiers, app: &App) -> Option<Action> {
             Action::Switch(from_this_one.copied().nth(1)?)
         }
         Key::H => Action::Hint,
-        Key::P if app.flow.is_watched() && !app.flow.is_studied() => Action::TogglePause,
+        Key::P if app.flow().is_watched() && !app.flow().is_studied() => Action::TogglePause,
         Key::P => Action::Pass,
         Key::N => Action::Step,
         Key::E => Action::ToggleEstimate,

@@ -3,11 +3,10 @@
 use eframe::egui::{Rect, Ui, Vec2, pos2, vec2};
 use heibai_rules::Color;
 
-use super::widgets::{cut_bottom, cut_top, side_by_side};
-use super::{
-    Scene, Views, cards, controls, heading, moves, network, notices, panel, result, status,
-};
-use crate::theme::GAP;
+use super::board::BoardView;
+use super::common::{GAP, Scene, cut_bottom, cut_top, side_by_side};
+use super::panels::{cards, controls, heading, moves, network, notices, panel, result, status};
+use super::screenshot::Screenshot;
 
 const MARGIN: f32 = 16.0;
 const SIDEBAR_WIDTH: f32 = 292.0;
@@ -19,8 +18,15 @@ const NETWORK_HEIGHT: f32 = 170.0;
 /// Less room than this shows too little of the move list to be of use.
 const MIN_LIST_HEIGHT: f32 = 36.0;
 
-impl Views {
-    pub(super) fn lay_out(&mut self, ui: &mut Ui, scene: &mut Scene) {
+#[derive(Default)]
+pub struct Workspace {
+    board: BoardView,
+    pub panel: panel::Panel,
+    pub screenshot: Screenshot,
+}
+
+impl Workspace {
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
         let room = ui.max_rect().shrink(MARGIN);
         let side_if_wide = room.height().min(room.width() - SIDEBAR_WIDTH - MARGIN);
         let side_if_tall = room.width().min(room.height() - bars_height(scene));
@@ -89,22 +95,22 @@ impl Views {
     }
 
     fn show_board(&mut self, ui: &mut Ui, scene: &mut Scene, rect: Rect) {
-        let is_posing = self.camera.work(ui, scene, rect);
-        let winning_line = self.board.show(ui, scene, rect, is_posing);
-        if is_posing {
+        let is_capturing = self.screenshot.work(ui, scene, rect);
+        let winning_line = self.board.show(ui, scene, rect, is_capturing);
+        if is_capturing {
             return;
         }
-        if let Some(outcome) = scene.app.flow.announced() {
+        if let Some(outcome) = scene.app.flow().announced() {
             result::show(ui, scene, outcome, rect, winning_line);
         }
-        notices::show_remark(ui, scene, rect);
+        notices::show_toast(ui, scene, rect);
     }
 }
 
 /// A network game's card needs less than other panels, but shares the room with Go's count.
 fn panel_height(scene: &Scene) -> f32 {
     let Scene { app, flow, .. } = scene;
-    if app.network.is_none() || flow.is_studied() || app.is_covered() {
+    if app.network.is_none() || flow.is_studied() || app.has_overlay() {
         PANEL_HEIGHT
     } else if flow.is_counting() || flow.count().is_some() {
         NETWORK_HEIGHT + network::LOW_HEIGHT

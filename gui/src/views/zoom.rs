@@ -2,7 +2,7 @@
 
 use eframe::egui::{Vec2, vec2};
 
-use super::engine_log;
+use super::panels::engine_log;
 
 pub const START_SIZE: Vec2 = vec2(1000.0, 700.0);
 pub const MIN_SIZE: Vec2 = vec2(400.0, 400.0);

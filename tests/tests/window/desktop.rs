@@ -69,7 +69,7 @@ impl Desktop {
             .stderr(Stdio::null())
             .spawn()
             .map(Owned)
-            .expect("Xvfb is installed");
+            .expect("this test needs Xvfb, which did not start");
         let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next();
         let display = format!(":{}", number.expect("Xvfb starts").unwrap());
 
@@ -165,7 +165,7 @@ impl Desktop {
     fn xdotool(&self, words: &str) -> String {
         let mut command = Command::new("xdotool");
         command.args(words.split(' ')).env("DISPLAY", &self.display);
-        let output = command.output().expect("xdotool is installed");
+        let output = command.output().expect("this test needs xdotool, which did not start");
         assert!(output.status.success(), "xdotool {words}: {output:?}");
         String::from_utf8_lossy(&output.stdout).into_owned()
     }

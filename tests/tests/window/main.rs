@@ -4,8 +4,8 @@
 
 mod desktop;
 mod go;
-mod keeping;
 mod network;
+mod persistence;
 mod screen;
 
 use std::thread;

@@ -2,16 +2,16 @@
 //! them whole. Never edit them: a release that stores something new adds a folder.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use heibai_net::Role;
-use heibai_records::{Margin, Verdict};
+use heibai_records::{Margin, Tree, Verdict};
 use serde_json::Value;
 
 use super::*;
 use crate::flow::Player;
-use crate::setup::Style;
-use crate::state::Locker;
+use crate::settings::{Language, Style};
+use crate::store::{Folder, SessionStore};
 
 fn released(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/0.1").join(name)
@@ -71,29 +71,29 @@ fn assert_keeps(new: &Value, old: &Value) {
 fn the_settings() {
     let (app, _dir) = started_on("settings.json");
     assert_eq!((app.game(), app.language), (GameKind::Go, Some(Language::Traditional)));
-    assert_eq!(app.flow.game().variant().komi().points(), 2.5);
-    assert_eq!(app.computer(Seat::Analyst).name(), "犀牛");
-    assert_eq!(app.setup.watched[0].style, Style::Classic);
+    assert_eq!(app.flow().game().variant().komi().points(), 2.5);
+    assert_eq!(app.computer(EngineRole::Analyst).name(), "犀牛");
+    assert_eq!(app.current.setup.watched[0].style, Style::Classic);
     assert_keeps(&stored_now(&app.settings), &json(&released("settings.json")));
 }
 
 #[test]
 fn the_autosave() {
     let (mut app, _dir) = started_on("autosave");
-    assert_eq!(app.flow.count().unwrap().black_lead(), 4.5);
-    assert_eq!(app.flow.clock(Color::White).unwrap().left().as_secs(), 140);
-    let mut sheets = app.sheets();
-    sheets.sort_by_key(|sheet| sheet.game.tree.to_sgf());
+    assert_eq!(app.flow().count().unwrap().black_lead(), 4.5);
+    assert_eq!(app.flow().clock(Color::White).unwrap().left().as_secs(), 140);
+    let mut saved_games = app.saved_games();
+    saved_games.sort_by_key(|saved| saved.game.tree.to_sgf());
     let mut old = json(&released("autosave/1/games.json"));
     old["games"].as_array_mut().unwrap().sort_by_key(|it| it["game"]["sgf"].to_string());
-    assert_keeps(&stored_now(&sheets), &old["games"]);
+    assert_keeps(&stored_now(&saved_games), &old["games"]);
 
     app.act(Action::Switch(GameKind::Gomoku));
-    assert_eq!((app.flow.moves().as_str(), app.flow.is_studied()), ("h8 g7", true));
-    assert_eq!(app.flow.tree()[app.flow.node()].comment(), "a [note] \\ 妙手");
+    assert_eq!((app.flow().moves().as_str(), app.flow().is_studied()), ("h8 g7", true));
+    assert_eq!(app.flow().tree()[app.flow().node()].comment(), "a [note] \\ 妙手");
     app.act(Action::Switch(GameKind::Reversi));
     app.act(Action::Redo);
-    assert_eq!((app.flow.moves().as_str(), app.opponent_level()), ("f5 d6", 7));
+    assert_eq!((app.flow().moves().as_str(), app.opponent_level()), ("f5 d6", 7));
 }
 
 #[test]
@@ -102,9 +102,9 @@ fn the_history() {
     let old = fs::read_dir(released("history")).unwrap().next().unwrap().unwrap().path();
     app.does(Action::ShowHistory);
     app.does(Action::OpenListed(0));
-    assert_eq!(app.flow.result(), Some(Verdict::Win(Color::White, Margin::Resignation)));
-    assert_eq!(app.flow.player(Color::White), Player::Engine(Seat::Opponent));
-    assert_keeps(&stored_now(&app.sheet()), &json(&old));
+    assert_eq!(app.flow().result(), Some(Verdict::Win(Color::White, Margin::Resignation)));
+    assert_eq!(app.flow().player(Color::White), Player::Engine(EngineRole::Opponent));
+    assert_keeps(&stored_now(&app.saved()), &json(&old));
 }
 
 #[test]
@@ -127,7 +127,7 @@ fn a_network_game() {
     copy_into(&dir, &["network"]);
     let state = Folder::new(Some(dir.path().join("state")));
     for (role, name) in [(Role::Host, "host"), (Role::Guest, "guest")] {
-        let session = Locker::named(&state, name).unwrap().unfinished().unwrap().unwrap();
+        let session = SessionStore::named(&state, name).unwrap().unfinished().unwrap().unwrap();
         let (table, invitation) = (session.table().unwrap(), session.invitation());
         let game = table.round().game();
         assert_eq!((session.role(), table.color(Role::Host)), (role, Color::White));
@@ -145,7 +145,7 @@ fn a_later_releases_network_game_is_left_alone() {
     let path = dir.path().join("network/host/session.json");
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::write(&path, r#"{"version": 1, "session": "{\"version\": 2}"}"#).unwrap();
-    let mut locker = Locker::named(&Folder::new(Some(dir.path().into())), "host").unwrap();
-    assert!(matches!(locker.unfinished(), Err(Notice::LeftAlone { .. })));
-    assert!(locker.keeper()("{}").is_err() && path.is_file());
+    let mut store = SessionStore::named(&Folder::new(Some(dir.path().into())), "host").unwrap();
+    assert!(matches!(store.unfinished(), Err(Notice::LeftAlone { .. })));
+    assert!(store.writer()("{}").is_err() && path.is_file());
 }

@@ -1,6 +1,10 @@
 //! Go in the flow: passes, refusals, and the count.
 
+use heibai_records::{Margin, Verdict};
+
 use super::*;
+use crate::flow::snapshot::Snapshot;
+use crate::flow::study::Step;
 
 /// On 5×5, Black has just taken a ko at c3, and White may not take back at b3.
 pub const KO: &str = "b4 c4 a3 b3 b2 d3 e5 c2 c3";
@@ -17,7 +21,7 @@ fn go(rules: &str, moves: &str, players: [Player; 2]) -> Flow {
 /// After two passes, with a3 proposed as dead.
 fn counting(rules: &str, players: [Player; 2]) -> Flow {
     let mut flow = go(rules, &format!("{WALLS} pass pass"), players);
-    flow.propose_dead(flow.ticket(), &[flow.point("a3")]);
+    flow.propose_dead(flow.id(), &[flow.point("a3")]);
     flow
 }
 
@@ -65,8 +69,8 @@ fn undo_goes_back_through_passes_and_captures() {
 fn there_is_no_result_until_the_count_is_accepted() {
     let mut flow = go("chinese", &format!("{WALLS} pass pass"), AS_BLACK);
     flow.accept_count();
-    assert_eq!((flow.question().unwrap().seat, flow.outcome()), (Seat::Adviser, None));
-    flow.propose_dead(flow.ticket(), &[flow.point("a3")]);
+    assert_eq!((flow.request().unwrap().role, flow.outcome()), (EngineRole::Adviser, None));
+    flow.propose_dead(flow.id(), &[flow.point("a3")]);
     assert_eq!((lead(&flow), flow.take_result()), (-2.5, None));
     flow.click(flow.point("a3"));
     assert_eq!(lead(&flow), -13.5);
@@ -83,9 +87,9 @@ fn there_is_no_result_until_the_count_is_accepted() {
 #[test]
 fn a_click_changes_a_whole_chain_and_outranks_a_late_proposal() {
     let mut flow = go("japanese", &format!("{WALLS} pass pass"), TWO_PEOPLE);
-    let ticket = flow.ticket();
+    let id = flow.id();
     flow.click(flow.point("d2"));
-    flow.propose_dead(ticket, &[]);
+    flow.propose_dead(id, &[]);
     assert_eq!(flow.position().as_go().unwrap().dead().len(), 5);
 }
 
@@ -95,7 +99,7 @@ fn play_resumes_on_a_persons_turn() {
     flow.resume_play();
     flow.click(flow.point("a2"));
     assert_eq!(flow.moves(), format!("{WALLS} pass pass a2"));
-    assert!(flow.count().is_none() && flow.question().is_some());
+    assert!(flow.count().is_none() && flow.request().is_some());
 
     let mut flow = counting("chinese", AS_WHITE);
     flow.resume_play();
@@ -107,7 +111,7 @@ fn engines_accept_the_proposal_and_tromp_taylor_needs_none() {
     assert_eq!(counting("japanese", WATCHED).outcome(), Some(Outcome::Win(Color::White)));
     let mut flow = go("tromp-taylor", &format!("{WALLS} pass pass"), TWO_PEOPLE);
     flow.click(flow.point("a3"));
-    assert!(flow.question().is_none());
+    assert!(flow.request().is_none());
     assert_eq!(lead(&flow), -13.5);
 }
 
@@ -116,10 +120,10 @@ fn a_resignation_can_be_taken_back_with_no_move_lost() {
     let mut flow = go("chinese", "c3", AS_BLACK);
     flow.resign(flow.resigner().unwrap());
     assert_eq!(flow.result(), Some(Verdict::Win(Color::White, Margin::Resignation)));
-    assert!(flow.question().is_none());
+    assert!(flow.request().is_none());
     flow.undo();
     assert_eq!((flow.moves().as_str(), flow.result()), ("c3", None));
-    assert!(flow.question().is_some());
+    assert!(flow.request().is_some());
 }
 
 #[test]
@@ -144,12 +148,12 @@ fn whatever_is_pressed_go_never_gets_stuck_and_survives_being_stored() {
                 _ => flow.click(point),
             }
             flow.resume();
-            match flow.question().map(|open| open.ticket) {
-                Some(ticket) if flow.is_counting() => flow.propose_dead(ticket, &[point]),
-                Some(ticket) => {
+            match flow.request().map(|open| open.id) {
+                Some(id) if flow.is_counting() => flow.propose_dead(id, &[point]),
+                Some(id) => {
                     let legal = flow.game_in_play().position().legal_moves();
                     let chosen = random.choice(legal).filter(|_| random.bool());
-                    flow.answer(ticket, Answer::Play(chosen.unwrap_or(Move::Pass))).unwrap();
+                    flow.answer(id, Answer::Play(chosen.unwrap_or(Move::Pass))).unwrap();
                 }
                 None => {
                     assert!(flow.is_studied() || flow.mover().is_none_or(|it| it == Player::Person))
@@ -157,8 +161,13 @@ fn whatever_is_pressed_go_never_gets_stuck_and_survives_being_stored() {
             }
             flow.let_pass(2000);
 
-            let stored = serde_json::to_string(&flow.freeze()).unwrap();
-            let back = Flow::thaw(&serde_json::from_str(&stored).unwrap(), players, flow.now);
+            assert_eq!(flow.result(), flow.record.verdict_at(flow.record.in_play()));
+            let stored = serde_json::to_string(&Snapshot::of(&flow)).unwrap();
+            let back = Snapshot::restore(
+                &serde_json::from_str(&stored).unwrap(),
+                players,
+                flow.animation.now,
+            );
             assert_eq!(back.game_in_play(), flow.game_in_play(), "{stored}");
             assert_eq!((back.tree(), back.result()), (flow.tree(), flow.result()), "{stored}");
             assert!(!flow.is_studied() || back.game() == flow.game(), "{stored}");

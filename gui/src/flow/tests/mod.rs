@@ -3,13 +3,15 @@
 pub mod go;
 mod study;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use heibai_records::{Margin, Verdict};
+use heibai_records::Tree;
 use heibai_rules::gomoku::Foul;
-use heibai_rules::{GameKind, Outcome, Variant};
+use heibai_rules::{Color, Game, GameKind, Illegal, Move, Outcome, Point, Variant};
 
-use super::*;
+use crate::flow::ids::RequestId;
+use crate::flow::request::{Answer, EngineRole, Player};
+use crate::flow::state::Flow;
 
 /// Black's next move, f4, wipes White out.
 pub const BEFORE_WIPEOUT: &str = "d3 c3 b3 d2 e1 d6 d7 e3";
@@ -20,12 +22,14 @@ pub const BEFORE_FIVE: &str = "h8 a1 i8 a3 j8 a5 k8 a7";
 /// In Renju, h8 would give Black two open threes.
 pub const BEFORE_DOUBLE_THREE: &str = "f8 a1 g8 a3 h9 a5 h10 a7";
 
-const COMPUTER: Player = Player::Engine(Seat::Opponent);
+const COMPUTER: Player = Player::Engine(EngineRole::Opponent);
 const AS_BLACK: [Player; 2] = [Player::Person, COMPUTER];
 const AS_WHITE: [Player; 2] = [COMPUTER, Player::Person];
 const TWO_PEOPLE: [Player; 2] = [Player::Person; 2];
-const WATCHED: [Player; 2] =
-    [Player::Engine(Seat::Watched(Color::Black)), Player::Engine(Seat::Watched(Color::White))];
+const WATCHED: [Player; 2] = [
+    Player::Engine(EngineRole::Watched(Color::Black)),
+    Player::Engine(EngineRole::Watched(Color::White)),
+];
 
 fn game(moves: &str) -> Game {
     let mut game = Game::new(Variant::default());
@@ -64,15 +68,15 @@ impl Flow {
     }
 
     fn let_pass(&mut self, milliseconds: u64) {
-        self.advance(self.now + Duration::from_millis(milliseconds));
+        self.advance(self.animation.now + Duration::from_millis(milliseconds));
     }
 
-    fn ticket(&self) -> Ticket {
-        self.question().unwrap().ticket
+    fn id(&self) -> RequestId {
+        self.request().unwrap().id
     }
 
     fn reply(&mut self, name: &str) {
-        self.answer(self.ticket(), play(name)).unwrap();
+        self.answer(self.id(), play(name)).unwrap();
         self.let_pass(2000);
     }
 
@@ -108,7 +112,7 @@ fn a_flip_takes_a_fifth_of_a_second_and_a_click_waits_for_it() {
 #[test]
 fn with_animation_off_nothing_waits() {
     let mut flow = Flow::after("", TWO_PEOPLE);
-    flow.animated = false;
+    flow.set_animated(false);
     flow.click(point("f5"));
     flow.click(point("d6"));
     assert_eq!((flow.moves().as_str(), flow.flip()), ("f5 d6", None));
@@ -118,7 +122,7 @@ fn with_animation_off_nothing_waits() {
 fn an_instant_reply_is_shown_after_the_flip() {
     let mut flow = Flow::after("", AS_BLACK);
     flow.click(point("f5"));
-    flow.answer(flow.ticket(), play("d6")).unwrap();
+    flow.answer(flow.id(), play("d6")).unwrap();
     flow.let_pass(200);
     assert_eq!(flow.moves(), "f5");
     assert_eq!(flow.next_change(), Some(Duration::from_millis(150)));
@@ -129,7 +133,7 @@ fn an_instant_reply_is_shown_after_the_flip() {
 #[test]
 fn a_reply_to_an_undone_position_is_dropped_even_if_it_comes_up_again() {
     let mut flow = Flow::after("f5", AS_BLACK);
-    let stale = flow.ticket();
+    let stale = flow.id();
     flow.undo();
     flow.redo();
     flow.answer(stale, play("d6")).unwrap();
@@ -142,7 +146,7 @@ fn a_reply_to_an_undone_position_is_dropped_even_if_it_comes_up_again() {
 #[test]
 fn an_illegal_reply_is_handed_back_and_the_game_is_kept() {
     let mut flow = Flow::after("f5", AS_BLACK);
-    assert_eq!(flow.answer(flow.ticket(), Answer::Play(Move::Pass)), Err(Move::Pass));
+    assert_eq!(flow.answer(flow.id(), Answer::Play(Move::Pass)), Err(Move::Pass));
     flow.let_pass(2000);
     assert_eq!(flow.moves(), "f5");
 }
@@ -185,7 +189,7 @@ fn the_result_is_announced_after_a_pause_and_taken_once() {
     assert_eq!((flow.announced(), flow.take_result()), (None, won));
     flow.let_pass(500);
     assert_eq!(flow.announced(), won);
-    flow.put_result_aside();
+    flow.dismiss_result();
     assert_eq!((flow.announced(), flow.next_change()), (None, None));
     flow.undo();
     flow.redo();
@@ -195,7 +199,7 @@ fn the_result_is_announced_after_a_pause_and_taken_once() {
 #[test]
 fn an_engine_may_resign() {
     let mut flow = Flow::after("f5", AS_BLACK);
-    flow.answer(flow.ticket(), Answer::Resign).unwrap();
+    flow.answer(flow.id(), Answer::Resign).unwrap();
     flow.let_pass(1);
     assert_eq!(flow.outcome(), Some(Outcome::Win(Color::Black)));
     flow.undo();
@@ -206,7 +210,7 @@ fn an_engine_may_resign() {
 fn a_hint_is_shown_and_not_played() {
     let mut flow = Flow::after("", AS_BLACK);
     flow.ask_for_hint();
-    assert_eq!(flow.question().unwrap().seat, Seat::Adviser);
+    assert_eq!(flow.request().unwrap().role, EngineRole::Adviser);
     flow.reply("c4");
     assert_eq!((flow.moves().as_str(), flow.hint()), ("", Some(Move::Place(point("c4")))));
     flow.click(point("f5"));
@@ -218,14 +222,14 @@ fn a_watched_game_pauses_steps_and_resumes() {
     let mut flow = Flow::after("", WATCHED);
     flow.reply("f5");
     flow.pause();
-    assert!(flow.question().is_none());
+    assert!(flow.request().is_none());
     flow.step();
-    assert_eq!(flow.question().unwrap().seat, Seat::Watched(Color::White));
+    assert_eq!(flow.request().unwrap().role, EngineRole::Watched(Color::White));
     flow.reply("d6");
-    assert!(flow.is_paused() && flow.question().is_none());
+    assert!(flow.is_paused() && flow.request().is_none());
     flow.resume();
     flow.reply("c3");
-    assert!(flow.question().is_some());
+    assert!(flow.request().is_some());
     flow.undo();
     assert_eq!(flow.moves(), "f5 d6");
     assert!(flow.is_paused());
@@ -237,12 +241,12 @@ fn whatever_is_pressed_the_game_never_gets_stuck() {
     for players in [AS_BLACK, AS_WHITE, TWO_PEOPLE].repeat(10) {
         let mut flow = Flow::after("", players);
         while let Some(chosen) = random.choice(flow.position().legal_moves()) {
-            assert!(flow.is_persons_turn() || flow.question().is_some(), "{}", flow.moves());
-            match (random.u8(..20), chosen, flow.question()) {
+            assert!(flow.is_persons_turn() || flow.request().is_some(), "{}", flow.moves());
+            match (random.u8(..20), chosen, flow.request()) {
                 (0, ..) => flow.undo(),
                 (1, ..) => flow.redo(),
                 (2, ..) => flow.ask_for_hint(),
-                (.., Some(open)) => flow.answer(open.ticket, Answer::Play(chosen)).unwrap(),
+                (.., Some(open)) => flow.answer(open.id, Answer::Play(chosen)).unwrap(),
                 (_, Move::Place(point), None) => flow.click(point),
                 (_, Move::Pass, None) => panic!("a pass was left to the person"),
             }
@@ -255,7 +259,7 @@ fn whatever_is_pressed_the_game_never_gets_stuck() {
 fn an_instant_reply_in_gomoku_waits_though_nothing_flips() {
     let mut flow = Flow::renju_after("", AS_BLACK);
     flow.click(flow.point("h8"));
-    flow.answer(flow.ticket(), Answer::Play(Move::Place(flow.point("i9")))).unwrap();
+    flow.answer(flow.id(), Answer::Play(Move::Place(flow.point("i9")))).unwrap();
     flow.let_pass(100);
     assert_eq!((flow.flip(), flow.moves().as_str()), (None, "h8"));
     flow.let_pass(flow.next_change().unwrap().as_millis() as u64);
@@ -287,7 +291,7 @@ fn a_person_is_warned_of_the_computers_threats_only() {
 #[test]
 fn the_notice_of_a_restart_ends_by_itself() {
     let mut flow = Flow::renju_after("", AS_BLACK);
-    flow.note_restart();
+    flow.announce_restart();
     assert!(flow.has_just_restarted());
     flow.let_pass(flow.next_change().unwrap().as_millis() as u64);
     assert_eq!((flow.has_just_restarted(), flow.next_change()), (false, None));

@@ -1,6 +1,10 @@
 //! Looking back, variations, clocks, and a player who is elsewhere.
 
+use heibai_records::{Margin, Verdict};
+use heibai_rules::clock::Clock;
+
 use super::*;
+use crate::flow::study::Step;
 
 impl Flow {
     fn main_line(&self) -> String {
@@ -48,7 +52,7 @@ fn study_leaves_the_game_waiting_as_it_was() {
     flow.click(point("c5"));
     flow.let_pass(1000);
     flow.click(point("f4"));
-    assert!(flow.question().is_none());
+    assert!(flow.request().is_none());
     assert_eq!((flow.moves().as_str(), flow.main_line().as_str()), ("f5 d6 c5 f4", "f5 d6 c3"));
     flow.set_studied(false);
     flow.reply("d3");
@@ -150,7 +154,7 @@ fn undo_and_redo_cross_any_number_of_nodes_that_hold_no_move() {
 fn a_remote_player_is_asked_nothing_and_moves_from_outside() {
     let mut flow = Flow::after("f5", [Player::Person, Player::Remote]);
     flow.click(point("d6"));
-    assert!(flow.question().is_none() && flow.moves() == "f5");
+    assert!(flow.request().is_none() && flow.moves() == "f5");
     assert_eq!(flow.play(Move::Place(point("a1"))), Err(Illegal::NoFlips));
     flow.play(Move::Place(point("d6"))).unwrap();
     assert!(flow.is_persons_turn());

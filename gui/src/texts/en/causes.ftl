@@ -1,9 +1,8 @@
-## The wording of causes, as they reach the window. The first that fits is taken.
+## Why a file could not be read or written
 
 cause-other-game = { $cause }. If the game is not Reversi, pass --game gomoku or --game go
 cause-cannot-read = cannot read { $path }
 cause-cannot-write = cannot write { $path }
-cause-cannot-start = cannot start `{ $command }`
 cause-read-only = it is read-only
 cause-too-large = it is larger than the limit of { $size } MiB
 cause-not-text = it is not a text file or a WTHOR base
@@ -16,6 +15,7 @@ cause-formats = expected SGF, GGF, OBF, WTHOR, PSQ, a move list or a match's res
 
 cause-in-game = game { $game }, { $what }
 cause-place = line { $line }, column { $column }
+cause-byte = byte { $byte }
 cause-cut-short = the game is cut short
 cause-unclosed = this '[' is never closed
 cause-missing = expected ')'
@@ -39,9 +39,6 @@ cause-no-flips = it flips nothing
 cause-needless-pass = a side that can move may not pass
 cause-out-of-turn = it is the other side's turn
 cause-foul = Black may not make { $what }
-cause-overline = an overline
-cause-double-four = a double four
-cause-double-three = a double three
 cause-ko = the ko may not be taken back at once
 cause-superko = it would repeat an earlier position
 cause-suicide = the stone would have no liberty
@@ -69,6 +66,7 @@ cause-no-moves = a game with no moves
 
 cause-ended = the engine ended ({ $status })
 cause-closed = the engine closed its output
+cause-saying = { $what }, saying: { $text }
 cause-silent = the engine did not answer `{ $request }` within { $ms } ms
 cause-refused = the engine refused `{ $request }`
 cause-unreadable = the engine's answer is unreadable

@@ -70,9 +70,9 @@ stop-practice = End practice
 
 tab-marks = Marks
 marks-help = Click the board to draw a mark, and again to take it away. Choose another tab to play moves.
-pen-triangle = Triangle
-pen-square = Square
-pen-circle = Circle
-pen-cross = Cross
-pen-letter = Letter
-pen-number = Number
+mark-triangle = Triangle
+mark-square = Square
+mark-circle = Circle
+mark-cross = Cross
+mark-letter = Letter
+mark-number = Number

@@ -1,9 +1,8 @@
-## The wording of causes, as they reach the window. The first that fits is taken.
+## Why a file could not be read or written
 
 cause-other-game = { $cause }。如果不是黑白棋，请先切换棋类，或使用 --game
 cause-cannot-read = 无法读取 { $path }
 cause-cannot-write = 无法写入 { $path }
-cause-cannot-start = 无法启动 { $command }
 cause-read-only = 文件是只读的
 cause-too-large = 文件超过了 { $size } MiB 的上限
 cause-not-text = 这不是棋谱文件
@@ -16,6 +15,7 @@ cause-formats = 应为 SGF、GGF、OBF、WTHOR、PSQ、着法列表或比赛结�
 
 cause-in-game = 第 { $game } 局，{ $what }
 cause-place = 第 { $line } 行第 { $column } 列
+cause-byte = 第 { $byte } 字节
 cause-cut-short = 棋谱不完整
 cause-unclosed = 这个“[”没有闭合
 cause-missing = 缺少“)”
@@ -39,9 +39,6 @@ cause-no-flips = 不能翻转任何棋子
 cause-needless-pass = 有棋可下时不能跳过
 cause-out-of-turn = 此时轮到对方
 cause-foul = { $what }是黑方的禁手
-cause-overline = 长连
-cause-double-four = 四四
-cause-double-three = 三三
 cause-ko = 不能立即提回劫
 cause-superko = 会造成全局同形
 cause-suicide = 落子后没有气
@@ -69,6 +66,7 @@ cause-no-moves = 没有着法的对局
 
 cause-ended = 引擎已退出（{ $status }）
 cause-closed = 引擎关闭了输出
+cause-saying = { $what }，它的输出是：{ $text }
 cause-silent = 引擎在 { $ms } 毫秒内没有应答 { $request }
 cause-refused = 引擎拒绝了 { $request }
 cause-unreadable = 无法理解引擎的应答

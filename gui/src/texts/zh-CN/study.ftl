@@ -70,9 +70,9 @@ stop-practice = 结束练习
 
 tab-marks = 标记
 marks-help = 点击棋盘添加标记，再次点击即可擦除。要落子，请切换到其他页签。
-pen-triangle = 三角
-pen-square = 方块
-pen-circle = 圆圈
-pen-cross = 叉
-pen-letter = 字母
-pen-number = 数字
+mark-triangle = 三角
+mark-square = 方块
+mark-circle = 圆圈
+mark-cross = 叉
+mark-letter = 字母
+mark-number = 数字

@@ -1,9 +1,8 @@
-## The wording of causes, as they reach the window. The first that fits is taken.
+## Why a file could not be read or written
 
 cause-other-game = { $cause }。如果不是黑白棋，請先切換棋類，或使用 --game
 cause-cannot-read = 無法讀取 { $path }
 cause-cannot-write = 無法寫入 { $path }
-cause-cannot-start = 無法啟動 { $command }
 cause-read-only = 檔案是唯讀的
 cause-too-large = 檔案超過了 { $size } MiB 的上限
 cause-not-text = 這不是棋譜檔案
@@ -16,6 +15,7 @@ cause-formats = 應為 SGF、GGF、OBF、WTHOR、PSQ、著法列表或比賽結�
 
 cause-in-game = 第 { $game } 局，{ $what }
 cause-place = 第 { $line } 行第 { $column } 個字元
+cause-byte = 第 { $byte } 位元組
 cause-cut-short = 棋譜不完整
 cause-unclosed = 這個「[」沒有閉合
 cause-missing = 缺少「)」
@@ -39,9 +39,6 @@ cause-no-flips = 不能翻轉任何棋子
 cause-needless-pass = 有棋可下時不能跳過
 cause-out-of-turn = 此時輪到對方
 cause-foul = { $what }是黑方的禁手
-cause-overline = 長連
-cause-double-four = 四四
-cause-double-three = 三三
 cause-ko = 不能立即提回劫
 cause-superko = 會造成全局同形
 cause-suicide = 落子後沒有氣
@@ -69,6 +66,7 @@ cause-no-moves = 沒有著法的對局
 
 cause-ended = 引擎已結束（{ $status }）
 cause-closed = 引擎關閉了輸出
+cause-saying = { $what }，它的輸出是：{ $text }
 cause-silent = 引擎在 { $ms } 毫秒內沒有回應 { $request }
 cause-refused = 引擎拒絕了 { $request }
 cause-unreadable = 無法理解引擎的回應

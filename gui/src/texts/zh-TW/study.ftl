@@ -70,9 +70,9 @@ stop-practice = 結束練習
 
 tab-marks = 標記
 marks-help = 按一下棋盤加上標記，再按一下即可擦除。要落子，請切換到其他分頁。
-pen-triangle = 三角
-pen-square = 方塊
-pen-circle = 圓圈
-pen-cross = 叉
-pen-letter = 字母
-pen-number = 數字
+mark-triangle = 三角
+mark-square = 方塊
+mark-circle = 圓圈
+mark-cross = 叉
+mark-letter = 字母
+mark-number = 數字

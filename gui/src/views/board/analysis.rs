@@ -6,9 +6,8 @@ use heibai_rules::{Color, Move, Point, Position};
 use heibai_study::Value;
 
 use super::grid::Grid;
-use super::{BoardPainter, mark_width};
-use crate::theme;
-use crate::views::{Scene, values};
+use super::painter::{BoardPainter, mark_width};
+use crate::views::common::{Scene, theme, values};
 
 const BEST: Color32 = Color32::from_rgb(110, 200, 250);
 /// The other moves go from the first of these to the second, the more they lose.
@@ -70,14 +69,14 @@ fn shade(scene: &Scene, info: &Info) -> Color32 {
 pub fn paint_line(
     canvas: &Painter,
     grid: &Grid,
-    look: &dyn BoardPainter,
+    painter: &dyn BoardPainter,
     from: &Position,
     line: &[Move],
 ) {
-    let radius = grid.pitch * look.stone_share();
+    let radius = grid.pitch * painter.stone_share();
     for (number, (point, color)) in stones_of(from, line).into_iter().enumerate().rev() {
         let center = grid.center(point);
-        look.stone(canvas, center, radius, color);
+        painter.stone(canvas, center, radius, color);
         canvas.circle_stroke(center, radius, (mark_width(radius) * 0.7, BEST));
         let ink = if color == Color::Black { theme::TEXT } else { theme::SUNKEN };
         canvas.text(

@@ -4,7 +4,7 @@ use eframe::egui::{Color32, Painter, Rect, StrokeKind, Vec2};
 use heibai_rules::{Color, Point};
 
 use super::grid::Grid;
-use super::mark_width;
+use super::painter::mark_width;
 use crate::flow::Flow;
 
 const KO: Color32 = Color32::from_rgb(60, 30, 10);
@@ -13,7 +13,7 @@ const OWNED_SHARE: f32 = 0.34;
 /// A point that is owned less surely than this is left bare.
 const DOUBTFUL: f32 = 0.2;
 
-pub fn remarks(painter: &Painter, grid: &Grid, radius: f32, flow: &Flow) {
+pub fn annotations(painter: &Painter, grid: &Grid, radius: f32, flow: &Flow) {
     if let Some(point) = flow.ko() {
         let square = Rect::from_center_size(grid.center(point), Vec2::splat(radius * 1.1));
         painter.rect_stroke(square, 0, (mark_width(radius), KO), StrokeKind::Middle);

@@ -4,14 +4,15 @@ use eframe::egui::{Color32, Painter, Stroke};
 use heibai_rules::gomoku::ThreatKind;
 
 use super::grid::Grid;
-use super::{NUMBER_SHARE, RED, mark_width, marks};
+use super::marks;
+use super::painter::{NUMBER_SHARE, RED, mark_width};
 use crate::flow::Flow;
 use crate::settings::Display;
 
 const THREE: Color32 = Color32::from_rgb(20, 90, 220);
 const WINNING: Color32 = Color32::from_rgb(255, 64, 48);
 
-pub fn remarks(painter: &Painter, grid: &Grid, radius: f32, flow: &Flow, display: Display) {
+pub fn annotations(painter: &Painter, grid: &Grid, radius: f32, flow: &Flow, display: Display) {
     let width = mark_width(radius);
     if display.threats {
         // Fours come last, and so lie on top.

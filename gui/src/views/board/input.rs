@@ -9,7 +9,7 @@ use heibai_rules::{Color, Move, Point};
 use super::analysis::candidate_at;
 use super::grid::Grid;
 use crate::app::Action;
-use crate::views::{Scene, values};
+use crate::views::common::{Scene, values};
 
 const ARROWS: [(Key, i8, i8); 4] = [
     (Key::ArrowLeft, -1, 0),
@@ -20,7 +20,7 @@ const ARROWS: [(Key, i8, i8); 4] = [
 
 /// The points that the person is at.
 #[derive(Default)]
-pub struct Attention {
+pub struct Pointed {
     pub hovered: Option<Point>,
     pub focused: Option<Point>,
 }
@@ -31,7 +31,7 @@ pub fn read(
     grid: &Grid,
     playable: &[Point],
     cursor: &mut Option<(u8, Point)>,
-) -> Attention {
+) -> Pointed {
     let (size, last) = (grid.variant.size(), grid.variant.size() - 1);
     let kept = cursor.filter(|&(board, _)| board == size);
     let mut current = kept.map_or(Point::new(last / 2, last / 2), |(_, point)| point);
@@ -41,7 +41,7 @@ pub fn read(
     *cursor = Some((size, current));
 
     let (forbidden, dead) = (scene.flow.forbidden(), scene.flow.dead_stones());
-    let mut attention = Attention::default();
+    let mut pointed_at = Pointed::default();
     for point in grid.variant.points() {
         let sense = if point == current { Sense::click() } else { Sense::CLICK };
         let response = ui.interact(grid.cell(point), id(point), sense);
@@ -62,16 +62,16 @@ pub fn read(
             )
         });
         if response.hovered() {
-            attention.hovered = Some(point);
+            pointed_at.hovered = Some(point);
         }
         if response.has_focus() {
-            attention.focused = Some(point);
+            pointed_at.focused = Some(point);
         }
         if response.clicked() {
-            scene.act(scene.pen.map_or(Action::Click(point), |pen| Action::Mark(point, pen)));
+            scene.act(scene.tool.map_or(Action::Click(point), |tool| Action::Mark(point, tool)));
         }
     }
-    attention
+    pointed_at
 }
 
 fn id(point: Point) -> Id {
@@ -100,7 +100,7 @@ fn describe(scene: &Scene, point: Point, if_empty: &str, is_dead: bool) -> Strin
     if let Some(candidate) = candidate_at(scene, point) {
         return format!("{square}: {}", values::of_candidate(scene, candidate));
     }
-    let edited = scene.app.editor.as_ref().map(|editor| editor.stones.get(&point).copied());
+    let edited = scene.app.editor().map(|editor| editor.stones.get(&point).copied());
     let message = match edited.unwrap_or(position.stone(point)) {
         Some(Color::Black) if is_dead => "square-dead-black",
         Some(Color::White) if is_dead => "square-dead-white",

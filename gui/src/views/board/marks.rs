@@ -2,29 +2,31 @@
 
 use std::f32::consts::TAU;
 
-use eframe::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind};
-use eframe::egui::{Vec2, vec2};
+use eframe::egui::{
+    Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2,
+};
 use heibai_records::Mark;
 use heibai_rules::{Color, Move};
 
 use super::grid::Grid;
-use super::{BoardPainter, mark_width, shading};
+use super::painter::{BoardPainter, mark_width};
+use super::shading;
 use crate::flow::Flow;
 
 /// A longer label would run over its neighbours.
 const LABEL_CHARS: usize = 4;
 
-pub fn paint(canvas: &Painter, grid: &Grid, look: &dyn BoardPainter, flow: &Flow) {
-    let radius = grid.pitch * look.stone_share();
+pub fn paint(canvas: &Painter, grid: &Grid, painter: &dyn BoardPainter, flow: &Flow) {
+    let radius = grid.pitch * painter.stone_share();
     for (point, mark) in flow.tree().marks(flow.node()) {
         let (center, stone) = (grid.center(point), flow.position().stone(point));
-        if let (Mark::Label(_), None, Some(ground)) = (&mark, stone, look.ground()) {
+        if let (Mark::Label(_), None, Some(ground)) = (&mark, stone, painter.ground()) {
             canvas.circle_filled(center, radius * 0.8, ground);
         }
         let ink = match stone {
             Some(Color::Black) => Color32::WHITE,
             Some(Color::White) => Color32::BLACK,
-            None => look.ink(),
+            None => painter.ink(),
         };
         paint_mark(canvas, center, radius, &mark, ink);
     }

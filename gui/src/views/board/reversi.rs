@@ -6,7 +6,8 @@ use eframe::egui::{Color32, Mesh, Painter, Pos2, Stroke, StrokeKind, vec2};
 use heibai_rules::Color;
 
 use super::grid::Grid;
-use super::{BoardPainter, CORNER_RADIUS, shading};
+use super::painter::{BoardPainter, CORNER_RADIUS};
+use super::shading;
 
 /// Flat, and used for the squares alone: screenshot checks find the board by them.
 const FELT: [Color32; 2] = [Color32::from_rgb(30, 110, 50), Color32::from_rgb(25, 90, 40)];

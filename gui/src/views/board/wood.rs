@@ -5,7 +5,8 @@ use eframe::egui::{Color32, Mesh, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2}
 use heibai_rules::{Color, Point};
 
 use super::grid::Grid;
-use super::{BoardPainter, CORNER_RADIUS, RED, go, gomoku, mark_width, shading};
+use super::painter::{BoardPainter, CORNER_RADIUS, RED, mark_width};
+use super::{go, gomoku, shading};
 use crate::flow::Flow;
 use crate::settings::Display;
 
@@ -54,10 +55,10 @@ impl BoardPainter for Wood {
         shading::stone(painter, center, Vec2::splat(radius), color);
     }
 
-    fn remarks(&self, painter: &Painter, grid: &Grid, flow: &Flow, display: Display) {
+    fn annotations(&self, painter: &Painter, grid: &Grid, flow: &Flow, display: Display) {
         let radius = grid.pitch * self.stone_share();
-        gomoku::remarks(painter, grid, radius, flow, display);
-        go::remarks(painter, grid, radius, flow);
+        gomoku::annotations(painter, grid, radius, flow, display);
+        go::annotations(painter, grid, radius, flow);
         if let Some((point, _)) = flow.refusal() {
             painter.circle_stroke(grid.center(point), radius * 0.8, (mark_width(radius), RED));
         }

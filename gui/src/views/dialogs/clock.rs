@@ -6,8 +6,7 @@ use std::time::Duration;
 use eframe::egui::{DragValue, Response, Ui};
 use heibai_rules::clock::{Overtime, TimeControl};
 
-use crate::views::Scene;
-use crate::views::forms::{field, list};
+use crate::views::common::{Scene, field, list};
 
 const MINUTE: Duration = Duration::from_secs(60);
 const USUAL_MAIN: Duration = Duration::from_secs(600);
@@ -21,9 +20,13 @@ pub fn show(ui: &mut Ui, scene: &Scene, control: &mut Option<TimeControl>) {
     let texts = scene.texts;
     let is_like =
         |overtime| move |(kind, _): &(Overtime, _)| discriminant(kind) == discriminant(&overtime);
-    let old_kind = control.and_then(|control| KINDS.iter().position(is_like(control.overtime())));
+    let old_kind =
+        control.map(|it| KINDS.iter().position(is_like(it.overtime())).unwrap_or(KINDS.len()));
+    // A flag may have chosen a kind that is not on the menu.
+    let other =
+        control.filter(|_| old_kind == Some(KINDS.len())).map(|it| (old_kind, it.to_string()));
     let kinds = KINDS.iter().enumerate().map(|(index, (_, id))| (Some(index), texts.get(id)));
-    let choices = [(None, texts.get("clock-none"))].into_iter().chain(kinds).collect();
+    let choices = [(None, texts.get("clock-none"))].into_iter().chain(kinds).chain(other).collect();
     let mut kind = old_kind;
     field(ui, texts.get("clock"), |ui| list(ui, "clock", &mut kind, choices));
     if kind != old_kind {

@@ -4,12 +4,10 @@ use eframe::egui::{Button, RichText, Ui};
 use heibai_protocol::Dialect;
 use heibai_protocol::client::{CommandLineError, Engine};
 
-use super::{Next, body, footer};
+use super::frame::{Next, body, footer};
 use crate::app::Action;
-use crate::setup::External;
-use crate::theme;
-use crate::views::Scene;
-use crate::views::forms::{field, line, list, remark};
+use crate::settings::External;
+use crate::views::common::{Scene, field, line, list, remark, theme};
 
 #[derive(Default)]
 pub struct EngineForm {
@@ -52,12 +50,12 @@ impl EngineForm {
         });
 
         let engine = self.engine();
-        let complaint = self.complaint(&engine, &scene.app.settings.engines);
-        if let Some(message) = complaint {
+        let problem = self.problem(&engine, &scene.app.settings.engines);
+        if let Some(message) = problem {
             ui.label(RichText::new(texts.get(message)).color(theme::WARNING));
         }
         let save = theme::primary_button(texts.get("save"));
-        let can_save = complaint.is_none() && !engine.command.is_empty();
+        let can_save = problem.is_none() && !engine.command.is_empty();
         let [cancel, save] =
             footer(ui, [(Button::new(texts.get("cancel")), true), (save, can_save)]);
         if save {
@@ -78,7 +76,7 @@ impl EngineForm {
     }
 
     /// The message that says why the engine cannot be saved.
-    fn complaint(&self, engine: &External, saved: &[External]) -> Option<&'static str> {
+    fn problem(&self, engine: &External, saved: &[External]) -> Option<&'static str> {
         let keeps_name = self.replaces.as_ref() == Some(&engine.name);
         if Engine::from_command_line(&engine.command, engine.protocol)
             == Err(CommandLineError::OpenQuote)

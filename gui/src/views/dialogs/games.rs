@@ -1,31 +1,31 @@
 //! The dialog that lists a collection or the history.
 
 use eframe::egui::text::{LayoutJob, TextWrapping};
-use eframe::egui::{Align2, Button, Color32, FontId, Key, Rect, Role, ScrollArea, Sense};
-use eframe::egui::{Ui, WidgetInfo, vec2};
+use eframe::egui::{
+    Align2, Button, Color32, FontId, Key, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2,
+};
 use heibai_records::Summary;
 
-use super::{Next, footer};
-use crate::app::Action;
-use crate::library::Listing;
-use crate::theme;
-use crate::views::{Scene, forms};
+use super::frame::{Next, footer};
+use crate::app::{Action, Listing};
+use crate::messages::Cause;
+use crate::views::common::{Scene, forms, theme};
 
 const ROW_HEIGHT: f32 = 46.0;
 const MOST_ROWS: f32 = 9.0;
 /// The height of all of the dialog but its rows, and of some air around it.
-const TRIMMINGS: f32 = 240.0;
+const CHROME_HEIGHT: f32 = 240.0;
 
 pub fn show(ui: &mut Ui, scene: &mut Scene) -> Next {
     let Scene { app, texts, .. } = *scene;
     let Some(listing) = &app.files.listing else { return Next::Back };
     let unnamed = if listing.is_file() { "pasted-games" } else { "history" };
-    ui.heading(listing.library.name.clone().unwrap_or_else(|| texts.get(unnamed)));
+    ui.heading(listing.list.name.clone().unwrap_or_else(|| texts.get(unnamed)));
     search_field(ui, scene, listing);
-    let counts = [("found", &listing.found.len() as _), ("all", &listing.library.rows.len() as _)];
+    let counts = [("found", &listing.found.len() as _), ("all", &listing.list.rows.len() as _)];
     ui.label(theme::faint(texts.with("games-found", &counts)));
 
-    let room = (ui.ctx().content_rect().height() - TRIMMINGS) / ROW_HEIGHT;
+    let room = (ui.ctx().content_rect().height() - CHROME_HEIGHT) / ROW_HEIGHT;
     let height = room.clamp(1.0, MOST_ROWS).floor() * ROW_HEIGHT;
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene) -> Next {
         let area = area.id_salt(&listing.query).auto_shrink(false);
         area.show_rows(ui, ROW_HEIGHT, listing.found.len(), |ui, rows| {
             for &index in listing.found.iter().take(rows.end).skip(rows.start) {
-                row(ui, scene, index, &listing.library.rows[index]);
+                row(ui, scene, index, &listing.list.rows[index]);
             }
         });
     });
@@ -56,7 +56,7 @@ fn search_field(ui: &mut Ui, scene: &mut Scene, listing: &Listing) {
     }
 }
 
-fn row(ui: &mut Ui, scene: &mut Scene, index: usize, game: &Result<Summary, String>) {
+fn row(ui: &mut Ui, scene: &mut Scene, index: usize, game: &Result<Summary, Cause>) {
     let [title, result, detail] = match game {
         Ok(summary) => describe(scene, summary),
         Err(cause) => [scene.texts.get("game-skipped"), String::new(), scene.texts.cause(cause)],

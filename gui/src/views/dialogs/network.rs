@@ -5,12 +5,12 @@ use heibai_net::{Address, Invitation, InvitationError, Role, Terms};
 use heibai_rules::clock::TimeControl;
 use heibai_rules::{GameKind, Variant};
 
-use super::{Next, body, footer};
+use super::frame::{Next, body, footer};
+use super::{clock, players, variant};
 use crate::app::{Action, App};
-use crate::setup::HumanSide;
-use crate::views::Scene;
-use crate::views::forms::{field, line, remark, segments};
-use crate::{games, theme};
+use crate::games::has_variants;
+use crate::settings::HumanSide;
+use crate::views::common::{Scene, field, line, remark, segments, theme};
 
 pub struct HostForm {
     variant: Variant,
@@ -25,7 +25,7 @@ pub struct JoinForm {
     is_new: bool,
 }
 
-/// The address of the attempt that is being made, which is the likeliest to need mending.
+/// The address of the attempt that is being made, which is the likeliest to need correcting.
 fn tried(app: &App, role: Role) -> Option<&Address> {
     app.network.as_ref().filter(|network| network.now().role == role).map(|it| &it.address)
 }
@@ -33,9 +33,9 @@ fn tried(app: &App, role: Role) -> Option<&Address> {
 impl HostForm {
     pub fn new(app: &App) -> Self {
         Self {
-            variant: app.flow.game().variant(),
-            side: app.setup.human,
-            clock: app.setup.clock,
+            variant: app.flow().game().variant(),
+            side: app.current.setup.human,
+            clock: app.current.setup.clock,
             address: tried(app, Role::Host).cloned().unwrap_or_default().to_string(),
         }
     }
@@ -48,18 +48,18 @@ impl HostForm {
             if game != self.variant.game() {
                 self.variant = scene.app.settings.variant(game).unwrap_or(Variant::new(game));
             }
-            if games::has_variants(game) {
-                super::variant::show(ui, scene, &mut self.variant, None);
+            if has_variants(game) {
+                variant::show(ui, scene, &mut self.variant, None);
             }
             ui.separator();
-            super::players::side(ui, scene, &mut self.side);
-            super::clock::show(ui, scene, &mut self.clock);
+            players::side(ui, scene, &mut self.side);
+            clock::show(ui, scene, &mut self.clock);
             ui.separator();
             field(ui, texts.get("listen-on"), |ui| ui.add(line(&mut self.address)));
             let address = self.address.parse::<Address>();
             match address {
                 Ok(_) => remark(ui, texts.get("listen-help")),
-                Err(fault) => complain(ui, scene, fault),
+                Err(fault) => show_error(ui, scene, fault),
             }
             address
         });
@@ -70,17 +70,10 @@ impl HostForm {
 }
 
 impl JoinForm {
-    pub fn new(app: &App) -> Self {
-        let invitation = tried(app, Role::Guest).map(Address::to_string).unwrap_or_default();
+    pub fn new(app: &App, pasted: Option<Invitation>) -> Self {
+        let tried = || tried(app, Role::Guest).map(Address::to_string).unwrap_or_default();
+        let invitation = pasted.map_or_else(tried, |invitation| invitation.to_string());
         Self { invitation, code: String::new(), is_new: true }
-    }
-
-    /// `None` unless the text has an invitation just as a host copies it. A record has comments,
-    /// in which much else could pass for one.
-    pub fn of_pasted(text: &str) -> Option<Self> {
-        let (address, code) = Invitation::find(text).ok()?;
-        let invitation = Invitation { address, code: code? }.to_string();
-        text.contains(&invitation).then(|| Self { invitation, code: String::new(), is_new: true })
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &mut Scene) -> Next {
@@ -113,7 +106,7 @@ impl JoinForm {
                     remark(ui, texts.with("join-found", &[("address", address), ("code", code)]));
                 }
                 Err(_) if self.invitation.trim().is_empty() => remark(ui, texts.get("join-help")),
-                Err(fault) => complain(ui, scene, *fault),
+                Err(fault) => show_error(ui, scene, *fault),
             }
             (invitation, is_left && ui.input(|input| input.key_pressed(Key::Enter)))
         });
@@ -121,7 +114,7 @@ impl JoinForm {
     }
 }
 
-fn complain(ui: &mut Ui, scene: &Scene, fault: InvitationError) {
+fn show_error(ui: &mut Ui, scene: &Scene, fault: InvitationError) {
     let id = match fault {
         InvitationError::BadPort => "bad-port",
         InvitationError::NoCode => "no-code",

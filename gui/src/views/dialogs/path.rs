@@ -1,24 +1,17 @@
 //! The dialog that asks for a file. The path can be typed, since not every desktop has a chooser.
 
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Button, Key, Label, RichText, Ui};
 use heibai_records::Format;
 
-use super::{Next, body, footer};
-use crate::app::{Action, App, file_name};
-use crate::task::{Task, take_finished};
-use crate::theme;
-use crate::views::{Scene, forms};
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
-    Open,
-    Save,
-    Picture,
-}
+use super::frame::{Next, body, footer};
+use crate::app::{Action, App};
+use crate::platform::files;
+use crate::platform::task::{Task, take_finished};
+use crate::platform::time::wall_clock;
+use crate::views::common::{Purpose, Scene, forms, theme};
 
 pub struct PathForm {
     purpose: Purpose,
@@ -34,14 +27,14 @@ const EXISTS: &str = "file-exists";
 
 impl PathForm {
     pub fn new(purpose: Purpose, app: &App) -> Self {
-        let folder = dirs::document_dir().or_else(dirs::home_dir).unwrap_or_default();
-        let name = format!("{}-{}", app.game(), heibai_records::date_of(SystemTime::now()));
-        let like = app.file.as_ref().map_or(folder.join(name), |file| file.path.clone());
+        let folder = files::document_dir().or_else(files::home_dir).unwrap_or_default();
+        let name = format!("{}-{}", app.game(), heibai_records::date_of(wall_clock()));
+        let like = app.current.file.as_ref().map_or(folder.join(name), |file| file.path.clone());
         let text = match purpose {
             Purpose::Open => String::new(),
             _ => like.with_extension(purpose.extension()).display().to_string(),
         };
-        let has_changed = app.file.as_ref().is_some_and(|file| !file.is_unchanged());
+        let has_changed = app.current.file.as_ref().is_some_and(|file| !file.is_unchanged());
         let warning = (purpose == Purpose::Save && has_changed).then_some("file-changed");
         Self { purpose, text, is_new: true, chooser: None, warning }
     }
@@ -122,15 +115,15 @@ impl PathForm {
 
     /// The typed path, unless it would replace a file and the person has yet to hear of that.
     fn confirm(&mut self) -> Option<PathBuf> {
-        let mut path = typed_path(&self.text, dirs::home_dir().as_deref());
+        let mut path = typed_path(&self.text, files::home_dir().as_deref());
         if self.purpose == Purpose::Open {
             return Some(path);
         }
-        if path.extension().is_none() && !path.is_dir() {
+        if path.extension().is_none() && !files::is_folder(&path) {
             path.set_extension(self.purpose.extension());
         }
         let is_warned = self.warning.replace(EXISTS) == Some(EXISTS);
-        (is_warned || !path.is_file()).then_some(path)
+        (is_warned || files::stat(&path).is_none()).then_some(path)
     }
 
     fn browse(&mut self, app: &App) {
@@ -138,20 +131,8 @@ impl PathForm {
         if cfg!(test) {
             return;
         }
-        let typed = typed_path(&self.text, dirs::home_dir().as_deref());
-        let mut chooser = rfd::AsyncFileDialog::new();
-        if let Some(folder) = typed.parent().filter(|folder| folder.is_absolute()) {
-            chooser = chooser.set_directory(folder);
-        }
-        // macOS wants the chooser made on this thread. Any thread may wait for it.
-        let wait = |chosen: Option<rfd::FileHandle>| chosen.map(PathBuf::from);
-        self.chooser = Some(if self.purpose == Purpose::Open {
-            let chosen = chooser.pick_file();
-            Task::start(&app.wake, move || wait(pollster::block_on(chosen)))
-        } else {
-            let chosen = chooser.set_file_name(file_name(&typed)).save_file();
-            Task::start(&app.wake, move || wait(pollster::block_on(chosen)))
-        });
+        let typed = typed_path(&self.text, files::home_dir().as_deref());
+        self.chooser = Some(files::choose(&typed, self.purpose != Purpose::Open, &app.wake));
     }
 }
 

@@ -6,13 +6,14 @@ use eframe::egui::{Button, Response, RichText, Slider, Ui};
 use heibai_protocol::Dialect;
 use heibai_rules::{Color, Variant};
 
-use super::{Next, body, footer};
+use super::frame::{Next, body, footer};
+use super::{clock, variant};
 use crate::app::Action;
-use crate::level::Level;
-use crate::setup::{Computer, Effort, External, HumanSide, Mode, Setup, Style};
-use crate::views::Scene;
-use crate::views::forms::{field, list, remark, segments};
-use crate::{games, theme};
+use crate::games::has_variants;
+use crate::settings::{
+    Computer, External, HumanSide, Level, Mode, SearchLimit, Setup, Style, level,
+};
+use crate::views::common::{Scene, field, list, remark, segments, theme};
 
 /// The thinking times on offer.
 const THINK_MS: [u32; 8] = [100, 250, 500, 1000, 2000, 5000, 10_000, 30_000];
@@ -20,8 +21,8 @@ const THINK_MS: [u32; 8] = [100, 250, 500, 1000, 2000, 5000, 10_000, 30_000];
 pub fn show(ui: &mut Ui, scene: &mut Scene, variant: &mut Variant, setup: &mut Setup) -> Next {
     let texts = scene.texts;
     body(ui, texts.get("new-game"), |ui| {
-        if games::has_variants(variant.game()) {
-            super::variant::show(ui, scene, variant, Some(&mut setup.free_handicap));
+        if has_variants(variant.game()) {
+            variant::show(ui, scene, variant, Some(&mut setup.free_handicap));
             ui.separator();
         }
         let modes = [Mode::Computer, Mode::TwoPlayer, Mode::Watch];
@@ -38,7 +39,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, variant: &mut Variant, setup: &mut S
             }
         }
         ui.separator();
-        super::clock::show(ui, scene, &mut setup.clock);
+        clock::show(ui, scene, &mut setup.clock);
     });
     let start = theme::primary_button(texts.get("start-game"));
     let [cancel, start] = footer(ui, [(Button::new(texts.get("cancel")), true), (start, true)]);
@@ -69,13 +70,14 @@ fn computer_form(ui: &mut Ui, scene: &Scene, computer: &mut Computer, adaptive: 
     let was_built_in = computer.engine.is_none();
     field(ui, texts.get("engine"), |ui| engine_list(ui, scene, &mut computer.engine));
     if was_built_in && computer.engine.is_some() {
-        computer.level = Level::FULL;
+        computer.level = Level::MAX;
     }
     let mut played_level = computer.level;
     match &computer.engine {
         None => {
-            let styles =
-                Style::ALL.map(|style| (style, texts.get(&format!("style-{}", style.name()))));
+            let styles = Style::ALL
+                .iter()
+                .map(|&style| (style, texts.get(&format!("style-{}", style.name()))));
             field(ui, texts.get("style"), |ui| segments(ui, &mut computer.style, styles));
             match computer.style {
                 Style::Best => played_level = level_list(ui, scene, &mut computer.level, adaptive),
@@ -88,14 +90,14 @@ fn computer_form(ui: &mut Ui, scene: &Scene, computer: &mut Computer, adaptive: 
         }
         Some(_) => {}
     }
-    match (Computer { level: played_level, ..computer.clone() }).effort() {
-        Effort::Instant => {}
-        Effort::Time => {
+    match (Computer { level: played_level, ..computer.clone() }).search_limit() {
+        SearchLimit::Instant => {}
+        SearchLimit::Time => {
             field(ui, texts.get("thinking-time"), |ui| {
                 time_list(ui, scene, &mut computer.think_ms)
             });
         }
-        Effort::Depth => field(ui, texts.get("depth"), |ui| {
+        SearchLimit::Depth => field(ui, texts.get("depth"), |ui| {
             ui.spacing_mut().slider_width = ui.available_width() - 56.0;
             let depths = computer.depths(game);
             ui.add(Slider::new(&mut computer.depth, depths))
@@ -107,7 +109,7 @@ pub fn engine_list(ui: &mut Ui, scene: &Scene, chosen: &mut Option<External>) ->
     let saved = scene.app.settings.engines.iter();
     let saved: Vec<_> = saved.filter(|engine| engine.protocol.plays(scene.app.game())).collect();
     // An engine given by flag is in play without being saved.
-    let in_play = &scene.app.setup.opponent.engine;
+    let in_play = &scene.app.current.setup.opponent.engine;
     let unsaved = chosen.as_ref().or(in_play.as_ref()).filter(|engine| !saved.contains(engine));
     let others = saved.iter().copied().chain(unsaved).map(|it| (Some(it.clone()), it.name.clone()));
     let choices = [(None, scene.texts.get("built-in"))].into_iter().chain(others).collect();
@@ -117,7 +119,7 @@ pub fn engine_list(ui: &mut Ui, scene: &Scene, chosen: &mut Option<External>) ->
 /// Returns the level at which the next game will be played.
 fn level_list(ui: &mut Ui, scene: &Scene, level: &mut Level, adaptive: Option<&mut bool>) -> Level {
     let (texts, adapted) = (scene.texts, scene.app.adaptive_level());
-    let mut choices: Vec<_> = Level::all().map(|level| (Some(level), texts.level(level))).collect();
+    let mut choices: Vec<_> = level::all().map(|level| (Some(level), texts.level(level))).collect();
     if adaptive.is_some() {
         choices.insert(0, (None, texts.with("adaptive", &[("level", &texts.level(adapted))])));
     }

@@ -2,10 +2,9 @@
 
 use eframe::egui::{Button, Label, Ui, ViewportCommand};
 
-use super::{Dialog, Next, Purpose, body, footer};
+use super::frame::{Next, body, footer};
 use crate::app::Action;
-use crate::theme;
-use crate::views::Scene;
+use crate::views::common::{DialogKind, Purpose, Scene, theme};
 
 pub fn show(ui: &mut Ui, scene: &mut Scene) -> Next {
     let texts = scene.texts;
@@ -18,7 +17,10 @@ pub fn show(ui: &mut Ui, scene: &mut Scene) -> Next {
             ui.ctx().send_viewport_cmd(ViewportCommand::Close);
             Next::Back
         }
-        [.., true] => Next::Open(Dialog::path(Purpose::Save, scene.app)),
+        [.., true] => {
+            scene.opened = Some(DialogKind::Path(Purpose::Save));
+            Next::Back
+        }
         _ => Next::Stay,
     }
 }

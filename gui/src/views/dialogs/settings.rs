@@ -1,31 +1,24 @@
 //! The settings dialog. Its changes take effect at once.
 
 use eframe::egui::{Align, Button, Label, Layout, RichText, Ui};
-use heibai_rules::GameKind;
 
-use super::engine::EngineForm;
-use super::{Dialog, Next, body, footer, players};
+use super::frame::{Next, body, footer};
+use super::players;
 use crate::app::Action;
-use crate::texts::Language;
-use crate::views::Scene;
-use crate::views::forms::{field, list};
-use crate::{fonts, theme};
+use crate::games::features;
+use crate::settings::Language;
+use crate::views::common::{DialogKind, Scene, field, fonts, list, theme};
 
 pub fn show(ui: &mut Ui, scene: &mut Scene) -> Next {
-    let form = body(ui, scene.texts.get("settings"), |ui| {
+    body(ui, scene.texts.get("settings"), |ui| {
         language(ui, scene);
         display(ui, scene);
         ui.separator();
-        let form = engines(ui, scene);
+        engines(ui, scene);
         analyst(ui, scene);
-        form
     });
     let [close] = footer(ui, [(Button::new(scene.texts.get("close")), true)]);
-    match form {
-        Some(form) => Next::Open(Dialog::Engine(form)),
-        None if close => Next::Back,
-        None => Next::Stay,
-    }
+    if close || scene.opened.is_some() { Next::Back } else { Next::Stay }
 }
 
 fn language(ui: &mut Ui, scene: &mut Scene) {
@@ -46,10 +39,10 @@ fn display(ui: &mut Ui, scene: &mut Scene) {
     let mut display = scene.app.settings.display;
     let game = scene.app.game();
     let choices = [
-        (game == GameKind::Reversi, &mut display.legal_moves, "show-legal-moves"),
-        (game == GameKind::Reversi, &mut display.animation, "animate"),
-        (game != GameKind::Reversi, &mut display.move_numbers, "show-move-numbers"),
-        (game == GameKind::Gomoku, &mut display.threats, "show-threats"),
+        (game.has().flips, &mut display.legal_moves, "show-legal-moves"),
+        (game.has().flips, &mut display.animation, "animate"),
+        (!game.has().flips, &mut display.move_numbers, "show-move-numbers"),
+        (features(game).has_threats, &mut display.threats, "show-threats"),
         (true, &mut display.sound, "play-sound"),
         (true, &mut display.engine_log, "engine-log"),
     ];
@@ -71,10 +64,10 @@ fn analyst(ui: &mut Ui, scene: &mut Scene) {
     }
 }
 
-/// The saved engines. Returns a form if the person wants to add or edit one.
-fn engines(ui: &mut Ui, scene: &mut Scene) -> Option<EngineForm> {
+/// The saved engines.
+fn engines(ui: &mut Ui, scene: &mut Scene) {
     let Scene { app, texts, .. } = *scene;
-    let mut form = None;
+
     ui.label(RichText::new(texts.get("engines")).color(theme::GOLD));
     for engine in &app.settings.engines {
         ui.horizontal(|ui| {
@@ -83,7 +76,7 @@ fn engines(ui: &mut Ui, scene: &mut Scene) -> Option<EngineForm> {
                     scene.act(Action::RemoveEngine(engine.name.clone()));
                 }
                 if ui.button(texts.get("edit")).clicked() {
-                    form = Some(EngineForm::editing(engine));
+                    scene.opened = Some(DialogKind::Engine(Some(engine.clone())));
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(Label::new(&engine.name).truncate());
@@ -93,7 +86,6 @@ fn engines(ui: &mut Ui, scene: &mut Scene) -> Option<EngineForm> {
     }
     ui.label(theme::faint(texts.get("engines-help")));
     if ui.button(texts.get("add-engine")).clicked() {
-        form = Some(EngineForm::default());
+        scene.opened = Some(DialogKind::Engine(None));
     }
-    form
 }

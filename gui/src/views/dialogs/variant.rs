@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use eframe::egui::{DragValue, Ui};
-use heibai_rules::{GameKind, Komi, Variant, go};
+use heibai_rules::{Komi, Variant, go};
 
-use crate::games::{Changes, features};
-use crate::views::Scene;
-use crate::views::forms::{field, list, remark, segments};
+use crate::games::features;
+use crate::settings::Changes;
+use crate::views::common::{Scene, field, list, remark, segments};
 
 const MOST_STONES_ON_OFFER: u8 = 9;
 
@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, scene: &Scene, variant: &mut Variant, free_handicap: Op
     let (texts, game) = (scene.texts, variant.game());
     let (mut size, mut rules) = (variant.size(), variant.rules());
     // A flag or the settings file may have chosen a size that is not on the menu.
-    let in_play = scene.app.flow.game().variant();
+    let in_play = scene.app.flow().game().variant();
     let in_play = (in_play.game() == game).then_some(in_play.size());
     let sizes: BTreeSet<_> =
         features(game).sizes.iter().copied().chain(in_play).chain([size]).collect();
@@ -27,8 +27,10 @@ pub fn show(ui: &mut Ui, scene: &Scene, variant: &mut Variant, free_handicap: Op
     remark(ui, texts.get(&format!("rules-{rules}-help")));
     let mut changes =
         Changes { size: Some(size), rules: Some(rules.to_string()), ..Changes::default() };
-    if game == GameKind::Go {
+    if game.has().handicap {
         changes.handicap = handicap(ui, scene, *variant, free_handicap);
+    }
+    if game.has().komi {
         changes.komi = komi(ui, scene, variant.komi());
     }
     *variant = changes.applied_to(*variant).unwrap_or(*variant);

@@ -25,9 +25,9 @@ fn two_passes_lead_to_a_count_that_is_corrected_and_accepted() {
     assert!(window.sees("Black passes"));
     window.press(Key::P);
     assert!(window.sees("Finding the dead stones"));
-    let ticket = window.app().order(Seat::Adviser).unwrap().ticket;
+    let id = window.app().query(EngineRole::Adviser).unwrap().id;
     let judgement = Judgement::new(Vec::new(), None);
-    window.app().hear(Seat::Adviser, Event::Judgement(ticket, judgement));
+    window.app().handle_event(EngineRole::Adviser, Event::Judgement(id, judgement));
     window.settle();
     window.click("a3, white");
     for label in
@@ -44,18 +44,18 @@ fn a_records_territory_is_shown_with_the_stones_in_it_dead() {
     let mut window = open("");
     window.app().act(Action::Paste("(;GM[1]SZ[5];B[cc];W[aa]TB[aa:eb])".into()));
     assert!(window.sees("a5, dead white") && window.sees("c3, black"));
-    assert_eq!(window.app().flow.territory().len(), 10);
+    assert_eq!(window.app().flow().territory().len(), 10);
     window.press(Key::ArrowLeft);
-    assert_eq!(window.app().flow.territory(), []);
+    assert_eq!(window.app().flow().territory(), []);
 }
 
 #[test]
 fn an_estimate_comes_on_request_and_goes_with_the_next_move() {
     let mut window = open_after("--game go --size 5 --mode two-player", "c3");
     window.click("Estimate");
-    let ticket = window.app().order(Seat::Adviser).unwrap().ticket;
+    let id = window.app().query(EngineRole::Adviser).unwrap().id;
     let judgement = Judgement::new(Vec::new(), Some(vec![0.5; 25]));
-    window.app().hear(Seat::Adviser, Event::Judgement(ticket, judgement));
+    window.app().handle_event(EngineRole::Adviser, Event::Judgement(id, judgement));
     assert!(window.sees("Estimate: Black leads by 5"));
     window.click("b2, legal move");
     assert!(!window.sees("Estimate: Black leads by 5"));
@@ -74,14 +74,14 @@ fn the_dialog_chooses_the_board_the_handicap_and_a_clock() {
     assert!(window.sees("Handicap stones to place: 3") && window.sees("Black: 10:00"));
     window.click("Use the usual points");
     assert!(window.sees("c3, black") && window.sees("The computer is thinking"));
-    assert_eq!(window.app().flow.game().variant().komi().points(), 0.5);
+    assert_eq!(window.app().flow().game().variant().komi().points(), 0.5);
 }
 
 #[test]
 fn either_side_may_resign() {
     let mut window = open_after("--game go --size 5", "c3");
-    let ticket = window.app().flow.question().unwrap().ticket;
-    window.app().hear(Seat::Opponent, Event::Answer(ticket, crate::flow::Answer::Resign));
+    let id = window.app().flow().request().unwrap().id;
+    window.app().handle_event(EngineRole::Opponent, Event::Answer(id, crate::flow::Answer::Resign));
     assert!(window.sees("You win") && window.sees("White resigned"));
     window.press(Key::R);
     window.click("Resign");
@@ -91,4 +91,13 @@ fn either_side_may_resign() {
 #[test]
 fn at_any_size_the_buttons_are_clear_of_each_other() {
     check_buttons("--game go --size 5 --mode watch", 5 * 5 + 4);
+}
+
+#[test]
+fn a_canadian_clock_from_a_flag_is_shown_and_stays_in_the_dialog() {
+    let mut window = open("--game go --size 5 --clock 0+25/300");
+    window.click("Mode: vs computer");
+    assert_eq!(window.get_by_role_and_label(Role::ComboBox, "Clock").value().unwrap(), "0+25/300");
+    window.click("Start game");
+    assert!(window.sees("Black: 5:00 /25"));
 }

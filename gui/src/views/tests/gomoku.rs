@@ -73,10 +73,10 @@ fn warnings_come_only_when_asked_for() {
 #[test]
 fn a_proved_win_is_counted_in_the_winners_moves() {
     let mut window = after("", "h8");
-    let ticket = window.app().flow.question().unwrap().ticket;
+    let id = window.app().flow().request().unwrap().id;
     for (plies, text) in [(5, "Wins in 3"), (-4, "Loses in 2")] {
         let progress = Progress { score: Some(Score::Mate(plies)), ..Progress::default() };
-        window.app().hear(Seat::Opponent, Event::Progress(ticket, progress));
+        window.app().handle_event(EngineRole::Opponent, Event::Progress(id, progress));
         assert!(window.sees(text));
     }
 }

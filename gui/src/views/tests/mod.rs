@@ -1,15 +1,15 @@
 //! The views, driven through their accessibility tree. No display or Chinese font is needed.
 
-mod fumbling;
 mod go;
 mod gomoku;
 mod network;
+mod random_input;
 mod study;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use eframe::egui::{Key, Modifiers, Rect, Role, Vec2, ViewportCommand, ViewportId, vec2};
+use eframe::egui::{Key, Modifiers, Rect, Role, Ui, Vec2, ViewportCommand, ViewportId, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use heibai_protocol::Score;
@@ -17,16 +17,18 @@ use heibai_protocol::client::Direction;
 use heibai_rules::Color;
 use tempfile::TempDir;
 
-use super::*;
-use crate::engines::Event;
+use crate::app::{Action, App};
+use crate::engines::{Event, Transcript};
 use crate::flow::tests::{BEFORE_PASS, BEFORE_WIPEOUT};
-use crate::flow::{Progress, Seat};
-use crate::notice::{Fault, Notice};
-use crate::setup::Mode;
-use crate::texts::Language;
-use crate::theme;
+use crate::flow::{EngineRole, Progress};
+use crate::messages::{Fault, Notice};
+use crate::settings::{Language, Mode};
+use crate::texts::Texts;
+use crate::views::common::theme;
+use crate::views::root::Views;
+use crate::views::zoom::{START_SIZE, fitting_zoom};
 
-struct Rig {
+struct Fixture {
     app: App,
     views: Views,
     texts: Texts,
@@ -39,9 +41,9 @@ struct Rig {
     dir: TempDir,
 }
 
-type Window = Harness<'static, Rig>;
+type Window = Harness<'static, Fixture>;
 
-impl Rig {
+impl Fixture {
     fn new(dir: TempDir, flags: &str) -> Self {
         let app = App::in_dir(&dir, flags);
         let texts = Texts::new(app.language.unwrap_or(Language::English));
@@ -52,13 +54,15 @@ impl Rig {
 }
 
 fn open(flags: &str) -> Window {
-    let rig = Rig::new(tempfile::tempdir().unwrap(), flags);
-    let frame = |ui: &mut Ui, rig: &mut Rig| {
-        if !rig.time_stands {
-            rig.app.settle();
+    let fixture = Fixture::new(tempfile::tempdir().unwrap(), flags);
+    let frame = |ui: &mut Ui, fixture: &mut Fixture| {
+        if !fixture.time_stands {
+            fixture.app.settle();
         }
-        for action in rig.views.show(ui, &rig.app, &rig.texts, &rig.log) {
-            (rig.filter)(action, rig.dir.path()).into_iter().for_each(|it| rig.app.act(it));
+        for action in fixture.views.show(ui, &fixture.app, &fixture.texts, &fixture.log) {
+            (fixture.filter)(action, fixture.dir.path())
+                .into_iter()
+                .for_each(|it| fixture.app.act(it));
             ui.ctx().request_repaint();
         }
     };
@@ -73,7 +77,7 @@ fn open(flags: &str) -> Window {
             style.visuals.text_options.subpixel_binning = false;
         });
     });
-    let mut window = builder.build_ui_state(frame, rig);
+    let mut window = builder.build_ui_state(frame, fixture);
     window.settle();
     window
 }
@@ -148,10 +152,10 @@ fn a_click_plays_and_the_computers_thinking_is_shown() {
     let mut window = open("");
     assert!(window.sees("Your turn") && window.sees("d4, white") && window.sees("a1, empty"));
     window.click("f5, legal move");
-    let ticket = window.app().flow.question().unwrap().ticket;
+    let id = window.app().flow().request().unwrap().id;
     let progress =
         Progress { depth: Some(7), score: Some(Score::Centi(-150)), ..Progress::default() };
-    window.app().hear(Seat::Opponent, Event::Progress(ticket, progress));
+    window.app().handle_event(EngineRole::Opponent, Event::Progress(id, progress));
     assert!(window.sees("The computer is thinking") && window.sees("Depth 7 · Evaluation -1.5"));
     assert!(window.sees("Black: 4") && window.sees("White: 1"));
 
@@ -179,7 +183,7 @@ fn tab_reaches_the_board_and_arrows_and_enter_play() {
     for key in [Key::Tab, Key::ArrowRight, Key::ArrowRight, Key::ArrowDown, Key::Enter] {
         window.press(key);
     }
-    assert_eq!(window.app().flow.moves(), "f5");
+    assert_eq!(window.app().flow().moves(), "f5");
     for _ in 0..4 {
         window.press(Key::ArrowRight);
     }
@@ -260,7 +264,7 @@ fn an_engine_is_typed_in_with_no_key_taken_for_a_shortcut_and_then_chosen() {
     for key in [Key::R, Key::A, Key::Escape] {
         window.press(key);
     }
-    assert_eq!(window.app().flow.moves(), "f5");
+    assert_eq!(window.app().flow().moves(), "f5");
     window.click("Save");
     window.click("Close");
 
@@ -270,8 +274,14 @@ fn an_engine_is_typed_in_with_no_key_taken_for_a_shortcut_and_then_chosen() {
     window.choose("Engine", "rhino");
     window.click("Start game");
     let app = window.app();
-    assert_eq!((app.setup.mode, app.flow.lone_person()), (Mode::Computer, Some(Color::White)));
-    assert_eq!(app.computer(Seat::Opponent).engine.unwrap().command, "'/my games/rhino' -m 4");
+    assert_eq!(
+        (app.current.setup.mode, app.flow().local_side()),
+        (Mode::Computer, Some(Color::White))
+    );
+    assert_eq!(
+        app.computer(EngineRole::Opponent).engine.unwrap().command,
+        "'/my games/rhino' -m 4"
+    );
 }
 
 #[test]
@@ -302,7 +312,9 @@ fn watch_mode_pauses_and_steps() {
 #[test]
 fn an_engine_that_cannot_start_is_reported_and_can_be_tried_again() {
     let mut window = open("--human white --engine nowhere");
-    window.app().hear(Seat::Opponent, Event::Fault(Fault::CannotStart("not found".into())));
+    window
+        .app()
+        .handle_event(EngineRole::Opponent, Event::Fault(Fault::CannotStart("not found".into())));
     window.settle();
     window.get_by_label_contains("nowhere did not start (not found).");
     window.click("Try again");
@@ -312,7 +324,10 @@ fn an_engine_that_cannot_start_is_reported_and_can_be_tried_again() {
 #[test]
 fn the_log_shows_the_conversation() {
     let mut window = open("");
-    window.state().log.observer(Seat::Opponent, Arc::new(|| {}))(Direction::Sent, "go depth 4");
+    window.state().log.observer(EngineRole::Opponent, Arc::new(|| {}))(
+        Direction::Sent,
+        "go depth 4",
+    );
     window.click("Settings");
     window.get_by_label("Engine log").click();
     window.press(Key::Escape);

@@ -58,7 +58,7 @@ fn a_pasted_invitation_joins_and_offers_and_chat_go_both_ways() {
     host.takes_turn("f5");
     until_seen(&mut window, "Your turn");
 
-    host.act(Action::Tell(Act::Say("<b>{ $line }</b>".into())));
+    host.act(Action::Send(Act::Say("<b>{ $line }</b>".into())));
     until_seen(&mut window, "Friend: <b>{ $line }</b>");
     type_into(&mut window, "Say something", "ready");
     window.press(Key::Enter);
@@ -70,7 +70,7 @@ fn a_pasted_invitation_joins_and_offers_and_chat_go_both_ways() {
     window.click("Offer a draw");
     until_seen(&mut window, "You have offered a draw");
     host.until(|app| app.network.as_ref().unwrap().friends_offer() == Some(Offer::Draw));
-    host.act(Action::Tell(Act::Accept(Offer::Draw)));
+    host.act(Action::Send(Act::Accept(Offer::Draw)));
     until_seen(&mut window, "By agreement");
     assert!(window.sees("f5, black"));
 }
@@ -108,8 +108,8 @@ fn at_any_size_the_invitation_is_clear_of_the_board_and_the_buttons() {
 }
 
 #[test]
-fn each_trouble_has_its_own_words_in_each_language() {
-    let troubles = [
+fn each_link_error_has_its_own_words_in_each_language() {
+    let errors = [
         Trouble::PortInUse,
         Trouble::CannotListen("x".into()),
         Trouble::UnknownName,
@@ -129,8 +129,8 @@ fn each_trouble_has_its_own_words_in_each_language() {
     ];
     for texts in Language::ALL.map(Texts::new) {
         for end in [End::Host, End::Guest] {
-            let words = troubles.iter().map(|it| texts.trouble(it, end, &Address::default()));
-            assert_eq!(words.collect::<std::collections::HashSet<_>>().len(), troubles.len());
+            let words = errors.iter().map(|it| texts.link_error(it, end, &Address::default()));
+            assert_eq!(words.collect::<std::collections::HashSet<_>>().len(), errors.len());
         }
     }
 }

@@ -6,20 +6,21 @@ use std::time::{Duration, Instant};
 use eframe::egui::{self, MouseWheelUnit, OutputCommand, TouchPhase};
 
 use super::*;
-use crate::engines::Engines;
+use crate::engines::{ChildProcess, Engines};
 
 /// Black gives the corner away with b2, and more.
 const CARELESS: &str = "d3 c3 b3 b2 b1 a1 c4 c1";
 
 /// Lets the built-in engine work until `is_done`.
 fn work_until(window: &mut Window, is_done: impl Fn(&App) -> bool) {
-    let (mut engines, start) = (Engines::new(program(), Arc::new(|| {})), Instant::now());
+    let (mut engines, start) =
+        (Engines::new(ChildProcess { own_program: program() }, Arc::new(|| {})), Instant::now());
     let app = window.app();
     while !is_done(app) {
         assert!(app.notices.is_empty() && start.elapsed().as_secs() < 120, "{:?}", app.notices);
-        engines.serve(app.occupants(), |seat| app.order(seat));
+        engines.serve(app.wanted_engines(), |role| app.query(role));
         std::thread::sleep(Duration::from_millis(5));
-        engines.events().into_iter().for_each(|(seat, event)| app.hear(seat, event));
+        engines.events().into_iter().for_each(|(role, event)| app.handle_event(role, event));
     }
     window.settle();
 }
@@ -80,7 +81,7 @@ fn a_comment_is_typed_with_no_key_taken_for_a_shortcut() {
     for key in [Key::R, Key::ArrowLeft, Key::Escape] {
         window.press(key);
     }
-    let flow = &window.app().flow;
+    let flow = window.app().flow();
     assert_eq!((flow.moves().as_str(), flow.tree()[flow.node()].comment()), ("f5 d6", "rare "));
 }
 
@@ -91,12 +92,12 @@ fn marks_are_drawn_and_taken_away_while_their_tab_is_on_view() {
     for button in ["Study", "Marks"].into_iter().chain(clicks) {
         window.click(button);
     }
-    let sgf = window.app().flow.tree().to_sgf();
+    let sgf = window.app().flow().tree().to_sgf();
     assert!(sgf.contains(";B[cc]LB[aa:A][ba:B]TR[cc])"), "{sgf}");
     for button in ["Study", "Study", "b2, legal move"] {
         window.click(button);
     }
-    assert_eq!(window.app().flow.moves(), "c3 b2");
+    assert_eq!(window.app().flow().moves(), "c3 b2");
 }
 
 #[test]
@@ -161,7 +162,7 @@ fn save_asks_before_it_replaces_a_file_that_has_changed() {
 }
 
 #[test]
-fn the_menu_stays_open_when_a_remark_goes() {
+fn the_menu_stays_open_when_a_toast_goes() {
     let mut window = open("");
     window.state_mut().time_stands = true;
     window.press(Key::R);
@@ -223,24 +224,24 @@ fn a_review_finds_a_mistake_and_practice_asks_until_a_good_move_comes() {
     for button in ["Study", "Review", "Review the game", "Cancel", "Go on"] {
         window.click(button);
     }
-    work_until(&mut window, |app| !app.review.as_ref().unwrap().is_running);
+    work_until(&mut window, |app| !app.advice.review.as_ref().unwrap().is_running);
     window.get_by_label("Evaluation graph").click();
     window.settle();
-    assert_eq!(window.app().flow.game().moves().len(), 4);
+    assert_eq!(window.app().flow().game().moves().len(), 4);
     window.press(Key::End);
     window.get_all_by_label_contains("5. b1 loses").last().unwrap().click();
     window.settle();
-    assert_eq!(window.app().flow.moves(), "d3 c3 b3 b2");
+    assert_eq!(window.app().flow().moves(), "d3 c3 b3 b2");
 
     window.click("Practise my mistakes");
-    let problem = window.app().practice.as_ref().unwrap().problem.clone();
+    let problem = window.app().practice().unwrap().problem.clone();
     let [played, best] =
         [problem.played(), problem.better()[0]].map(|it| problem.game().variant().move_name(it));
     for (tried, verdict) in
         [(&played, "Try another move".to_owned()), (&best, format!("{best} is the best move"))]
     {
         window.click(&format!("{tried}, legal move"));
-        work_until(&mut window, |app| app.order(Seat::Adviser).is_none());
+        work_until(&mut window, |app| app.query(EngineRole::Adviser).is_none());
         assert!(window.sees(&verdict), "{verdict}");
     }
     window.click("End practice");

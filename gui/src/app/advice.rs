@@ -1,0 +1,91 @@
+//! What engines say about the position on the board: live analysis, and Go's estimate.
+
+use heibai_protocol::Info;
+use heibai_protocol::client::Judgement;
+use heibai_rules::go::Scoring;
+use heibai_rules::{Color, Position};
+
+use super::model::PositionQuery;
+use super::permissions::Permission;
+use super::state::App;
+use crate::flow::EngineRole;
+
+impl App {
+    /// The moves that live analysis has valued, the best first.
+    pub fn candidates(&self) -> &[Info] {
+        self.advice.analysis.as_ref().map_or(&[], |analysis| &analysis.answer)
+    }
+
+    pub fn judgement(&self) -> Option<&Judgement> {
+        self.advice.estimate.as_ref()?.answer.as_ref()
+    }
+
+    /// By how many points the estimate has Black ahead.
+    pub fn estimated_lead(&self) -> Option<f32> {
+        black_lead(self.flow().position(), self.judgement()?.ownership.as_ref()?)
+    }
+
+    pub(super) fn toggle_analysis(&mut self) {
+        self.reset_faults(EngineRole::Analyst);
+        let fresh = PositionQuery::about(self.flow().board_revision());
+        self.advice.analysis = self.advice.analysis.is_none().then_some(fresh);
+    }
+
+    pub(super) fn toggle_estimate(&mut self) {
+        let is_wanted = self.advice.estimate.is_none() && self.game().has().territory;
+        self.reset_faults(EngineRole::Adviser);
+        self.advice.estimate =
+            is_wanted.then(|| PositionQuery::about(self.flow().board_revision()));
+    }
+
+    pub(super) fn restart_analysis(&mut self) {
+        self.reset_faults(EngineRole::Analyst);
+        self.advice.analysis =
+            self.advice.analysis.take().map(|_| PositionQuery::about(self.flow().board_revision()));
+    }
+
+    /// Analysis goes with the board to each position, and an estimate is left behind.
+    pub(super) fn follow_board(&mut self) {
+        let (board, is_allowed) = (self.flow().board_revision(), self.allows(Permission::Advice));
+        self.advice.estimate.take_if(|estimate| estimate.board != board || !is_allowed);
+        self.advice.analysis.take_if(|_| !is_allowed);
+        if let Some(stale) =
+            self.advice.analysis.as_mut().filter(|analysis| analysis.board != board)
+        {
+            *stale = PositionQuery::about(board);
+        }
+    }
+}
+
+/// Black's expected margin, given each point's owner from -1 (White) to 1.
+fn black_lead(position: &Position, ownership: &[f32]) -> Option<f32> {
+    let (go, variant) = (position.as_go()?, position.variant());
+    let sign = |color| if color == Color::Black { 1.0 } else { -1.0 };
+    let mut lead = ownership.iter().sum::<f32>() - variant.komi().points();
+    if variant.rules().scoring() == Scoring::Territory {
+        // A living stone is no point, and a dead one is a prisoner too.
+        lead -= position.stones().map(|(_, color)| sign(color)).sum::<f32>();
+        lead +=
+            Color::BOTH.map(|color| sign(color) * go.prisoners(color) as f32).iter().sum::<f32>();
+    }
+    Some(lead - go.count().sum(Color::White).handicap as f32)
+}
+
+#[cfg(test)]
+mod tests {
+    use heibai_rules::{Game, GameKind, Point, Variant};
+
+    use super::*;
+
+    #[test]
+    fn a_sure_estimate_is_the_count() {
+        for rules in ["chinese", "japanese"] {
+            let variant = Variant::new(GameKind::Go).with_size(5).unwrap().with_rules(rules);
+            let mut game = Game::new(variant.unwrap());
+            game.play_list("c3 a5 b5 e1 a4").unwrap();
+            heibai_rules::go::mark_dead(&mut game, &[Point::new(4, 4)]);
+            let counted = game.position().as_go().unwrap().count().black_lead();
+            assert_eq!(black_lead(game.position(), &[1.0; 25]), Some(counted), "{rules}");
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! The app's dealings with engines: which are needed, and what to do when one fails.
+
+use heibai_rules::Color;
+
+use super::model::PracticeStage;
+use super::state::{App, Health};
+use crate::engines::{EngineSpec, Event, Query, QueryKind};
+use crate::flow::{Answer, EngineRole, Phase, Player, RequestId};
+use crate::messages::{Fault, Notice};
+use crate::settings::Computer;
+
+/// After this many faults with no good move between them, a restart is unlikely to help.
+const MAX_FAULTS: u32 = 3;
+/// For an analyst that can be given no time.
+const ANALYSIS_DEPTH: u8 = 12;
+
+impl App {
+    pub fn computer(&self, role: EngineRole) -> Computer {
+        match role {
+            EngineRole::Opponent => self.current.opponent.clone(),
+            EngineRole::Watched(color) => self.current.setup.watched[color.index()].clone(),
+            EngineRole::Adviser => Computer::default(),
+            EngineRole::Analyst | EngineRole::Reviewer => {
+                let engine = self.settings.of(self.game()).analyst;
+                Computer { engine, depth: ANALYSIS_DEPTH, ..Computer::default() }
+            }
+        }
+    }
+
+    /// The engines that should be running. The adviser starts with the first query for it.
+    pub fn wanted_engines(&self) -> Vec<EngineSpec> {
+        let spec = |role| EngineSpec {
+            role,
+            computer: self.computer(role),
+            restarts: self.health(role).restarts,
+        };
+        let is_needed = |&role: &EngineRole| match role {
+            EngineRole::Adviser => self.health.contains_key(&role) || self.query(role).is_some(),
+            EngineRole::Analyst => self.advice.analysis.is_some(),
+            _ => self.query(role).is_some(),
+        };
+        let helpers = [EngineRole::Adviser, EngineRole::Analyst, EngineRole::Reviewer]
+            .into_iter()
+            .filter(is_needed);
+        let roles = self.playing_roles().chain(helpers);
+        roles.filter(|&role| !self.is_down(role)).map(spec).collect()
+    }
+
+    /// What the engine in a role should be working on.
+    pub fn query(&self, role: EngineRole) -> Option<Query<'_>> {
+        let (flow, shown) = (&self.current.flow, self.flow().game());
+        if let Some(open) = flow
+            .request()
+            .filter(|it| it.role == role && !matches!(flow.phase(), Phase::Animating(..)))
+        {
+            let game = flow.game_in_play();
+            let kind = match role {
+                EngineRole::Adviser if flow.is_counting() => QueryKind::Judgement,
+                EngineRole::Adviser => QueryKind::Hint,
+                _ => QueryKind::Move(flow.clock(game.position().to_move())),
+            };
+            return Some(Query { id: open.id, game, kind });
+        }
+        match role {
+            EngineRole::Adviser => {
+                if let Some(practice) = self.practice()
+                    && let PracticeStage::Judging(id, tried) = practice.stage
+                {
+                    let kind = QueryKind::Attempt(practice.problem.clone(), tried);
+                    return Some(Query { id, game: practice.flow.game(), kind });
+                }
+                let open =
+                    self.advice.estimate.as_ref().filter(|estimate| estimate.answer.is_none())?;
+                Some(Query { id: open.id, game: shown, kind: QueryKind::Judgement })
+            }
+            EngineRole::Analyst => {
+                let open = self
+                    .advice
+                    .analysis
+                    .as_ref()
+                    .filter(|_| shown.position().outcome().is_none())?;
+                Some(Query { id: open.id, game: shown, kind: QueryKind::Analysis })
+            }
+            EngineRole::Reviewer => {
+                let open = self.advice.review.as_ref().filter(|open| open.is_running)?;
+                let kind = QueryKind::Review(open.review.clone(), open.effort.clone());
+                Some(Query { id: open.id, game: shown, kind })
+            }
+            EngineRole::Opponent | EngineRole::Watched(_) => None,
+        }
+    }
+
+    /// Whether the game cannot go on until the person tries an engine again.
+    pub fn is_engine_down(&self) -> bool {
+        self.flow().goes_on() && self.playing_roles().any(|role| self.is_down(role))
+    }
+
+    fn playing_roles(&self) -> impl Iterator<Item = EngineRole> {
+        Color::BOTH.into_iter().filter_map(|color| match self.flow().player(color) {
+            Player::Engine(role) => Some(role),
+            Player::Person | Player::Remote => None,
+        })
+    }
+
+    fn is_down(&self, role: EngineRole) -> bool {
+        self.health(role).faults_in_a_row >= MAX_FAULTS
+    }
+
+    pub fn handle_event(&mut self, role: EngineRole, event: Event) {
+        match event {
+            Event::Progress(id, progress) => self.current.flow.note_progress(id, progress),
+            Event::Answer(id, answer) => self.take_answer(role, id, answer),
+            Event::Judgement(id, judgement) => {
+                self.reset_faults(role);
+                self.current.flow.propose_dead(id, &judgement.dead);
+                if let Some(estimate) = self.advice.estimate.as_mut().filter(|it| it.id == id) {
+                    estimate.answer = Some(judgement);
+                }
+            }
+            Event::Candidates(id, best) => {
+                if let Some(analysis) = self.advice.analysis.as_mut().filter(|it| it.id == id) {
+                    analysis.answer = best;
+                }
+            }
+            Event::Review(id, review) => self.note_review(id, review),
+            Event::Attempt(id, attempt) => self.take_attempt(id, &attempt),
+            Event::Fault(fault) => self.handle_fault(role, fault),
+        }
+    }
+
+    pub(super) fn retry_engines(&mut self) {
+        self.health.values_mut().for_each(|health| health.faults_in_a_row = 0);
+        self.notices.retain(|notice| !matches!(notice, Notice::Engine { .. }));
+    }
+
+    pub(super) fn reset_faults(&mut self, role: EngineRole) {
+        self.health.entry(role).or_default().faults_in_a_row = 0;
+    }
+
+    fn health(&self, role: EngineRole) -> Health {
+        self.health.get(&role).copied().unwrap_or_default()
+    }
+
+    fn take_answer(&mut self, role: EngineRole, id: RequestId, answer: Answer) {
+        match self.current.flow.answer(id, answer) {
+            Ok(()) => self.reset_faults(role),
+            Err(played) => {
+                let name = self.flow().game().variant().move_name(played);
+                self.handle_fault(role, Fault::IllegalMove(name));
+            }
+        }
+    }
+
+    /// The adviser is not started again until it is next needed.
+    fn give_up_advice(&mut self) {
+        self.current.flow.give_up_advice();
+        self.advice.estimate = None;
+        let now = self.now;
+        if let Some(practice) =
+            self.practice_mut().filter(|it| matches!(it.stage, PracticeStage::Judging(..)))
+        {
+            practice.reset(PracticeStage::Asking, now);
+        }
+        self.health.remove(&EngineRole::Adviser);
+    }
+
+    fn handle_fault(&mut self, role: EngineRole, fault: Fault) {
+        let health = self.health.entry(role).or_default();
+        health.restarts += 1;
+        health.faults_in_a_row += match fault {
+            Fault::CannotStart(_) => MAX_FAULTS,
+            _ => 1,
+        };
+        let restarted = !self.is_down(role);
+        match role {
+            _ if restarted => {}
+            EngineRole::Adviser => self.give_up_advice(),
+            EngineRole::Analyst => self.advice.analysis = None,
+            EngineRole::Reviewer => self.cancel_review(),
+            EngineRole::Opponent | EngineRole::Watched(_) => {}
+        }
+        let name = self.computer(role).name().to_owned();
+        self.notify(Notice::Engine { name, fault, restarted });
+    }
+}

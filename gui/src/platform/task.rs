@@ -1,0 +1,40 @@
+//! Work that runs on a thread of its own, so that the window does not wait for it.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::task::Poll;
+use std::thread;
+use std::time::Duration;
+
+/// Makes the window draw a frame, in which it polls for results.
+pub type Waker = Arc<dyn Fn() + Send + Sync>;
+
+/// A result to come. Dropping it lets the work finish, and discards the result.
+pub struct Task<T>(Receiver<T>);
+
+impl<T: Send + 'static> Task<T> {
+    pub fn start(wake: &Waker, work: impl FnOnce() -> T + Send + 'static) -> Self {
+        let ((done, result), wake) = (mpsc::channel(), wake.clone());
+        // With no thread to be had, the sender is dropped, which `wait` reports.
+        drop(thread::Builder::new().spawn(move || {
+            let _ = done.send(work());
+            wake();
+        }));
+        Self(result)
+    }
+
+    /// Waits for at most `timeout`. Ready with `None` if the work came to nothing.
+    pub fn wait(&self, timeout: Duration) -> Poll<Option<T>> {
+        match self.0.recv_timeout(timeout) {
+            Err(RecvTimeoutError::Timeout) => Poll::Pending,
+            result => Poll::Ready(result.ok()),
+        }
+    }
+}
+
+/// Takes the result of a task that is done, and empties its place.
+pub fn take_finished<T: Send + 'static>(place: &mut Option<Task<T>>) -> Option<T> {
+    let Poll::Ready(result) = place.as_ref()?.wait(Duration::ZERO) else { return None };
+    *place = None;
+    result
+}
