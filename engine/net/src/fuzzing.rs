@@ -1,24 +1,29 @@
-//! The fuzzer's way in: every reader of bytes from outside, with no sockets and no encryption.
+//! The fuzzer's entry point: every reader of outside bytes, with no sockets and no encryption.
 
 use std::time::Duration;
 
 use heibai_rules::{Color, GameKind, Variant};
 
-use crate::link::handshake::{Challenge, Knock};
+use crate::link::handshake::{GuestHello, HostHandshake};
 use crate::link::{Message, frame};
 use crate::replica::Replica;
 use crate::{Address, Code, Invitation, Session, Terms};
 
-/// Reads the bytes as frames and as an invitation. Then a host and a guest each hear every line as
-/// a message, but for a side's own acts, which it does. Panics if what they keep would not open.
+/// Reads the bytes as frames and as an invitation. Then a host and a guest each receive every line
+/// as a message, except that a side performs its own acts. Panics if what they store would not
+/// open.
 pub fn converse(bytes: &[u8]) {
     let code: Code = "open sesame".parse().expect("a valid code");
     let (mut frames, mut rest) = (frame::Reader::default(), bytes);
     while let Ok(Some(body)) = frames.read(&mut rest, frame::LONGEST_IN_HANDSHAKE) {
         // The curve's arithmetic is slow, and shorter frames cannot hold a key.
         if body.len() > 32 {
-            assert!(Challenge::new(&body, &code, "id").and_then(|it| it.0.judge(rest)).is_err());
-            assert!(Knock::new(&code, None).prove(&body).and_then(|it| it.0.enter(rest)).is_err());
+            assert!(
+                HostHandshake::new(&body, &code, "id").and_then(|it| it.0.verify(rest)).is_err()
+            );
+            assert!(
+                GuestHello::new(&code, None).prove(&body).and_then(|it| it.0.finish(rest)).is_err()
+            );
             break;
         }
     }
@@ -48,10 +53,10 @@ fn take_line(side: &mut Replica, line: &str) {
         Ok(message) => {
             let sent = message.encode().and_then(|bytes| Message::decode(&bytes));
             assert_eq!(sent.as_ref(), Ok(&message));
-            if side.hear(message).is_err() {
+            if side.receive(message).is_err() {
                 side.connected();
             }
         }
-        Err(_) => side.let_pass(Duration::from_secs(1)),
+        Err(_) => side.advance_clock(Duration::from_secs(1)),
     }
 }

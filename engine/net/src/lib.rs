@@ -21,6 +21,7 @@
 
 #![forbid(unsafe_code)]
 
+mod deprecated;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 mod invitation;
@@ -34,8 +35,9 @@ mod snapshot;
 mod tests;
 mod worker;
 
+pub use deprecated::Trouble;
 pub use invitation::{Address, Code, Invitation, InvitationError};
-pub use link::{Timing, Trouble};
+pub use link::{LinkError, Timing};
 pub use peer::Peer;
 pub use play::{Act, Ending, LONGEST_CHAT, Offer, Phase, Refusal, Role, Round, Table, Terms};
 pub use session::{Session, SessionError};

@@ -2,21 +2,22 @@
 
 use std::io;
 use std::sync::mpsc::{self, Sender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 
+use heibai_rules::lock;
 use mio::{Poll, Token, Waker};
 
-use crate::link::Errands;
-use crate::worker::{Order, Outlets, Worker};
+use crate::link::Spawner;
+use crate::worker::{Callbacks, Command, Worker};
 use crate::{Act, Session, Snapshot, Timing};
 
 /// A running session. No method waits for the network.
 ///
-/// Dropping it sends the acts that were asked for, keeps the session and closes every socket. The
-/// game can then be taken up again; to end it, first do [`Act::Leave`].
+/// Dropping it sends the requested acts, stores the session and closes every socket. The game can
+/// then be resumed; to end it, first do [`Act::Leave`].
 pub struct Peer {
-    orders: Sender<Order>,
+    commands: Sender<Command>,
     waker: Arc<Waker>,
     latest: Arc<Mutex<Option<Snapshot>>>,
     snapshot: Snapshot,
@@ -26,9 +27,9 @@ pub struct Peer {
 impl Peer {
     /// Starts to listen or to connect.
     ///
-    /// Both callbacks run on the session's thread. `keep` is given the session after each change
-    /// and before the other side hears of it, and should store it for [`Session::from_json`]; it
-    /// holds the code. `wake` is called when [`Peer::refresh`] has news.
+    /// Both callbacks run on the session's thread. `keep` receives the session after each change
+    /// and before the other side hears of it, and should store it for [`Session::from_json`]. The
+    /// text contains the code. `wake` is called when [`Peer::refresh`] has a new snapshot.
     pub fn start(
         session: Session,
         timing: Timing,
@@ -37,24 +38,24 @@ impl Peer {
     ) -> io::Result<Self> {
         let poll = Poll::new()?;
         let waker = Arc::new(Waker::new(poll.registry(), Token(1))?);
-        let (orders, inbox) = mpsc::channel();
+        let (commands, inbox) = mpsc::channel();
         let latest = Arc::new(Mutex::new(None));
         let slot = Arc::clone(&latest);
         let publish = move |snapshot| {
-            *slot.lock().unwrap_or_else(PoisonError::into_inner) = Some(snapshot);
+            *lock(&slot) = Some(snapshot);
             wake();
         };
-        let outlets = Outlets { keep: Box::new(keep), publish: Box::new(publish) };
-        let snapshot = Snapshot::before_the_link(&session);
-        let worker = Worker::new(session, timing, poll, Errands(Arc::clone(&waker)), outlets);
+        let callbacks = Callbacks { store: Box::new(keep), publish: Box::new(publish) };
+        let snapshot = Snapshot::initial(&session);
+        let worker = Worker::new(session, timing, poll, Spawner(Arc::clone(&waker)), callbacks);
         let thread =
             thread::Builder::new().name("network".into()).spawn(move || worker.run(&inbox));
-        Ok(Self { orders, waker, latest, snapshot, thread: Some(thread?) })
+        Ok(Self { commands, waker, latest, snapshot, thread: Some(thread?) })
     }
 
     /// Takes the newest snapshot, and says whether there was one.
     pub fn refresh(&mut self) -> bool {
-        let latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let latest = lock(&self.latest).take();
         latest.map(|latest| self.snapshot = latest).is_some()
     }
 
@@ -63,26 +64,30 @@ impl Peer {
         &self.snapshot
     }
 
-    /// Does something in the game as the snapshot shows it. If the other side has changed the board
-    /// since, an act that was meant for the old one does nothing.
+    /// Does an act in the game as the snapshot shows it. If the other side has changed the board
+    /// since, an act that depends on the board has no effect.
     pub fn act(&self, act: Act) {
-        self.order(Order::Act { act, seen: self.snapshot.seen, sitting: self.snapshot.sitting });
+        self.command(Command::Act {
+            act,
+            seen: self.snapshot.seen,
+            sitting: self.snapshot.sitting,
+        });
     }
 
     /// Listens or connects again after the link has stopped.
     pub fn retry(&self) {
-        self.order(Order::Retry);
+        self.command(Command::Retry);
     }
 
-    fn order(&self, order: Order) {
-        _ = self.orders.send(order);
+    fn command(&self, command: Command) {
+        _ = self.commands.send(command);
         _ = self.waker.wake();
     }
 }
 
 impl Drop for Peer {
     fn drop(&mut self) {
-        self.order(Order::Stop);
+        self.command(Command::Stop);
         _ = self.thread.take().map(JoinHandle::join);
     }
 }

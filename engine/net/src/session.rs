@@ -1,11 +1,11 @@
-//! What one side must remember in order to go on after a restart, and its stored form.
+//! What one side stores in order to resume after a restart.
 
 use std::io;
 
 use serde::{Deserialize, Serialize};
 
 use crate::invitation::random_text;
-use crate::play::{Ledger, StoredLedger};
+use crate::play::{GameLog, StoredLog};
 use crate::{Address, Code, Invitation, Role, Table, Terms};
 
 const FORMAT: u32 = 1;
@@ -17,8 +17,8 @@ const ID_LETTERS: usize = 26;
 pub struct Session {
     pub(crate) role: Role,
     pub(crate) invitation: Invitation,
-    /// A guest has none until it has been let in.
-    pub(crate) ledger: Option<Ledger>,
+    /// A guest has none until the host has admitted it.
+    pub(crate) log: Option<GameLog>,
 }
 
 /// Why a stored session could not be read.
@@ -44,17 +44,13 @@ struct Stored<L> {
 impl Session {
     /// A new game to host. It fails only if the system gives no random numbers.
     pub fn host(address: Address, code: Code, terms: Terms) -> io::Result<Self> {
-        let ledger = Ledger::new(Role::Host, random_text(ID_LETTERS)?, terms, 0);
-        Ok(Self {
-            role: Role::Host,
-            invitation: Invitation { address, code },
-            ledger: Some(ledger),
-        })
+        let log = GameLog::new(Role::Host, random_text(ID_LETTERS)?, terms, 0);
+        Ok(Self { role: Role::Host, invitation: Invitation { address, code }, log: Some(log) })
     }
 
     /// A game to join.
     pub const fn join(invitation: Invitation) -> Self {
-        Self { role: Role::Guest, invitation, ledger: None }
+        Self { role: Role::Guest, invitation, log: None }
     }
 
     /// The same game at another address, or with another code.
@@ -75,19 +71,19 @@ impl Session {
 
     /// The game, if this side knows it yet.
     pub fn table(&self) -> Option<&Table> {
-        self.ledger.as_ref().map(Ledger::table)
+        self.log.as_ref().map(GameLog::table)
     }
 
     /// Whether a game has begun, and its end has not yet reached both sides.
     pub fn is_unfinished(&self) -> bool {
-        self.ledger.as_ref().is_some_and(|ledger| {
-            let table = ledger.table();
-            let is_open = !table.round().is_over() || ledger.has_news();
-            ledger.stored.has_begun && is_open && table.left().is_none()
+        self.log.as_ref().is_some_and(|log| {
+            let table = log.table();
+            let is_open = !table.round().is_over() || log.has_undelivered();
+            log.stored.has_begun && is_open && table.left().is_none()
         })
     }
 
-    /// Reads what a [`Peer`](crate::Peer) gave to be kept, and checks every move again.
+    /// Reads what a [`Peer`](crate::Peer) stored, and checks every move again.
     pub fn from_json(text: &str) -> Result<Self, SessionError> {
         #[derive(Deserialize)]
         struct Versioned {
@@ -97,14 +93,14 @@ impl Session {
         if version != FORMAT {
             return Err(SessionError::Version(version));
         }
-        let Stored::<StoredLedger> { role, address, code, game, .. } =
+        let Stored::<StoredLog> { role, address, code, game, .. } =
             serde_json::from_str(text).map_err(damaged)?;
         if role == Role::Host && game.is_none() {
             return Err(damaged("a host's session holds no game"));
         }
         let (address, code) = (address.parse().map_err(damaged)?, code.parse().map_err(damaged)?);
-        let ledger = game.map(|game| Ledger::replay(role, game)).transpose().map_err(damaged)?;
-        Ok(Self { role, invitation: Invitation { address, code }, ledger })
+        let log = game.map(|game| GameLog::replay(role, game)).transpose().map_err(damaged)?;
+        Ok(Self { role, invitation: Invitation { address, code }, log })
     }
 
     pub(crate) fn to_json(&self) -> serde_json::Result<String> {
@@ -113,13 +109,13 @@ impl Session {
             role: self.role,
             address: self.invitation.address.to_string(),
             code: self.invitation.code.to_string(),
-            game: self.ledger.as_ref().map(|ledger| &ledger.stored),
+            game: self.log.as_ref().map(|log| &log.stored),
         })
     }
 
-    /// The secret that a guest learns when it is first let in.
+    /// The secret that a guest learns when it is first admitted.
     pub(crate) fn id(&self) -> Option<&str> {
-        self.ledger.as_ref().map(|ledger| ledger.stored.id.as_str())
+        self.log.as_ref().map(|log| log.stored.id.as_str())
     }
 }
 

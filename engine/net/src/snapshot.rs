@@ -4,17 +4,17 @@ use std::time::{Duration, Instant};
 
 use heibai_rules::clock::Clock;
 
-use crate::{Invitation, Refusal, Role, Session, Table, Trouble};
+use crate::{Invitation, LinkError, Refusal, Role, Session, Table};
 
 /// The state of the link.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Link {
-    /// A host is waiting, or a guest is trying. With the last thing that went wrong.
-    Down(Option<Trouble>),
+    /// A host is waiting, or a guest is trying to connect. It holds the last error.
+    Down(Option<LinkError>),
     /// Both sides are there, and have the same game.
     Up,
     /// Nothing more will happen until [`Peer::retry`](crate::Peer::retry).
-    Stopped(Trouble),
+    Stopped(LinkError),
 }
 
 /// A network game at one moment.
@@ -27,25 +27,25 @@ pub struct Snapshot {
     pub link: Link,
     /// Once a host listens, the ways to reach it, the likeliest first.
     pub invitations: Vec<Invitation>,
-    /// The game. A guest has none until it has been let in.
+    /// The game. A guest has none until the host has admitted it.
     pub table: Option<Table>,
     /// Whether the two sides have ever been connected.
     pub has_begun: bool,
-    /// Counts the tables of this run: a host that has begun again gives its guest another.
+    /// Counts the changes of table in this run. A guest gets a new table if its host starts again.
     pub sitting: u32,
     /// False while a guest's own act is shown ahead of the host's confirmation.
     pub is_confirmed: bool,
     /// Why this side's last act was refused, if it was.
     pub refusal: Option<Refusal>,
-    /// Why the session could not be kept, if the last attempt failed.
+    /// Why the session could not be stored, if the last attempt failed.
     pub unkept: Option<String>,
     pub(crate) seen: usize,
-    pub(crate) thought: Duration,
+    pub(crate) thinking_time: Duration,
     pub(crate) taken: Instant,
 }
 
 impl Snapshot {
-    pub(crate) fn before_the_link(session: &Session) -> Self {
+    pub(crate) fn initial(session: &Session) -> Self {
         let mut snapshot = Self {
             role: session.role,
             link: Link::Down(None),
@@ -57,7 +57,7 @@ impl Snapshot {
             refusal: None,
             unkept: None,
             seen: 0,
-            thought: Duration::ZERO,
+            thinking_time: Duration::ZERO,
             taken: Instant::now(),
         };
         snapshot.show(session);
@@ -65,17 +65,17 @@ impl Snapshot {
     }
 
     pub(crate) fn show(&mut self, session: &Session) {
-        let Some(ledger) = &session.ledger else { return };
-        self.table = Some(ledger.table().clone());
-        self.has_begun = ledger.stored.has_begun;
-        self.is_confirmed = ledger.stored.pending.is_empty();
-        (self.seen, self.thought, self.taken) =
-            (ledger.len(), ledger.stored.thought, Instant::now());
+        let Some(log) = &session.log else { return };
+        self.table = Some(log.table().clone());
+        self.has_begun = log.stored.has_begun;
+        self.is_confirmed = log.stored.pending.is_empty();
+        (self.seen, self.thinking_time, self.taken) =
+            (log.len(), log.stored.thinking_time, Instant::now());
     }
 
     /// Black's clock and White's. The mover's runs while the link is up.
     pub fn clocks(&self, now: Instant) -> Option<[Clock; 2]> {
         let since = if self.link == Link::Up { now - self.taken } else { Duration::ZERO };
-        self.table.as_ref()?.round().clocks(self.thought.saturating_add(since))
+        self.table.as_ref()?.round().clocks(self.thinking_time.saturating_add(since))
     }
 }

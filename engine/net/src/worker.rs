@@ -1,4 +1,4 @@
-//! The session's thread: it joins the sockets, the replica, the store and the window.
+//! The session's thread, which connects the sockets, the replica, the storage and the window.
 
 use std::io;
 use std::sync::mpsc::Receiver;
@@ -6,29 +6,29 @@ use std::time::{Duration, Instant};
 
 use mio::{Events, Poll};
 
-use crate::link::{Channel, Dialer, Errands, Farewell, Message, Reception};
+use crate::link::{Acceptor, Channel, Dialer, Farewell, Message, Spawner};
 use crate::replica::Replica;
-use crate::{Act, Invitation, Link, Role, Session, Snapshot, Timing, Trouble};
+use crate::{Act, Invitation, Link, LinkError, Role, Session, Snapshot, Timing};
 
-/// Timers, the game clock among them, are looked at this often.
+/// How often the timers and the game clock are checked.
 const TICK: Duration = Duration::from_millis(100);
 
-pub enum Order {
+pub enum Command {
     Act { act: Act, seen: usize, sitting: u32 },
     Retry,
     Stop,
 }
 
-type Keep = dyn FnMut(&str) -> io::Result<()> + Send;
+type Store = dyn FnMut(&str) -> io::Result<()> + Send;
 
-pub struct Outlets {
-    pub keep: Box<Keep>,
+pub struct Callbacks {
+    pub store: Box<Store>,
     pub publish: Box<dyn Fn(Snapshot) + Send>,
 }
 
-/// How this side comes by a link.
-enum End {
-    Host(Reception),
+/// How this side gets a link.
+enum Endpoint {
+    Host(Acceptor),
     Guest(Dialer),
     Stopped,
 }
@@ -36,15 +36,15 @@ enum End {
 pub struct Worker {
     timing: Timing,
     poll: Poll,
-    errands: Errands,
-    outlets: Outlets,
+    spawner: Spawner,
+    callbacks: Callbacks,
     replica: Replica,
-    end: End,
+    endpoint: Endpoint,
     channel: Option<Channel>,
     snapshot: Snapshot,
     /// The id of the table that the snapshot shows.
     shown_id: Option<String>,
-    has_news: bool,
+    has_changed: bool,
     ticked: Instant,
 }
 
@@ -53,96 +53,97 @@ impl Worker {
         session: Session,
         timing: Timing,
         poll: Poll,
-        errands: Errands,
-        outlets: Outlets,
+        spawner: Spawner,
+        callbacks: Callbacks,
     ) -> Self {
         Self {
             timing,
             poll,
-            errands,
-            outlets,
-            snapshot: Snapshot::before_the_link(&session),
+            spawner,
+            callbacks,
+            snapshot: Snapshot::initial(&session),
             shown_id: session.id().map(str::to_owned),
             replica: Replica::new(session),
-            end: End::Stopped,
+            endpoint: Endpoint::Stopped,
             channel: None,
-            has_news: false,
+            has_changed: false,
             ticked: Instant::now(),
         }
     }
 
-    pub fn run(mut self, orders: &Receiver<Order>) {
+    pub fn run(mut self, commands: &Receiver<Command>) {
         let mut events = Events::with_capacity(128);
         self.begin();
         loop {
             self.run_clock();
-            for order in orders.try_iter() {
-                match order {
-                    Order::Act { act, seen, sitting } if sitting == self.snapshot.sitting => {
+            for command in commands.try_iter() {
+                match command {
+                    Command::Act { act, seen, sitting } if sitting == self.snapshot.sitting => {
                         self.snapshot.refusal = self.replica.act(act, seen).err();
-                        self.has_news = true;
+                        self.has_changed = true;
                     }
-                    Order::Retry if matches!(self.end, End::Stopped) => self.begin(),
-                    Order::Act { .. } | Order::Retry => {}
-                    Order::Stop => {
-                        self.keep_and_send();
+                    Command::Retry if matches!(self.endpoint, Endpoint::Stopped) => self.begin(),
+                    Command::Act { .. } | Command::Retry => {}
+                    Command::Stop => {
+                        self.store_and_send();
                         self.replica.disconnected();
-                        return self.keep_and_send();
+                        return self.store_and_send();
                     }
                 }
             }
-            self.attend_to_channel();
+            self.poll_channel();
             self.find_channel();
-            self.keep_and_send();
+            self.store_and_send();
             self.publish();
-            // An interrupted wait is only a short one.
+            // An interrupted wait only makes the next round come sooner.
             _ = self.poll.poll(&mut events, Some(TICK.min(self.timing.retry)));
         }
     }
 
     fn begin(&mut self) {
         let session = &self.replica.session;
-        self.end = match session.role {
-            Role::Host => End::Host(Reception::new(session, self.timing, &self.errands)),
-            Role::Guest => End::Guest(Dialer::new(self.timing)),
+        self.endpoint = match session.role {
+            Role::Host => Endpoint::Host(Acceptor::new(session, self.timing, &self.spawner)),
+            Role::Guest => Endpoint::Guest(Dialer::new(self.timing)),
         };
         self.set_link(Link::Down(None));
     }
 
-    /// If this program was held up for longer than the other waits, the link was down meanwhile.
+    /// A stall longer than the silence timeout is not charged in full, as the link was down
+    /// meanwhile.
     fn run_clock(&mut self) {
         let now = Instant::now();
-        self.replica.let_pass((now - self.ticked).min(self.timing.silence));
+        self.replica.advance_clock((now - self.ticked).min(self.timing.silence));
         self.ticked = now;
     }
 
-    fn attend_to_channel(&mut self) {
+    fn poll_channel(&mut self) {
         let Some(channel) = &mut self.channel else { return };
-        let result = channel.attend(self.timing, |message| {
-            self.has_news |= !matches!(message, Message::Have(_));
-            self.replica.hear(message)
+        let result = channel.poll(self.timing, |message| {
+            self.has_changed |= !matches!(message, Message::Have(_));
+            self.replica.receive(message)
         });
         let session = &self.replica.session;
         if session.table().is_some_and(|table| table.left() == Some(session.role.other())) {
-            self.lose_link(Trouble::Left);
-        } else if let Err(trouble) = result {
-            if let Some(farewell) = Farewell::after(&trouble) {
+            self.lose_link(LinkError::Left);
+        } else if let Err(error) = result {
+            if let Some(farewell) = Farewell::after(&error) {
                 channel.send(&Message::Farewell(farewell));
             }
-            self.lose_link(trouble);
-        } else if self.replica.is_in_step() {
+            self.lose_link(error);
+        } else if self.replica.is_synced() {
             self.set_link(Link::Up);
         }
     }
 
     fn find_channel(&mut self) {
         let (session, registry) = (&self.replica.session, self.poll.registry());
-        let found = match &mut self.end {
-            End::Host(reception) => reception.attend(session, registry, self.channel.as_mut()),
-            End::Guest(dialer) if self.channel.is_none() => {
-                dialer.attend(session, registry, &self.errands)
+        let found = match &mut self.endpoint {
+            Endpoint::Host(acceptor) => acceptor.poll(session, registry, self.channel.as_mut()),
+            Endpoint::Guest(dialer) if self.channel.is_none() => {
+                dialer.poll(session, registry, &self.spawner)
             }
-            End::Guest(_) | End::Stopped => Ok(None),
+            Endpoint::Guest(_) | Endpoint::Stopped => Ok(None),
         };
         match found {
             Ok(None) => {}
@@ -150,17 +151,17 @@ impl Worker {
                 self.channel = channel;
                 self.replica.connected();
             }
-            Err(trouble) if session.role == Role::Host => self.stop(trouble),
-            Err(trouble) => self.lose_link(trouble),
+            Err(error) if session.role == Role::Host => self.stop(error),
+            Err(error) => self.lose_link(error),
         }
-        self.report_from_door();
+        self.report_listener();
     }
 
-    fn report_from_door(&mut self) {
-        let End::Host(reception) = &mut self.end else { return };
-        let turned_away = reception.take_turned_away();
+    fn report_listener(&mut self) {
+        let Endpoint::Host(acceptor) = &mut self.endpoint else { return };
+        let rejection = acceptor.take_rejection();
         if self.snapshot.invitations.is_empty()
-            && let Some(port) = reception.port()
+            && let Some(port) = acceptor.port()
         {
             self.replica.listening_on(port);
             let Invitation { address, code } = &self.replica.session.invitation;
@@ -168,43 +169,46 @@ impl Worker {
             self.snapshot.invitations =
                 address.as_seen_by_guests().into_iter().map(invite).collect();
         }
-        if turned_away.is_some() && self.channel.is_none() {
-            self.set_link(Link::Down(turned_away));
+        if rejection.is_some() && self.channel.is_none() {
+            self.set_link(Link::Down(rejection));
         }
     }
 
-    fn lose_link(&mut self, trouble: Trouble) {
+    fn lose_link(&mut self, error: LinkError) {
         self.channel = None;
         self.replica.disconnected();
-        // A stranger who waited for the seat would take it at the guest's first hiccup.
-        let is_stranger = trouble == Trouble::SeatTaken && self.replica.session.id().is_none();
-        match &mut self.end {
-            _ if trouble == Trouble::Left => return self.stop(trouble),
-            End::Guest(_) if trouble.is_lasting() || is_stranger => return self.stop(trouble),
-            End::Guest(dialer) => dialer.rest(),
-            End::Host(_) | End::Stopped => {}
+        // A second guest must not keep trying, or it would replace the first at its next
+        // disconnection.
+        let is_second_guest = error == LinkError::SeatTaken && self.replica.session.id().is_none();
+        match &mut self.endpoint {
+            _ if error == LinkError::Left => return self.stop(error),
+            Endpoint::Guest(_) if error.is_permanent() || is_second_guest => {
+                return self.stop(error);
+            }
+            Endpoint::Guest(dialer) => dialer.wait(),
+            Endpoint::Host(_) | Endpoint::Stopped => {}
         }
-        self.set_link(Link::Down(Some(trouble)));
+        self.set_link(Link::Down(Some(error)));
     }
 
-    fn stop(&mut self, trouble: Trouble) {
-        self.end = End::Stopped;
+    fn stop(&mut self, error: LinkError) {
+        self.endpoint = Endpoint::Stopped;
         self.snapshot.invitations.clear();
-        self.set_link(Link::Stopped(trouble));
+        self.set_link(Link::Stopped(error));
     }
 
     fn set_link(&mut self, link: Link) {
-        self.has_news |= self.snapshot.link != link;
+        self.has_changed |= self.snapshot.link != link;
         self.snapshot.link = link;
     }
 
     /// A full disk does not stop the game. It is reported, and the next change tries again.
-    fn keep_and_send(&mut self) {
-        if self.replica.take_unkept() {
+    fn store_and_send(&mut self) {
+        if self.replica.take_needs_storing() {
             let text = self.replica.session.to_json().map_err(io::Error::other);
-            let kept = text.and_then(|text| (self.outlets.keep)(&text));
-            self.snapshot.unkept = kept.err().map(|cause| cause.to_string());
-            self.has_news = true;
+            let stored = text.and_then(|text| (self.callbacks.store)(&text));
+            self.snapshot.unkept = stored.err().map(|cause| cause.to_string());
+            self.has_changed = true;
         }
         if let Some(channel) = &mut self.channel {
             self.replica.take_outbox().iter().for_each(|message| channel.send(message));
@@ -212,15 +216,15 @@ impl Worker {
     }
 
     fn publish(&mut self) {
-        if self.has_news && !self.replica.is_catching_up() {
+        if self.has_changed && !self.replica.is_catching_up() {
             let session = &self.replica.session;
             if self.shown_id.as_deref() != session.id() {
                 self.shown_id = session.id().map(str::to_owned);
                 self.snapshot.sitting += 1;
             }
             self.snapshot.show(session);
-            (self.outlets.publish)(self.snapshot.clone());
-            self.has_news = false;
+            (self.callbacks.publish)(self.snapshot.clone());
+            self.has_changed = false;
         }
     }
 }

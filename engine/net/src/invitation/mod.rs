@@ -1,4 +1,4 @@
-//! What a host sends to a friend, and how it is found again in whatever the friend pastes.
+//! The invitation that a host sends to a friend, and how it is found in pasted text.
 
 mod address;
 mod code;

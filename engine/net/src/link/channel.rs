@@ -4,17 +4,17 @@ use std::time::Instant;
 
 use snow::TransportState;
 
-use super::wire::Wire;
+use super::stream::FramedStream;
 use super::{Message, Timing, frame};
-use crate::Trouble;
+use crate::LinkError;
 
-/// What encryption adds to a message.
+/// The bytes of the authentication tag that encryption adds to a message.
 const TAG: usize = 16;
-/// A side that floods the link still leaves time for everything else.
-const MOST_AT_ONCE: usize = 256;
+/// The messages read in one poll, so that a flood leaves time for everything else.
+const MAX_MESSAGES_PER_POLL: usize = 256;
 
 pub struct Channel {
-    wire: Wire,
+    framed: FramedStream,
     keys: TransportState,
     heard: Instant,
     pinged: Instant,
@@ -23,9 +23,9 @@ pub struct Channel {
 }
 
 impl Channel {
-    pub(super) fn new(wire: Wire, keys: TransportState) -> Self {
+    pub(super) fn new(framed: FramedStream, keys: TransportState) -> Self {
         let now = Instant::now();
-        Self { wire, keys, heard: now, pinged: now, pings: 0, last_pong: 0 }
+        Self { framed, keys, heard: now, pinged: now, pings: 0, last_pong: 0 }
     }
 
     /// The rules keep every message far below the limit, so neither step can fail.
@@ -33,11 +33,11 @@ impl Channel {
         let Ok(plain) = message.encode() else { return };
         let mut sealed = vec![0; plain.len() + TAG];
         if self.keys.write_message(&plain, &mut sealed).is_ok() {
-            self.wire.send(&sealed);
+            self.framed.send(&sealed);
         }
     }
 
-    /// Asks for a sign of life, and returns the number that will come back.
+    /// Sends a ping, and returns the number that its pong will carry.
     pub fn ping(&mut self) -> u64 {
         (self.pings, self.pinged) = (self.pings + 1, Instant::now());
         self.send(&Message::Ping(self.pings));
@@ -48,27 +48,28 @@ impl Channel {
         self.last_pong >= ping
     }
 
-    /// Hands over what has arrived, and keeps the heartbeat going.
-    pub fn attend(
+    /// Passes each message that has arrived to `receive`, and sends a ping when one is due.
+    pub fn poll(
         &mut self,
         timing: Timing,
-        mut hear: impl FnMut(Message) -> Result<(), Trouble>,
-    ) -> Result<(), Trouble> {
-        // Taken before reading, so that a pause of this program's own is not held against the other.
+        mut receive: impl FnMut(Message) -> Result<(), LinkError>,
+    ) -> Result<(), LinkError> {
+        // Taken before reading, so that a stall of this program does not count as the other's
+        // silence.
         let now = Instant::now();
-        for _ in 0..MOST_AT_ONCE {
-            let Some(sealed) = self.wire.receive(frame::LONGEST)? else { break };
+        for _ in 0..MAX_MESSAGES_PER_POLL {
+            let Some(sealed) = self.framed.receive(frame::LONGEST)? else { break };
             let mut plain = vec![0; sealed.len()];
             let length = self.keys.read_message(&sealed, &mut plain);
             self.heard = Instant::now();
-            match Message::decode(&plain[..length.map_err(|_| Trouble::Garbled)?])? {
+            match Message::decode(&plain[..length.map_err(|_| LinkError::Garbled)?])? {
                 Message::Ping(number) => self.send(&Message::Pong(number)),
                 Message::Pong(number) => self.last_pong = number.min(self.pings),
-                message => hear(message)?,
+                message => receive(message)?,
             }
         }
         if now.duration_since(self.heard) > timing.silence {
-            return Err(Trouble::Silent);
+            return Err(LinkError::Silent);
         }
         if now.duration_since(self.pinged) >= timing.heartbeat {
             self.ping();

@@ -1,4 +1,4 @@
-//! The guest's end: it connects and shakes hands, again and again until it is in.
+//! The guest's endpoint: it connects and runs the handshake, and retries until it is admitted.
 
 use std::io::{self, ErrorKind};
 use std::mem;
@@ -7,59 +7,59 @@ use std::time::{Duration, Instant};
 
 use mio::Registry;
 
-use super::errand::Errand;
 use super::frame::LONGEST_IN_HANDSHAKE;
-use super::handshake::{Knock, Proved};
-use super::wire::Wire;
-use super::{Channel, Errands, Timing};
-use crate::{Address, Session, Trouble};
+use super::handshake::{GuestHello, GuestProof};
+use super::stream::FramedStream;
+use super::task::Task;
+use super::{Channel, Spawner, Timing};
+use crate::{Address, LinkError, Session};
 
-/// A code may have to wait behind this many wrong ones before the host looks at it.
+/// A code may have to wait behind this many wrong ones before the host checks it.
 const GUESSES_AHEAD: u32 = 30;
 
 enum Stage {
-    Resting(Duration),
-    Connecting(Errand<TcpStream>),
-    Knocked(Wire, Box<Knock>),
-    Proved(Wire, Proved),
+    Waiting(Duration),
+    Connecting(Task<TcpStream>),
+    HelloSent(FramedStream, Box<GuestHello>),
+    ProofSent(FramedStream, GuestProof),
 }
 
 pub struct Dialer {
     timing: Timing,
     stage: Stage,
     since: Instant,
-    /// Set when the host did not know our game, so that the next attempt shows the code alone.
-    as_newcomer: bool,
+    /// Set when the host did not know our game, so that the next attempt uses the code alone.
+    without_id: bool,
 }
 
 impl Dialer {
     pub fn new(timing: Timing) -> Self {
-        let stage = Stage::Resting(Duration::ZERO);
-        Self { timing, stage, since: Instant::now(), as_newcomer: false }
+        let stage = Stage::Waiting(Duration::ZERO);
+        Self { timing, stage, since: Instant::now(), without_id: false }
     }
 
     /// Begins the pause before the next attempt.
-    pub fn rest(&mut self) {
-        self.enter(Stage::Resting(self.timing.retry));
-        self.as_newcomer = false;
+    pub fn wait(&mut self) {
+        self.enter(Stage::Waiting(self.timing.retry));
+        self.without_id = false;
     }
 
-    /// Goes on with the attempt. After an error it rests, and then makes another.
-    pub fn attend(
+    /// Continues the attempt. After an error it waits, and then starts another.
+    pub fn poll(
         &mut self,
         session: &Session,
         registry: &Registry,
-        errands: &Errands,
-    ) -> Result<Option<Channel>, Trouble> {
-        let result = self.step(session, registry, errands);
+        spawner: &Spawner,
+    ) -> Result<Option<Channel>, LinkError> {
+        let result = self.step(session, registry, spawner);
         match result {
             Ok(None) => {}
-            Err(Trouble::WrongCode) if session.id().is_some() && !self.as_newcomer => {
-                self.enter(Stage::Resting(Duration::ZERO));
-                self.as_newcomer = true;
+            Err(LinkError::WrongCode) if session.id().is_some() && !self.without_id => {
+                self.enter(Stage::Waiting(Duration::ZERO));
+                self.without_id = true;
                 return Ok(None);
             }
-            Ok(Some(_)) | Err(_) => self.rest(),
+            Ok(Some(_)) | Err(_) => self.wait(),
         }
         result
     }
@@ -72,75 +72,78 @@ impl Dialer {
         &mut self,
         session: &Session,
         registry: &Registry,
-        errands: &Errands,
-    ) -> Result<Option<Channel>, Trouble> {
+        spawner: &Spawner,
+    ) -> Result<Option<Channel>, LinkError> {
         let (waited, Timing { silence, guess, .. }) = (self.since.elapsed(), self.timing);
-        let id = session.id().filter(|_| !self.as_newcomer);
+        let id = session.id().filter(|_| !self.without_id);
         match &mut self.stage {
-            Stage::Resting(pause) if waited < *pause => {}
-            Stage::Resting(_) => {
+            Stage::Waiting(pause) if waited < *pause => {}
+            Stage::Waiting(_) => {
                 let address = session.invitation.address.clone();
-                self.enter(Stage::Connecting(errands.start(move || connect(&address, silence))));
+                self.enter(Stage::Connecting(spawner.start(move || connect(&address, silence))));
             }
-            Stage::Connecting(errand) => {
-                if let Some(stream) = errand.result()? {
+            Stage::Connecting(task) => {
+                if let Some(stream) = task.result()? {
                     let stream = mio::net::TcpStream::from_std(stream);
-                    let mut wire = Wire::new(stream, registry).map_err(unreachable)?;
-                    let knock = Knock::new(&session.invitation.code, id);
-                    wire.send(&knock.opening);
-                    self.enter(Stage::Knocked(wire, Box::new(knock)));
+                    let mut framed = FramedStream::new(stream, registry).map_err(unreachable)?;
+                    let hello = GuestHello::new(&session.invitation.code, id);
+                    framed.send(&hello.opening);
+                    self.enter(Stage::HelloSent(framed, Box::new(hello)));
                 }
             }
-            Stage::Knocked(wire, _) | Stage::Proved(wire, _) => {
-                match wire.receive(LONGEST_IN_HANDSHAKE) {
+            Stage::HelloSent(framed, _) | Stage::ProofSent(framed, _) => {
+                match framed.receive(LONGEST_IN_HANDSHAKE) {
                     Ok(Some(frame)) => return self.take(&frame),
-                    Err(Trouble::Oversized(_)) => return Err(Trouble::NotHeibai),
-                    Err(trouble) => return Err(trouble),
+                    Err(LinkError::Oversized(_)) => return Err(LinkError::NotHeibai),
+                    Err(error) => return Err(error),
                     Ok(None) => {}
                 }
-                let is_queued = id.is_none() && matches!(self.stage, Stage::Proved(..));
+                let is_queued = id.is_none() && matches!(self.stage, Stage::ProofSent(..));
                 if waited > silence + if is_queued { guess * GUESSES_AHEAD } else { Duration::ZERO }
                 {
-                    return Err(Trouble::Silent);
+                    return Err(LinkError::Silent);
                 }
             }
         }
         Ok(None)
     }
 
-    fn take(&mut self, frame: &[u8]) -> Result<Option<Channel>, Trouble> {
-        match mem::replace(&mut self.stage, Stage::Resting(self.timing.retry)) {
-            Stage::Knocked(mut wire, knock) => {
-                let (proved, proof) = knock.prove(frame)?;
-                wire.send(&proof);
-                self.enter(Stage::Proved(wire, proved));
+    fn take(&mut self, frame: &[u8]) -> Result<Option<Channel>, LinkError> {
+        match mem::replace(&mut self.stage, Stage::Waiting(self.timing.retry)) {
+            Stage::HelloSent(mut framed, hello) => {
+                let (proved, proof) = hello.prove(frame)?;
+                framed.send(&proof);
+                self.enter(Stage::ProofSent(framed, proved));
                 Ok(None)
             }
-            Stage::Proved(wire, proved) => Ok(Some(Channel::new(wire, proved.enter(frame)?))),
-            Stage::Resting(_) | Stage::Connecting(_) => Ok(None),
+            Stage::ProofSent(framed, proved) => {
+                Ok(Some(Channel::new(framed, proved.finish(frame)?)))
+            }
+            Stage::Waiting(_) | Stage::Connecting(_) => Ok(None),
         }
     }
 }
 
-/// Tries each of a name's addresses. A refusal says the most, since some machine gave it.
-fn connect(address: &Address, patience: Duration) -> Result<TcpStream, Trouble> {
-    let mut trouble = Trouble::UnknownName;
-    for place in address.resolve().unwrap_or_default() {
-        match TcpStream::connect_timeout(&place, patience) {
+/// Tries each of a name's addresses. A refusal is the most useful error, as it shows a live
+/// machine.
+fn connect(address: &Address, timeout: Duration) -> Result<TcpStream, LinkError> {
+    let mut error = LinkError::UnknownName;
+    for socket in address.resolve().unwrap_or_default() {
+        match TcpStream::connect_timeout(&socket, timeout) {
             Ok(stream) => {
                 return stream.set_nonblocking(true).map(|()| stream).map_err(unreachable);
             }
-            Err(cause) if trouble != Trouble::Refused => trouble = unreachable(cause),
+            Err(cause) if error != LinkError::Refused => error = unreachable(cause),
             Err(_) => {}
         }
     }
-    Err(trouble)
+    Err(error)
 }
 
-fn unreachable(cause: io::Error) -> Trouble {
+fn unreachable(cause: io::Error) -> LinkError {
     match cause.kind() {
-        ErrorKind::ConnectionRefused => Trouble::Refused,
-        ErrorKind::TimedOut => Trouble::Silent,
-        _ => Trouble::Unreachable(cause.to_string()),
+        ErrorKind::ConnectionRefused => LinkError::Refused,
+        ErrorKind::TimedOut => LinkError::Silent,
+        _ => LinkError::Unreachable(cause.to_string()),
     }
 }

@@ -1,14 +1,14 @@
 //! The four frames that turn a shared code into keys. There is no I/O here.
 //!
-//! SPAKE2 makes a strong key from the code, such that a listener learns nothing and a caller can
-//! test one guess a connection. That key is the pre-shared key of a Noise handshake, which proves
-//! to each side that the other has it.
+//! SPAKE2 derives a strong key from the code, such that an eavesdropper learns nothing and a client
+//! can test one guess for each connection. That key is the pre-shared key of a Noise handshake,
+//! which proves to each side that the other has it.
 
 use snow::{Builder, HandshakeState, TransportState};
 use spake2::{Ed25519Group, Identity, Password, Spake2};
 
 use super::frame::LONGEST_IN_HANDSHAKE;
-use crate::{Code, Trouble};
+use crate::{Code, LinkError};
 
 /// The version of everything on the wire. Every version opens with the name and its number.
 pub const VERSION: u16 = 1;
@@ -19,21 +19,21 @@ const HOST: &[u8] = b"heibai host";
 /// The host's last frame when the code is wrong.
 pub const WRONG_CODE: &[u8] = &[];
 
-/// A first frame of this version. With nothing in it, it tells another version what we speak.
+/// A first frame of this version. With an empty `rest`, it tells another version which one this is.
 pub fn opening(rest: &[u8]) -> Vec<u8> {
     [NAME, &VERSION.to_be_bytes(), rest].concat()
 }
 
-fn after_opening(frame: &[u8]) -> Result<&[u8], Trouble> {
+fn after_opening(frame: &[u8]) -> Result<&[u8], LinkError> {
     let after_name = frame.strip_prefix(NAME).and_then(<[u8]>::split_first_chunk);
-    let (&version, rest) = after_name.ok_or(Trouble::NotHeibai)?;
+    let (&version, rest) = after_name.ok_or(LinkError::NotHeibai)?;
     match u16::from_be_bytes(version) {
         VERSION => Ok(rest),
-        theirs => Err(Trouble::version(theirs)),
+        theirs => Err(LinkError::version(theirs)),
     }
 }
 
-/// A guest that comes back adds the game's id, which cannot be guessed and so need not be slowed.
+/// A returning guest adds the game's id. That cannot be guessed, so it needs no rate limit.
 fn password(code: &Code, id: Option<&str>) -> Password {
     Password::new(id.map_or_else(|| code.to_string(), |id| format!("{code}\n{id}")))
 }
@@ -44,16 +44,16 @@ fn noise(
     theirs: &[u8],
     openings: [&[u8]; 2],
     build: fn(Builder) -> Result<HandshakeState, snow::Error>,
-) -> Result<HandshakeState, Trouble> {
+) -> Result<HandshakeState, LinkError> {
     let key = exchange.finish(theirs).ok().and_then(|key| key.try_into().ok());
-    let (key, prologue) = (key.ok_or(Trouble::NotHeibai)?, openings.concat());
+    let (key, prologue) = (key.ok_or(LinkError::NotHeibai)?, openings.concat());
     let built = || build(Builder::new(NOISE.parse()?).psk(0, &key)?.prologue(&prologue)?);
-    built().map_err(|_| Trouble::Garbled)
+    built().map_err(|_| LinkError::Garbled)
 }
 
-fn write(noise: &mut HandshakeState) -> Result<Vec<u8>, Trouble> {
+fn write(noise: &mut HandshakeState) -> Result<Vec<u8>, LinkError> {
     let mut frame = [0; LONGEST_IN_HANDSHAKE];
-    let length = noise.write_message(&[], &mut frame).map_err(|_| Trouble::Garbled)?;
+    let length = noise.write_message(&[], &mut frame).map_err(|_| LinkError::Garbled)?;
     Ok(frame[..length].to_vec())
 }
 
@@ -62,12 +62,12 @@ fn is_genuine(noise: &mut HandshakeState, frame: &[u8]) -> bool {
 }
 
 /// A guest that has sent its opening.
-pub struct Knock {
+pub struct GuestHello {
     exchange: Spake2<Ed25519Group>,
     pub opening: Vec<u8>,
 }
 
-impl Knock {
+impl GuestHello {
     pub fn new(code: &Code, id: Option<&str>) -> Self {
         let (exchange, share) =
             Spake2::start_a(&password(code, id), &Identity::new(GUEST), &Identity::new(HOST));
@@ -75,56 +75,56 @@ impl Knock {
     }
 
     /// Takes the host's opening, and gives the proof to send.
-    pub fn prove(self, answer: &[u8]) -> Result<(Proved, Vec<u8>), Trouble> {
+    pub fn prove(self, answer: &[u8]) -> Result<(GuestProof, Vec<u8>), LinkError> {
         let (share, openings) = (after_opening(answer)?, [&self.opening, answer]);
         let mut noise = noise(self.exchange, share, openings, |noise| noise.build_initiator())?;
         let proof = write(&mut noise)?;
-        Ok((Proved(Box::new(noise)), proof))
+        Ok((GuestProof(Box::new(noise)), proof))
     }
 }
 
 /// A guest that has sent its proof.
-pub struct Proved(Box<HandshakeState>);
+pub struct GuestProof(Box<HandshakeState>);
 
-impl Proved {
-    pub fn enter(mut self, verdict: &[u8]) -> Result<TransportState, Trouble> {
-        if verdict == WRONG_CODE {
-            return Err(Trouble::WrongCode);
+impl GuestProof {
+    pub fn finish(mut self, reply: &[u8]) -> Result<TransportState, LinkError> {
+        if reply == WRONG_CODE {
+            return Err(LinkError::WrongCode);
         }
-        if !is_genuine(&mut self.0, verdict) {
-            return Err(Trouble::NotHeibai);
+        if !is_genuine(&mut self.0, reply) {
+            return Err(LinkError::NotHeibai);
         }
-        self.0.into_transport_mode().map_err(|_| Trouble::Garbled)
+        self.0.into_transport_mode().map_err(|_| LinkError::Garbled)
     }
 }
 
-/// A host that has answered an opening. So far the caller has learnt nothing about the code.
-pub struct Challenge {
+/// A host that has answered an opening. So far the client has learnt nothing about the code.
+pub struct HostHandshake {
     noise: Box<HandshakeState>,
-    pub claims_to_return: bool,
+    pub is_returning: bool,
 }
 
-impl Challenge {
+impl HostHandshake {
     /// Takes a guest's opening, and gives the host's.
-    pub fn new(knock: &[u8], code: &Code, id: &str) -> Result<(Self, Vec<u8>), Trouble> {
-        let [kind @ (0 | 1), theirs @ ..] = after_opening(knock)? else {
-            return Err(Trouble::NotHeibai);
+    pub fn new(hello: &[u8], code: &Code, id: &str) -> Result<(Self, Vec<u8>), LinkError> {
+        let [kind @ (0 | 1), theirs @ ..] = after_opening(hello)? else {
+            return Err(LinkError::NotHeibai);
         };
-        let claims_to_return = *kind == 1;
-        let password = password(code, claims_to_return.then_some(id));
+        let is_returning = *kind == 1;
+        let password = password(code, is_returning.then_some(id));
         let (exchange, share) =
             Spake2::start_b(&password, &Identity::new(GUEST), &Identity::new(HOST));
         let answer = opening(&share);
-        let noise = noise(exchange, theirs, [knock, &answer], |noise| noise.build_responder())?;
-        Ok((Self { noise: Box::new(noise), claims_to_return }, answer))
+        let noise = noise(exchange, theirs, [hello, &answer], |noise| noise.build_responder())?;
+        Ok((Self { noise: Box::new(noise), is_returning }, answer))
     }
 
     /// Tests the guest's proof, and gives the host's own to send.
-    pub fn judge(mut self, proof: &[u8]) -> Result<(TransportState, Vec<u8>), Trouble> {
+    pub fn verify(mut self, proof: &[u8]) -> Result<(TransportState, Vec<u8>), LinkError> {
         if !is_genuine(&mut self.noise, proof) {
-            return Err(Trouble::WrongCode);
+            return Err(LinkError::WrongCode);
         }
-        let verdict = write(&mut self.noise)?;
-        Ok((self.noise.into_transport_mode().map_err(|_| Trouble::Garbled)?, verdict))
+        let reply = write(&mut self.noise)?;
+        Ok((self.noise.into_transport_mode().map_err(|_| LinkError::Garbled)?, reply))
     }
 }

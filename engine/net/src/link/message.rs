@@ -1,19 +1,19 @@
-//! What the two sides say once the link is encrypted: one JSON value a frame.
+//! The messages of the encrypted link: one JSON value in each frame.
 
 use std::collections::BTreeMap;
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use crate::play::{Bookmark, Entry};
-use crate::{Terms, Trouble};
+use crate::play::{Entry, LogDigest};
+use crate::{LinkError, Terms};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Message {
-    /// The guest's first: how much it remembers.
+    /// The guest's first message, which says how much of the log it has.
     Hello {
-        known: Option<Bookmark>,
+        known: Option<LogDigest>,
     },
     /// The host's answer. The entries that the guest lacks follow, up to `length`.
     Welcome {
@@ -23,18 +23,19 @@ pub enum Message {
     },
     /// From the guest, an act to be put in the log. From the host, the log's next entry.
     Entry(Entry),
-    /// How many entries the guest has kept.
+    /// How many entries the guest has stored.
     Have(usize),
     /// How long the turn had lasted when the link was lost.
-    Thought {
+    #[serde(rename = "thought")]
+    ThinkingTime {
         turn: u32,
         ms: u64,
     },
     Ping(u64),
     Pong(u64),
-    /// The last before the sender hangs up.
+    /// The last message before the sender disconnects.
     Farewell(Farewell),
-    /// A later release's, which is passed over.
+    /// A message of a later release, which is ignored.
     #[serde(other)]
     Unknown,
 }
@@ -51,14 +52,14 @@ pub enum Farewell {
 }
 
 impl Message {
-    pub fn encode(&self) -> Result<Vec<u8>, Trouble> {
-        serde_json::to_vec(self).map_err(|_| Trouble::Garbled)
+    pub fn encode(&self) -> Result<Vec<u8>, LinkError> {
+        serde_json::to_vec(self).map_err(|_| LinkError::Garbled)
     }
 
     /// Takes any bytes at all.
-    pub fn decode(bytes: &[u8]) -> Result<Self, Trouble> {
+    pub fn decode(bytes: &[u8]) -> Result<Self, LinkError> {
         serde_json::from_slice(bytes)
-            .or_else(|_| Self::of_unknown_kind(bytes).ok_or(Trouble::Garbled))
+            .or_else(|_| Self::of_unknown_kind(bytes).ok_or(LinkError::Garbled))
     }
 
     /// Serde knows an unknown kind only if it has no content, so this shows it the name alone.
@@ -70,17 +71,17 @@ impl Message {
 }
 
 impl Farewell {
-    /// What to tell the side that caused this trouble, if it should not simply try again.
-    pub const fn after(trouble: &Trouble) -> Option<Self> {
-        match trouble {
-            Trouble::RecordsDiffer => Some(Self::RecordsDiffer),
-            Trouble::BrokeRules(_) => Some(Self::Rejected),
+    /// What to tell the side that caused this error, if it should not simply try again.
+    pub const fn after(error: &LinkError) -> Option<Self> {
+        match error {
+            LinkError::RecordsDiffer => Some(Self::RecordsDiffer),
+            LinkError::BrokeRules(_) => Some(Self::Rejected),
             _ => None,
         }
     }
 }
 
-impl From<Farewell> for Trouble {
+impl From<Farewell> for LinkError {
     fn from(farewell: Farewell) -> Self {
         match farewell {
             Farewell::SeatTaken => Self::SeatTaken,

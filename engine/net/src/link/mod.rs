@@ -1,39 +1,38 @@
-//! The link between the two machines: who gets in, and how messages travel.
+//! The link between the two machines: the handshake, and the transport of messages.
 //!
-//! Every socket is non-blocking, and one thread attends to them all, so a caller that says nothing
-//! costs nothing.
+//! Every socket is non-blocking and one thread polls them all, so an idle connection costs little.
 
+mod acceptor;
 mod channel;
 mod dialer;
-mod door;
-mod errand;
+mod error;
 pub mod frame;
 pub mod handshake;
+mod listener;
 mod message;
-mod reception;
-mod trouble;
-mod wire;
+mod stream;
+mod task;
 
 use std::time::Duration;
 
+pub use acceptor::Acceptor;
 pub use channel::Channel;
 pub use dialer::Dialer;
-pub use errand::Errands;
+pub use error::LinkError;
 pub use message::{Farewell, Message};
-pub use reception::Reception;
-pub use trouble::Trouble;
+pub use task::Spawner;
 
-/// How long the link waits for things.
+/// The link's intervals and timeouts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Timing {
-    /// Between two signs of life.
+    /// Between two pings.
     pub heartbeat: Duration,
-    /// A link, or a caller, that is silent for this long is dropped.
+    /// A connection that is silent for this long is dropped.
     pub silence: Duration,
     /// Between two of a guest's attempts to connect.
     pub retry: Duration,
-    /// After a wrong code, the host looks at no other code for this long.
+    /// After a wrong code, the host checks no other code for this long.
     pub guess: Duration,
 }
 

@@ -88,7 +88,7 @@ impl Act {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entry {
     pub by: Role,
-    /// How many entries its player had seen, which tells what it crossed on the way.
+    /// How many entries its player had seen, which tells which of the other side's acts it crossed.
     pub seen: usize,
     /// How long the turn had lasted by its player's measure, in milliseconds.
     pub ms: u64,
@@ -118,12 +118,12 @@ pub enum Refusal {
     Full,
 }
 
-/// Text on one line, without the characters that would steer a terminal or turn text around.
+/// Text on one line, without terminal control characters or bidirectional overrides.
 pub fn plain_text(text: &str) -> String {
-    let steers =
+    let is_control =
         |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let spaced = text.chars().map(|c| if c.is_whitespace() { ' ' } else { c });
-    spaced.filter(|&c| !steers(c)).collect::<String>().trim().to_owned()
+    spaced.filter(|&c| !is_control(c)).collect::<String>().trim().to_owned()
 }
 
 /// A move is `[column, row]`, or `null` for a pass.

@@ -90,10 +90,10 @@ impl Round {
     }
 
     /// Black's clock and White's, when the mover has thought for so long.
-    pub(crate) fn clocks(&self, thought: Duration) -> Option<[Clock; 2]> {
+    pub(crate) fn clocks(&self, thinking_time: Duration) -> Option<[Clock; 2]> {
         let mut clocks = self.clocks?;
         if let Some(mover) = self.mover() {
-            clocks[mover.index()] = clocks[mover.index()].after(thought);
+            clocks[mover.index()] = clocks[mover.index()].after(thinking_time);
         }
         Some(clocks)
     }
@@ -119,8 +119,8 @@ impl Round {
         self.clocks = clocks;
         while self.game.position().must_pass() && self.game.play(Move::Pass).is_ok() {}
         if self.game.position().outcome().is_some() {
-            let is_go = matches!(self.game.position(), Position::Go(_));
-            self.phase = if is_go && self.game.variant().rules() != RuleSet::TrompTaylor {
+            let has_territory = self.game.variant().game().has().territory;
+            self.phase = if has_territory && self.game.variant().rules() != RuleSet::TrompTaylor {
                 Phase::Counting { agreed: [false; 2], is_marked: false }
             } else {
                 Phase::Over(Ending::OnTheBoard)
@@ -145,14 +145,14 @@ impl Round {
         Ok(())
     }
 
-    /// Which of the choices was this side's last, if it can be taken back now.
+    /// The index in `choices` of this side's last move, if it can be taken back now.
     pub(super) fn last_choice(&self, side: Color) -> Option<usize> {
         let chooser = |plies| self.game.history().nth(plies).map(|(before, _)| before.to_move());
         self.mover()?;
         self.choices.iter().rposition(|&(plies, _)| chooser(plies) == Some(side))
     }
 
-    /// Goes back to before a side's last choice, clocks and all.
+    /// Goes back to before a side's last chosen move, and restores the clocks.
     pub(super) fn undo(&mut self, asker: Color) -> Result<(), Refusal> {
         let choice = self.last_choice(asker).ok_or(Refusal::NotNow)?;
         let (plies, clocks) = self.choices[choice];

@@ -7,7 +7,7 @@ use heibai_rules::Color;
 
 use super::{Act, Ending, Entry, LONGEST_CHAT, Offer, Refusal, Role, Round, Terms, plain_text};
 
-/// These bound what the other side can make this one keep.
+/// These bound the memory that the other side can make this side use.
 const MOST_ENTRIES: usize = 20_000;
 const MOST_CHAT_LINES: usize = 2_000;
 
@@ -23,7 +23,7 @@ pub struct Table {
     chat: Vec<(Role, Arc<str>)>,
     left: Option<Role>,
     entries: usize,
-    /// How many entries one must have seen to know of a side's last act but chat.
+    /// The length of the log after each side's last act other than chat.
     acted: [usize; 2],
     /// The same for its last change to the board.
     changed: [usize; 2],
@@ -104,8 +104,9 @@ impl Table {
         (self.turn, self.round.game().moves().len())
     }
 
-    /// Takes the next entry of the log, and says whether it had an effect. One that is wrong only
-    /// because it crossed the other side's act has none. An error leaves the table as it was.
+    /// Applies the next entry of the log, and says whether it had an effect. An entry that is
+    /// invalid only because it crossed the other side's act has none. An error leaves the table
+    /// unchanged.
     pub(crate) fn apply(&mut self, entry: &Entry) -> Result<bool, Refusal> {
         if self.entries >= MOST_ENTRIES && entry.act != Act::Leave {
             return Err(Refusal::Full);
@@ -150,7 +151,8 @@ impl Table {
         match *act {
             Act::Say(ref text) => return self.say(by, text),
             Act::Offer(offer) if !self.may_offer(by, offer) => return Err(Refusal::NotNow),
-            // Two requests to undo name different moves. Other like offers accept each other.
+            // Two requests to undo name different moves. Any other two equal offers accept each
+            // other.
             Act::Offer(offer) if offer == Offer::Undo || self.offer(by.other()) != Some(offer) => {
                 (self.offers[by.index()], self.declined[by.index()]) = (Some(offer), None);
                 return Ok(());

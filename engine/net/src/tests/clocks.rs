@@ -13,16 +13,16 @@ fn timed(control: &str) -> Pair {
 
 /// Black's and White's seconds, as one side shows them.
 fn seconds(pair: &Pair, side: Role) -> [u64; 2] {
-    let clocks = pair.table(side).round().clocks(pair.ledger(side).stored.thought);
+    let clocks = pair.table(side).round().clocks(pair.log(side).stored.thinking_time);
     clocks.unwrap().map(|clock| clock.left().as_secs())
 }
 
 #[test]
 fn both_sides_show_the_same_times_and_undo_gives_them_back() {
     let mut pair = timed("60+5");
-    pair.let_pass(20);
+    pair.advance_clock(20);
     pair.play("f5");
-    pair.let_pass(7);
+    pair.advance_clock(7);
     assert_eq!(BOTH.map(|side| seconds(&pair, side)), [[45, 53]; 2]);
     pair.tell(Host, Act::Offer(Offer::Undo));
     pair.tell(Guest, Act::Accept(Offer::Undo));
@@ -35,13 +35,13 @@ fn a_drop_neither_costs_time_nor_gives_any_back() {
         for killed in [None, Some(Host), Some(Guest)] {
             let mut pair = timed("0+2x5");
             pair.play(opening);
-            pair.let_pass(8);
+            pair.advance_clock(8);
             killed.into_iter().for_each(|side| pair.kill(side));
             pair.cut();
-            pair.let_pass(1000);
+            pair.advance_clock(1000);
             pair.reconnect().unwrap();
             assert_eq!(BOTH.map(|side| seconds(&pair, side)[loser.index()]), [2; 2]);
-            pair.let_pass(2);
+            pair.advance_clock(2);
             // The news of the loss is itself lost.
             pair.reconnect().unwrap();
             assert_eq!(pair.agreed().round().phase(), Phase::Over(Ending::OutOfTime(loser)));
@@ -54,7 +54,7 @@ fn a_drop_neither_costs_time_nor_gives_any_back() {
 fn a_guest_with_no_memory_is_told_its_time() {
     let mut pair = timed("60");
     pair.play("f5");
-    pair.let_pass(25);
+    pair.advance_clock(25);
     let blank = Session::join(pair.sides[0].session.invitation().clone());
     pair.restore(Guest, &blank.to_json().unwrap());
     pair.reconnect().unwrap();
@@ -64,7 +64,7 @@ fn a_guest_with_no_memory_is_told_its_time() {
 #[test]
 fn a_game_with_no_clock_cannot_be_lost_on_time() {
     let mut pair = Pair::new(terms(GameKind::Reversi));
-    pair.let_pass(u64::MAX);
+    pair.advance_clock(u64::MAX);
     pair.play("f5");
     assert_eq!(pair.try_act(Guest, Act::TimeUp), Err(Refusal::NotNow));
 }

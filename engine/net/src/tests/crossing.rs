@@ -217,7 +217,7 @@ fn whatever_honest_players_do_and_suffer_they_end_with_one_game() {
                     pair.kill(side);
                     pair.connect();
                 }
-                22..24 => pair.let_pass(5),
+                22..24 => pair.advance_clock(5),
                 _ => _ = pair.try_act(side, any_act(pair.table(side), &mut random)),
             }
         }

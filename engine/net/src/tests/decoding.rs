@@ -4,10 +4,10 @@ use heibai_rules::GameKind;
 
 use super::pair::{BOTH, Pair};
 use super::{code, terms};
-use crate::link::handshake::{Challenge, Knock};
+use crate::link::handshake::{GuestHello, HostHandshake};
 use crate::link::{Message, frame};
 use crate::play::Entry;
-use crate::{Act, Invitation, LONGEST_CHAT, Refusal, Role, Session, Terms, Trouble};
+use crate::{Act, Invitation, LONGEST_CHAT, LinkError, Refusal, Role, Session, Terms};
 
 fn mangled(bytes: &[u8], random: &mut fastrand::Rng) -> Vec<u8> {
     let mut bytes = bytes.to_vec();
@@ -30,8 +30,8 @@ fn frames_are_read_one_at_a_time_and_up_to_the_limit() {
     for body in [&b"a"[..], b"", &longest] {
         assert_eq!(reader.read(&mut rest, frame::LONGEST), Ok(Some(body.to_vec())));
     }
-    assert_eq!(reader.read(&mut rest, frame::LONGEST), Err(Trouble::Closed));
-    assert_eq!(reader.read(&[0, 1, 0, 0][..], frame::LONGEST), Err(Trouble::Oversized(65_536)));
+    assert_eq!(reader.read(&mut rest, frame::LONGEST), Err(LinkError::Closed));
+    assert_eq!(reader.read(&[0, 1, 0, 0][..], frame::LONGEST), Err(LinkError::Oversized(65_536)));
 }
 
 #[test]
@@ -42,8 +42,11 @@ fn an_oversized_act_is_not_logged_though_it_crossed_another() {
         let mut pair = Pair::new(terms(GameKind::Go));
         pair.play("c3");
         let entry = Message::Entry(Entry { by: Role::Guest, seen: 0, ms: 0, act });
-        assert_eq!(pair.sides[Role::Host.index()].hear(entry), Err(Trouble::BrokeRules(refusal)));
-        assert_eq!(pair.ledger(Role::Host).len(), 1);
+        assert_eq!(
+            pair.sides[Role::Host.index()].receive(entry),
+            Err(LinkError::BrokeRules(refusal))
+        );
+        assert_eq!(pair.log(Role::Host).len(), 1);
     }
 }
 
@@ -52,7 +55,7 @@ fn mangled_messages_and_sessions_cause_no_panic() {
     let mut random = fastrand::Rng::with_seed(1);
     let mut pair = Pair::new(Terms { clock: "9+1x9".parse().ok(), ..terms(GameKind::Go) });
     pair.play("c3 a1 pass pass");
-    let kept = pair.kept.clone();
+    let kept = pair.stored.clone();
     let mut decoded = 0;
     for _ in 0..400 {
         let side = BOTH[random.usize(..2)];
@@ -67,7 +70,7 @@ fn mangled_messages_and_sessions_cause_no_panic() {
         for message in pair.in_flight[side.index()].split_off(0) {
             if let Ok(message) = Message::decode(&mangled(&message.encode().unwrap(), &mut random))
             {
-                _ = pair.sides[side.other().index()].hear(message);
+                _ = pair.sides[side.other().index()].receive(message);
                 decoded += 1;
             }
         }
@@ -80,12 +83,12 @@ fn mangled_messages_and_sessions_cause_no_panic() {
 fn a_handshake_that_was_tampered_with_lets_nobody_in() {
     let mut random = fastrand::Rng::with_seed(2);
     for _ in 0..40 {
-        let knock = Knock::new(&code(), None);
-        let opening = mangled(&knock.opening, &mut random);
-        let is_intact = opening == knock.opening;
-        let verdict = Challenge::new(&opening, &code(), "id")
-            .and_then(|(challenge, answer)| challenge.judge(&knock.prove(&answer)?.1));
-        assert_eq!(verdict.is_ok(), is_intact);
+        let hello = GuestHello::new(&code(), None);
+        let opening = mangled(&hello.opening, &mut random);
+        let is_intact = opening == hello.opening;
+        let reply = HostHandshake::new(&opening, &code(), "id")
+            .and_then(|(challenge, answer)| challenge.verify(&hello.prove(&answer)?.1));
+        assert_eq!(reply.is_ok(), is_intact);
     }
 }
 

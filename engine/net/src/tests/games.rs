@@ -5,7 +5,7 @@ use heibai_rules::{Color, GameKind};
 use super::loopback::{PATIENT, Side, WATCHFUL, connected, invitation};
 use super::relay::Relay;
 use super::{any_move, code, moves, terms};
-use crate::{Act, Ending, Link, Offer, Phase, Role, Session, Terms, Trouble};
+use crate::{Act, Ending, Link, LinkError, Offer, Phase, Role, Session, Terms};
 
 /// The guest comes first, so that it is gone before the port that it calls is given up.
 struct Setting {
@@ -23,23 +23,23 @@ impl Setting {
     }
 
     fn cut(&mut self) {
-        self.relay.lead_to(None);
+        self.relay.forward_to(None);
         self.relay.cut();
         for side in [&mut self.host, &mut self.guest] {
             side.until(|now| matches!(now.link, Link::Down(_)));
         }
-        self.relay.lead_to(Some(self.host.port()));
+        self.relay.forward_to(Some(self.host.port()));
     }
 
     /// The old program sends nothing once its state has been taken, as if it were killed then.
     fn restart(&mut self, role: Role) {
-        self.relay.lead_to(None);
+        self.relay.forward_to(None);
         self.relay.cut();
         self.side(role.other()).until(|now| matches!(now.link, Link::Down(_)));
         let port = if role == Role::Host { 0 } else { self.relay.port };
         let session = self.side(role).kept().moved_to(invitation(port));
         *self.side(role) = Side::start(session, PATIENT);
-        self.relay.lead_to(Some(self.host.port()));
+        self.relay.forward_to(Some(self.host.port()));
     }
 }
 
@@ -57,7 +57,7 @@ fn play_each_game(mishap: impl Fn(&mut Setting)) {
             expected.play_all(&[played]).unwrap();
             let is_lost_on_the_way = plies % 3 == 1;
             if is_lost_on_the_way {
-                setting.relay.muffle();
+                setting.relay.stall();
             }
             setting.side(mover).peer.act(Act::Play(played));
             let before = Some(moves(&table));
@@ -98,12 +98,12 @@ fn each_game_survives_a_restart_of_the_guest_at_every_move() {
 fn a_link_that_goes_dead_is_noticed_and_mended() {
     let (mut host, relay, mut guest) = connected(terms(GameKind::Reversi), WATCHFUL, WATCHFUL);
     let port = host.port();
-    relay.lead_to(None);
-    relay.muffle();
+    relay.forward_to(None);
+    relay.stall();
     for side in [&mut host, &mut guest] {
         side.until(|now| matches!(now.link, Link::Down(Some(_))));
     }
-    relay.lead_to(Some(port));
+    relay.forward_to(Some(port));
     host.until_link(Link::Up);
     guest.until_link(Link::Up);
 }
@@ -114,10 +114,10 @@ fn a_guest_that_lost_its_memory_gets_the_seat_from_its_own_dead_link() {
     host.play("f5");
     old.until_moves("f5");
     let mut host = Side::start(host.kept().moved_to(invitation(0)), WATCHFUL);
-    relay.lead_to(Some(host.port()));
+    relay.forward_to(Some(host.port()));
     relay.cut();
     host.until_link(Link::Up);
-    relay.muffle();
+    relay.stall();
     drop(old);
     Side::join(relay.port, PATIENT).until_moves("f5");
 }
@@ -129,7 +129,7 @@ fn a_guest_follows_a_host_that_has_begun_again() {
     old.play("f5");
     guest.until_moves("f5");
     let sitting = guest.peer.snapshot().sitting;
-    relay.lead_to(Some(new.port()));
+    relay.forward_to(Some(new.port()));
     relay.cut();
     guest.until_table(|table| table.terms() == terms(GameKind::Go));
     assert_eq!(guest.peer.snapshot().sitting, sitting + 1);
@@ -154,7 +154,7 @@ fn one_who_leaves_is_heard_before_the_link_closes() {
     let (mut host, _relay, guest) = connected(terms(GameKind::Go), PATIENT, PATIENT);
     guest.peer.act(Act::Leave);
     drop(guest);
-    host.until_link(Link::Stopped(Trouble::Left));
+    host.until_link(Link::Stopped(LinkError::Left));
     assert!(!host.kept().is_unfinished());
 }
 
@@ -163,10 +163,10 @@ fn neither_the_code_nor_the_game_can_be_overheard() {
     let (mut host, relay, guest) = connected(terms(GameKind::Reversi), PATIENT, PATIENT);
     guest.peer.act(Act::Say("a private word".into()));
     host.until_table(|table| table.chat().len() == 1);
-    let overheard = String::from_utf8_lossy(&relay.overheard()).into_owned();
-    assert!(overheard.contains("heibai"));
+    let recorded = String::from_utf8_lossy(&relay.recorded()).into_owned();
+    assert!(recorded.contains("heibai"));
     for secret in [code().as_str(), "private", "reversi", host.kept().id().unwrap()] {
-        assert!(!overheard.contains(secret), "{secret}");
+        assert!(!recorded.contains(secret), "{secret}");
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::relay::Relay;
 use super::{code, moves, named};
-use crate::{Invitation, Link, Peer, Session, Snapshot, Table, Terms, Timing, Trouble};
+use crate::{Invitation, Link, LinkError, Peer, Session, Snapshot, Table, Terms, Timing};
 
 /// Only a test that fails waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(120);
@@ -83,8 +83,8 @@ impl Side {
     }
 
     #[track_caller]
-    pub fn until_down(&mut self, trouble: Trouble) {
-        self.until_link(Link::Down(Some(trouble)));
+    pub fn until_down(&mut self, error: LinkError) {
+        self.until_link(Link::Down(Some(error)));
     }
 
     pub fn port(&mut self) -> u16 {

@@ -7,10 +7,10 @@ mod decoding;
 mod games;
 mod history;
 mod intruders;
+mod link_errors;
 mod loopback;
 mod pair;
 mod relay;
-mod troubles;
 mod versions;
 
 use heibai_rules::{Color, GameKind, Move, Variant};

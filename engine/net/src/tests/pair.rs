@@ -1,13 +1,13 @@
-//! Two replicas joined by hand, so that a test decides when each message arrives.
+//! Two replicas without sockets, so that a test decides when each message arrives.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::{code, named};
 use crate::link::Message;
-use crate::play::Ledger;
+use crate::play::GameLog;
 use crate::replica::Replica;
-use crate::{Act, Address, Refusal, Role, Session, Table, Terms, Trouble};
+use crate::{Act, Address, LinkError, Refusal, Role, Session, Table, Terms};
 
 pub const BOTH: [Role; 2] = [Role::Host, Role::Guest];
 
@@ -15,7 +15,7 @@ pub struct Pair {
     pub sides: [Replica; 2],
     /// What each side has sent, and the other has not yet heard.
     pub in_flight: [VecDeque<Message>; 2],
-    pub kept: [String; 2],
+    pub stored: [String; 2],
 }
 
 impl Pair {
@@ -23,17 +23,17 @@ impl Pair {
         let host = Session::host(Address::default(), code(), terms).unwrap();
         let guest = Session::join(host.invitation().clone());
         let sides = [host, guest].map(Replica::new);
-        let mut pair = Self { sides, in_flight: Default::default(), kept: Default::default() };
+        let mut pair = Self { sides, in_flight: Default::default(), stored: Default::default() };
         pair.reconnect().unwrap();
         pair
     }
 
-    pub fn ledger(&self, side: Role) -> &Ledger {
-        self.sides[side.index()].session.ledger.as_ref().unwrap()
+    pub fn log(&self, side: Role) -> &GameLog {
+        self.sides[side.index()].session.log.as_ref().unwrap()
     }
 
     pub fn table(&self, side: Role) -> &Table {
-        self.ledger(side).table()
+        self.log(side).table()
     }
 
     /// Delivers everything, and returns the table that both then have.
@@ -44,9 +44,9 @@ impl Pair {
     }
 
     pub fn try_act(&mut self, side: Role, act: Act) -> Result<(), Refusal> {
-        let seen = self.ledger(side).len();
+        let seen = self.log(side).len();
         let result = self.sides[side.index()].act(act, seen);
-        self.keep_and_send(side);
+        self.store_and_send(side);
         result
     }
 
@@ -73,22 +73,22 @@ impl Pair {
         }
     }
 
-    pub fn let_pass(&mut self, seconds: u64) {
+    pub fn advance_clock(&mut self, seconds: u64) {
         for side in BOTH {
-            self.sides[side.index()].let_pass(Duration::from_secs(seconds));
-            self.keep_and_send(side);
+            self.sides[side.index()].advance_clock(Duration::from_secs(seconds));
+            self.store_and_send(side);
         }
     }
 
     /// Delivers a side's oldest message, and says whether there was one.
-    pub fn deliver(&mut self, from: Role) -> Result<bool, Trouble> {
+    pub fn deliver(&mut self, from: Role) -> Result<bool, LinkError> {
         let Some(message) = self.in_flight[from.index()].pop_front() else { return Ok(false) };
-        self.sides[from.other().index()].hear(Message::decode(&message.encode()?)?)?;
-        self.keep_and_send(from.other());
+        self.sides[from.other().index()].receive(Message::decode(&message.encode()?)?)?;
+        self.store_and_send(from.other());
         Ok(true)
     }
 
-    pub fn settle(&mut self) -> Result<(), Trouble> {
+    pub fn settle(&mut self) -> Result<(), LinkError> {
         while self.deliver(Role::Guest)? | self.deliver(Role::Host)? {}
         Ok(())
     }
@@ -103,29 +103,29 @@ impl Pair {
         self.cut();
         for side in BOTH {
             self.sides[side.index()].connected();
-            self.keep_and_send(side);
+            self.store_and_send(side);
         }
     }
 
-    pub fn reconnect(&mut self) -> Result<(), Trouble> {
+    pub fn reconnect(&mut self) -> Result<(), LinkError> {
         self.connect();
         self.settle()
     }
 
     /// Starts a side again from what it last kept.
     pub fn kill(&mut self, side: Role) {
-        self.restore(side, &self.kept[side.index()].clone());
+        self.restore(side, &self.stored[side.index()].clone());
     }
 
-    pub fn restore(&mut self, side: Role, kept: &str) {
-        self.sides[side.index()] = Replica::new(Session::from_json(kept).unwrap());
+    pub fn restore(&mut self, side: Role, stored: &str) {
+        self.sides[side.index()] = Replica::new(Session::from_json(stored).unwrap());
         self.cut();
     }
 
-    fn keep_and_send(&mut self, side: Role) {
+    fn store_and_send(&mut self, side: Role) {
         let replica = &mut self.sides[side.index()];
-        if replica.take_unkept() {
-            self.kept[side.index()] = replica.session.to_json().unwrap();
+        if replica.take_needs_storing() {
+            self.stored[side.index()] = replica.session.to_json().unwrap();
         }
         self.in_flight[side.index()].extend(replica.take_outbox());
     }

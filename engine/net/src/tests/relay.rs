@@ -1,4 +1,4 @@
-//! A stretch of network between a guest and its host, which a test can cut, muffle and overhear.
+//! A TCP relay between a guest and its host, which a test can cut, stall and record.
 
 use std::io::{Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
@@ -10,8 +10,8 @@ struct State {
     host_port: Option<u16>,
     streams: Vec<TcpStream>,
     /// Connections up to this number carry nothing more, and do not even close.
-    muffled: usize,
-    overheard: Vec<u8>,
+    stalled: usize,
+    recorded: Vec<u8>,
     has_ended: bool,
 }
 
@@ -24,7 +24,7 @@ impl Relay {
     pub fn to(host_port: u16) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let relay = Self { port: listener.local_addr().unwrap().port(), state: Arc::default() };
-        relay.lead_to(Some(host_port));
+        relay.forward_to(Some(host_port));
         let shared = Arc::clone(&relay.state);
         thread::spawn(move || {
             for guest in listener.incoming().flatten() {
@@ -45,25 +45,25 @@ impl Relay {
         relay
     }
 
-    /// Sends later connections to this port, or hangs up on them.
-    pub fn lead_to(&self, host_port: Option<u16>) {
+    /// Sends later connections to this port, or closes them.
+    pub fn forward_to(&self, host_port: Option<u16>) {
         self.state().host_port = host_port;
     }
 
     pub fn cut(&self) {
         let mut state = self.state();
         state.streams.drain(..).for_each(|stream| _ = stream.shutdown(Shutdown::Both));
-        state.muffled = 0;
+        state.stalled = 0;
     }
 
-    /// Makes the open connections go dead without a word, as when a cable is pulled.
-    pub fn muffle(&self) {
+    /// Makes the open connections stop carrying data without closing, as when a cable is pulled.
+    pub fn stall(&self) {
         let mut state = self.state();
-        state.muffled = state.streams.len();
+        state.stalled = state.streams.len();
     }
 
-    pub fn overheard(&self) -> Vec<u8> {
-        self.state().overheard.clone()
+    pub fn recorded(&self) -> Vec<u8> {
+        self.state().recorded.clone()
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -87,8 +87,8 @@ fn carry(mut from: TcpStream, mut to: TcpStream, number: usize, state: &Mutex<St
     loop {
         let bytes = from.read(&mut buffer).map_or(&[][..], |read| &buffer[..read]);
         let mut state = state.lock().unwrap();
-        state.overheard.extend(bytes);
-        if number >= state.muffled && (bytes.is_empty() || to.write_all(bytes).is_err()) {
+        state.recorded.extend(bytes);
+        if number >= state.stalled && (bytes.is_empty() || to.write_all(bytes).is_err()) {
             _ = to.shutdown(Shutdown::Write);
         }
         if bytes.is_empty() {

@@ -5,7 +5,7 @@ use heibai_rules::{Color, GameKind};
 use super::pair::Pair;
 use super::{moves, terms};
 use crate::link::Message;
-use crate::{Ending, Phase, Role, Session, Trouble};
+use crate::{Ending, LinkError, Phase, Role, Session};
 
 /// A host's session, whose log has every kind of act.
 const SESSION: &str = include_str!("stored/session-1.json");
@@ -29,24 +29,24 @@ fn every_message_keeps_its_spelling() {
         let message = Message::decode(line.as_bytes()).unwrap();
         assert_eq!(String::from_utf8(message.encode().unwrap()).unwrap(), line);
     }
-    let ledger = Session::from_json(SESSION).unwrap().ledger.unwrap();
-    let hello = Message::Hello { known: ledger.bookmark(ledger.len()) };
+    let log = Session::from_json(SESSION).unwrap().log.unwrap();
+    let hello = Message::Hello { known: log.digest_of(log.len()) };
     assert_eq!(Message::decode(MESSAGES.lines().next().unwrap().as_bytes()), Ok(hello));
 }
 
 #[test]
 fn what_a_later_release_adds_is_passed_over() {
     let mut pair = Pair::new(terms(GameKind::Go));
-    let mut hear = |text: &str| pair.sides[0].hear(Message::decode(text.as_bytes())?);
+    let mut receive = |text: &str| pair.sides[0].receive(Message::decode(text.as_bytes())?);
     for added in
         [r#"{"typing":{"since":[1]}}"#, r#""nudge""#, r#"{"thought":{"turn":0,"ms":1,"x":2}}"#]
     {
-        assert_eq!(hear(added), Ok(()), "{added}");
+        assert_eq!(receive(added), Ok(()), "{added}");
     }
-    assert_eq!(hear(r#"{"farewell":"sleepy"}"#), Err(Trouble::Closed));
+    assert_eq!(receive(r#"{"farewell":"sleepy"}"#), Err(LinkError::Closed));
     let unknown_act = r#"{"entry":{"by":"guest","seen":0,"ms":0,"act":"swap"}}"#;
     for garbled in [r#"{"have":"all"}"#, r#"{"a":1,"b":2}"#, "{}", unknown_act] {
-        assert_eq!(hear(garbled), Err(Trouble::Garbled), "{garbled}");
+        assert_eq!(receive(garbled), Err(LinkError::Garbled), "{garbled}");
     }
     pair.play("c3");
     assert_eq!(moves(pair.agreed()), "c3");

@@ -7,7 +7,7 @@ use crate::Refusal;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message describes its variant")]
-pub enum Trouble {
+pub enum LinkError {
     #[error("another program already listens on this port")]
     PortInUse,
     #[error("cannot listen on this address: {0}")]
@@ -44,14 +44,14 @@ pub enum Trouble {
     Left,
 }
 
-impl Trouble {
+impl LinkError {
     pub(crate) const fn version(theirs: u16) -> Self {
         Self::Version { ours: VERSION, theirs }
     }
 
-    /// Whether a guest's next attempt would surely end the same way. Damage to the stream need not
-    /// come from the host, so it is worth another.
-    pub(crate) const fn is_lasting(&self) -> bool {
+    /// Whether a guest's next attempt would surely fail in the same way. Damage to the stream need
+    /// not come from the host, so that is retried.
+    pub(crate) const fn is_permanent(&self) -> bool {
         matches!(
             self,
             Self::Version { .. }

@@ -7,18 +7,18 @@ use mio::net::TcpStream;
 use mio::{Interest, Registry, Token};
 
 use super::frame;
-use crate::Trouble;
+use crate::LinkError;
 
-/// More than the longest log, so only a side that has stopped reading comes to it.
+/// More than the longest log, so only a side that has stopped reading reaches it.
 const MOST_UNSENT: usize = 64 << 20;
 
-pub struct Wire {
+pub struct FramedStream {
     stream: TcpStream,
     reader: frame::Reader,
     unsent: VecDeque<u8>,
 }
 
-impl Wire {
+impl FramedStream {
     pub fn new(mut stream: TcpStream, registry: &Registry) -> io::Result<Self> {
         stream.set_nodelay(true)?;
         registry.register(&mut stream, Token(0), Interest::READABLE | Interest::WRITABLE)?;
@@ -30,15 +30,15 @@ impl Wire {
         self.flush();
     }
 
-    pub fn receive(&mut self, longest: usize) -> Result<Option<Vec<u8>>, Trouble> {
+    pub fn receive(&mut self, longest: usize) -> Result<Option<Vec<u8>>, LinkError> {
         self.flush();
         if self.unsent.len() > MOST_UNSENT {
-            return Err(Trouble::Silent);
+            return Err(LinkError::Silent);
         }
         self.reader.read(&self.stream, longest)
     }
 
-    /// A failure to write is left for reading to find, after the other side's last words.
+    /// A write error is left for the next read to find, after the other side's last frames.
     fn flush(&mut self) {
         while !self.unsent.is_empty()
             && let Ok(written @ 1..) = self.stream.write(self.unsent.as_slices().0)
@@ -48,8 +48,8 @@ impl Wire {
     }
 }
 
-impl Drop for Wire {
-    /// Closing on unread bytes resets the connection, which can destroy our own last words.
+impl Drop for FramedStream {
+    /// Closing with unread bytes resets the connection, which can discard our own last frames.
     fn drop(&mut self) {
         _ = io::copy(&mut (&self.stream).take(frame::LONGEST as u64), &mut io::sink());
     }

@@ -6,11 +6,11 @@ use std::sync::mpsc;
 
 use heibai_rules::GameKind;
 
-use super::intruders::Caller;
+use super::intruders::Client;
 use super::loopback::{PATIENT, Side, WATCHFUL};
 use super::{code, terms};
 use crate::link::frame;
-use crate::{Link, Peer, Session, Trouble};
+use crate::{Link, LinkError, Peer, Session};
 
 fn listener() -> (TcpListener, u16) {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
@@ -22,48 +22,48 @@ fn listener() -> (TcpListener, u16) {
 fn a_port_in_use_is_named() {
     let (_holder, port) = listener();
     let mut host = Side::host_at(&format!("127.0.0.1:{port}"), terms(GameKind::Go), PATIENT);
-    host.until_link(Link::Stopped(Trouble::PortInUse));
+    host.until_link(Link::Stopped(LinkError::PortInUse));
 }
 
 #[test]
 fn a_refused_connection_is_named() {
     // The near end of a connection is a port of our own on which nothing listens.
     let (_far, port) = listener();
-    let near = Caller::to(port);
-    Side::join(near.0.local_addr().unwrap().port(), PATIENT).until_down(Trouble::Refused);
+    let near = Client::to(port);
+    Side::join(near.0.local_addr().unwrap().port(), PATIENT).until_down(LinkError::Refused);
 }
 
 #[test]
 fn a_host_that_says_nothing_is_named() {
     let (_mute, port) = listener();
-    Side::join(port, WATCHFUL).until_down(Trouble::Silent);
+    Side::join(port, WATCHFUL).until_down(LinkError::Silent);
 }
 
 #[test]
 fn another_program_and_another_version_are_named_to_the_guest() {
     let (other, port) = listener();
     let answer = |bytes: &[u8]| {
-        let mut caller = Caller(other.accept().unwrap().0);
-        caller.receive();
-        caller.0.write_all(bytes).unwrap();
+        let mut client = Client(other.accept().unwrap().0);
+        client.receive();
+        client.0.write_all(bytes).unwrap();
     };
     let mut guest = Side::join(port, PATIENT);
     answer(b"SSH-2.0-OpenSSH\r\n");
-    guest.until_down(Trouble::NotHeibai);
+    guest.until_down(LinkError::NotHeibai);
     answer(&frame::encode(b"heibai\0\x09"));
-    guest.until_link(Link::Stopped(Trouble::Version { ours: 1, theirs: 9 }));
+    guest.until_link(Link::Stopped(LinkError::Version { ours: 1, theirs: 9 }));
     guest.peer.retry();
     answer(&frame::encode(b"heibai\0\x08"));
-    guest.until_link(Link::Stopped(Trouble::Version { ours: 1, theirs: 8 }));
+    guest.until_link(Link::Stopped(LinkError::Version { ours: 1, theirs: 8 }));
 }
 
 #[test]
 fn a_host_tells_another_version_its_own() {
     let mut host = Side::host(terms(GameKind::Go), PATIENT);
-    let mut caller = Caller::to(host.port());
-    caller.send(b"heibai\0\x02 and whatever version 2 says");
-    assert_eq!(caller.receive(), b"heibai\0\x01");
-    host.until_down(Trouble::Version { ours: 1, theirs: 2 });
+    let mut client = Client::to(host.port());
+    client.send(b"heibai\0\x02 and whatever version 2 says");
+    assert_eq!(client.receive(), b"heibai\0\x01");
+    host.until_down(LinkError::Version { ours: 1, theirs: 2 });
 }
 
 #[test]
