@@ -43,7 +43,7 @@ pub fn first_move(text: &str) -> Option<usize> {
         .find(|&at| matches!(first_name(&text[at..]), "B" | "W"))
 }
 
-/// Moves before the first game are no heading, but a game whose start is damaged.
+/// Moves before the first game belong to a game whose start is damaged.
 fn headless_game(heading: &str) -> Option<Range<usize>> {
     let moves = first_move(heading)?;
     Some(heading[..moves].find("(;").unwrap_or(moves)..heading.len())
@@ -80,7 +80,7 @@ fn opens_game(after: &str) -> bool {
         || after.starts_with(';') && (after_name.is_empty() || node.starts_with([';', '(', ')']))
 }
 
-/// White space, and what editors leave between the tokens.
+/// White space, and the invisible marks that editors leave between the tokens.
 pub fn is_filler(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
@@ -102,8 +102,8 @@ fn closed_length(game: &str, has_escapes: bool) -> Option<usize> {
     None
 }
 
-/// A game that is never closed would swallow all after it, so from there on a game starts wherever
-/// a node opens with a property that only a root has, or with the detail that this game opens with.
+/// A game that is never closed would include all the games after it. So from there on, a game
+/// starts at each node that opens with a root property, or with the same property as this game.
 fn split_damaged(text: &str, from: usize) -> Vec<Range<usize>> {
     const DETAILS: [&str; 10] = ["PB", "PW", "EV", "GN", "DT", "PC", "RE", "RU", "KM", "HA"];
     let own = Some(first_name(&text[from + 1..])).filter(|name| DETAILS.contains(name));

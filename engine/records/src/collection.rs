@@ -1,15 +1,15 @@
-//! The games of one file, found at once and read one at a time.
+//! The games of one file, indexed when it is opened and parsed one at a time.
 
 use std::ops::Range;
 use std::path::Path;
 
 use heibai_rules::Variant;
 
-use crate::draft::Draft;
 use crate::encoding::{decode, unify_line_ends};
-use crate::error::Fault;
+use crate::error::ParseError;
 use crate::text::{name_of, normalize, read_bytes};
-use crate::{Error, ErrorKind, Format, Hints, Located, Place, Reason, Summary, Tree};
+use crate::unchecked::Unchecked;
+use crate::{Encoding, Error, ErrorKind, Format, Hints, Located, Place, Reason, Summary, Tree};
 use crate::{brackets, ggf, limits, match_results, move_list, obf, psq, sgf, wthor};
 
 /// A file of one or more games, in any format.
@@ -23,6 +23,7 @@ pub struct Collection {
     hints: Hints,
     content: Content,
     entries: Vec<Entry>,
+    guessed_encoding: Option<Encoding>,
 }
 
 #[derive(Debug)]
@@ -98,6 +99,11 @@ impl Collection {
         self.format
     }
 
+    /// The encoding in which it was read, if that is only a guess. [`Hints::encoding`] corrects it.
+    pub fn guessed_encoding(&self) -> Option<Encoding> {
+        self.guessed_encoding
+    }
+
     /// Whether the file holds more than its games do: a heading, a remark, fields that are not
     /// read, or bytes that are no character. Writing the games over it would lose that.
     pub fn has_more_than_games(&self) -> bool {
@@ -121,17 +127,18 @@ impl Collection {
         self.game_with_warnings(index).map(|(tree, _)| tree)
     }
 
-    /// Reads a game, and says what is odd in it: a move against the ko rule, or unknown rules.
+    /// Reads a game with its warnings, such as a move against the ko rule, or unknown rules.
     pub fn game_with_warnings(&self, index: usize) -> Result<(Tree, Vec<Error>), Error> {
-        let draft = self.draft(index)?.check().map_err(|fault| self.locate(index, &fault))?;
-        let warnings = draft.warnings.iter().map(|fault| self.locate(index, fault)).collect();
-        Ok((draft.tree, warnings))
+        let unchecked =
+            self.unchecked(index)?.check().map_err(|error| self.locate(index, &error))?;
+        let warnings = unchecked.warnings.iter().map(|error| self.locate(index, error)).collect();
+        Ok((unchecked.tree, warnings))
     }
 
     /// A game's line in a list. It is quicker than [`Collection::game`], which may still refuse a
     /// move of that game.
     pub fn summary(&self, index: usize) -> Result<Summary, Error> {
-        Ok(Summary::of(&self.draft(index)?.tree))
+        Ok(Summary::of(&self.unchecked(index)?.tree))
     }
 
     fn read(bytes: Vec<u8>, path: Option<&Path>, hints: &Hints) -> Result<Self, Error> {
@@ -141,15 +148,15 @@ impl Collection {
         }
         if wthor::is_base(&bytes) {
             let base = wthor::Base::new(bytes, path.and_then(Path::parent))
-                .map_err(|fault| refusal(name.as_deref(), fault.kind, fault.cause))?;
+                .map_err(|error| refusal(name.as_deref(), error.kind, error.cause))?;
             let games = base.split();
             return Self::new(name, Format::Wthor, hints, Content::Wthor(base), games);
         }
-        let Some(text) = decode(bytes) else {
+        let Some((text, guessed_encoding)) = decode(bytes, hints.encoding) else {
             return Err(refusal(name.as_deref(), ErrorKind::Unreadable, Reason::NotText));
         };
         let format = Format::of_text(&text);
-        Self::of_text(text, format, name, hints)
+        Ok(Self { guessed_encoding, ..Self::of_text(text, format, name, hints)? })
     }
 
     fn of_text(
@@ -200,35 +207,36 @@ impl Collection {
             Entry { range, place }
         };
         let entries = games.into_iter().map(entry).collect();
-        Ok(Self { name, format, hints: hints.clone(), content, entries })
+        Ok(Self { name, format, hints: hints.clone(), content, entries, guessed_encoding: None })
     }
 
-    /// A file of another game's lists gets one request for `--game`, and not one for each line.
+    /// A file of another game's move lists gets one error that asks for `--game`, not one for each
+    /// line.
     fn refuse_if_ambiguous(&self) -> Result<(), Error> {
         const SAMPLE: usize = 20;
         if self.format != Format::MoveList {
             return Ok(());
         }
         let ambiguity =
-            |index| self.draft(index).err().filter(|e| e.kind() == ErrorKind::Ambiguous);
+            |index| self.unchecked(index).err().filter(|e| e.kind() == ErrorKind::Ambiguous);
         let errors: Option<Vec<_>> = (0..self.len().min(SAMPLE)).map(ambiguity).collect();
         errors.and_then(|errors| errors.into_iter().next()).map_or(Ok(()), Err)
     }
 
-    fn draft(&self, index: usize) -> Result<Draft, Error> {
+    fn unchecked(&self, index: usize) -> Result<Unchecked, Error> {
         let Some(Entry { range, .. }) = self.entries.get(index) else {
             let cause =
                 format!("it has no game {}: the last is {}", index.saturating_add(1), self.len());
             return Err(refusal(self.name.as_deref(), ErrorKind::Unreadable, cause));
         };
-        let draft = match &self.content {
+        let unchecked = match &self.content {
             Content::Wthor(base) => base.read(range.clone()),
             Content::Text(text) => {
                 let text = &text[range.clone()];
                 match self.format {
                     Format::Sgf => sgf::read(text, &self.hints),
                     _ if text.len() > limits::PLAIN_GAME.most => {
-                        Err(Fault::damaged(0, limits::PLAIN_GAME))
+                        Err(ParseError::damaged(0, limits::PLAIN_GAME))
                     }
                     Format::Ggf => ggf::read(text),
                     Format::Obf => obf::read(text),
@@ -238,12 +246,12 @@ impl Collection {
                 }
             }
         };
-        draft.map_err(|fault| self.locate(index, &fault))
+        unchecked.map_err(|error| self.locate(index, &error))
     }
 
-    fn locate(&self, index: usize, fault: &Fault) -> Error {
+    fn locate(&self, index: usize, error: &ParseError) -> Error {
         let Entry { range, place } = &self.entries[index];
-        let at = range.start + fault.at;
+        let at = range.start + error.at;
         let place = match &self.content {
             Content::Text(text) => {
                 let LineColumn { line, column } =
@@ -254,8 +262,8 @@ impl Collection {
         };
         let (file, game) = (self.name.clone(), (self.len() > 1).then_some(index + 1));
         Error::new(
-            fault.kind,
-            Located { file, game, place: Some(place), reason: fault.cause.clone() },
+            error.kind,
+            Located { file, game, place: Some(place), reason: error.cause.clone() },
         )
     }
 }

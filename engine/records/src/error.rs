@@ -4,11 +4,11 @@ use std::fmt;
 
 use crate::Reason;
 
-/// Why a file or one of its games was refused, or what is odd about one that opened.
+/// Why a file or one of its games was refused, or a warning about a game that opened.
 ///
 /// The message has the file, the game, the place and the cause, as far as each is known.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-// A file's own words are quoted, and must not steer a terminal.
+// The message quotes the file, whose control characters must not reach a terminal.
 #[error("{}", located.to_string().replace(char::is_control, " "))]
 pub struct Error {
     kind: ErrorKind,
@@ -47,7 +47,7 @@ impl fmt::Display for Located {
     }
 }
 
-/// The sort of an [`Error`].
+/// The kind of an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
@@ -72,7 +72,7 @@ impl Error {
         &self.located
     }
 
-    /// Its sort.
+    /// Its kind.
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
@@ -80,14 +80,14 @@ impl Error {
 
 /// An error as a format's reader sees it, which knows only the text of one game.
 #[derive(Clone, Debug)]
-pub(crate) struct Fault {
+pub(crate) struct ParseError {
     pub kind: ErrorKind,
     /// In bytes from the start of that text.
     pub at: usize,
     pub cause: Reason,
 }
 
-impl Fault {
+impl ParseError {
     pub fn damaged(at: usize, cause: impl Into<Reason>) -> Self {
         Self { kind: ErrorKind::Damaged, at, cause: cause.into() }
     }

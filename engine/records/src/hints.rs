@@ -1,8 +1,10 @@
-//! What the user says about a file, for where the file is silent.
+//! Defaults that the user gives for what a file does not state.
 
 use heibai_rules::{Error, GameKind, Komi, RuleSet, Variant};
 
-/// Stands in for what a record leaves unsaid. What a record does say always holds.
+use crate::Encoding;
+
+/// Defaults for what a record does not state. What a record states always holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hints {
@@ -14,10 +16,12 @@ pub struct Hints {
     pub rules: Option<String>,
     /// The komi.
     pub komi: Option<Komi>,
+    /// The file's encoding. Unlike the other hints, it overrules what the file declares.
+    pub encoding: Option<Encoding>,
 }
 
 impl Hints {
-    /// The hints that bear on a record of this game.
+    /// The hints that apply to a record of this game.
     pub(crate) fn for_game(&self, game: GameKind) -> Self {
         if self.game.is_some_and(|named| named != game) {
             return Self::default();
@@ -27,7 +31,8 @@ impl Hints {
             game: Some(game),
             size: self.size.filter(|size| game.sizes().contains(size)),
             rules: self.rules.clone().filter(is_known),
-            komi: self.komi.filter(|_| game == GameKind::Go),
+            komi: self.komi.filter(|_| game.has().komi),
+            encoding: self.encoding,
         }
     }
 
@@ -60,6 +65,7 @@ impl From<Variant> for Hints {
             size: Some(variant.size()),
             rules: Some(variant.rules().to_string()),
             komi: Some(variant.komi()),
+            encoding: None,
         }
     }
 }

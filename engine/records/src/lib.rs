@@ -1,7 +1,7 @@
 //! The game tree, and the files that people keep games in.
 //!
-//! A [`Collection`] reads any format and hands out one [`Tree`] at a time. A [`Writer`] writes trees,
-//! and [`save`] puts a file in place without ever tearing the old one.
+//! A [`Collection`] reads any format and yields one [`Tree`] at a time. A [`Writer`] writes trees,
+//! and [`save`] replaces a file atomically.
 //!
 //! ```
 //! use heibai_records::{Collection, Hints, NodeId};
@@ -16,7 +16,6 @@
 
 mod brackets;
 mod collection;
-mod draft;
 mod encoding;
 mod error;
 mod format;
@@ -33,10 +32,12 @@ mod sgf;
 mod summary;
 mod text;
 mod tree;
+mod unchecked;
 mod writer;
 mod wthor;
 
 pub use collection::Collection;
+pub use encoding::Encoding;
 pub use error::{Error, ErrorKind};
 #[doc(hidden)]
 pub use error::{Located, Place};
@@ -46,6 +47,6 @@ pub use hints::Hints;
 pub use reason::{Content, Reason};
 pub use save::{AtomicFile, SaveError, save};
 pub use summary::Summary;
-pub use text::{ReadError, read_text};
+pub use text::{ReadError, read_text, read_text_as};
 pub use tree::{Info, Margin, Mark, Node, NodeId, Tree, Verdict, date_of};
 pub use writer::{WriteError, Writer};

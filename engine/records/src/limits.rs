@@ -1,8 +1,8 @@
-//! What bounds the memory and time that a file can claim. No real record comes near any of it.
+//! The limits on the memory and time that a file can take. No real record comes near them.
 
 use std::fmt;
 
-use crate::error::Fault;
+use crate::error::ParseError;
 
 /// The most there may be of something. It displays as the cause of a refusal.
 #[derive(Clone, Copy, Debug)]
@@ -32,8 +32,8 @@ pub(crate) const LISTED_MOVES: Limit = Limit { most: 10_000, excess: "the list h
 
 impl Limit {
     /// Refuses a count that is past the limit, as damage at this offset.
-    pub fn check(self, count: usize, at: usize) -> Result<(), Fault> {
-        if count > self.most { Err(Fault::damaged(at, self)) } else { Ok(()) }
+    pub fn check(self, count: usize, at: usize) -> Result<(), ParseError> {
+        if count > self.most { Err(ParseError::damaged(at, self)) } else { Ok(()) }
     }
 }
 

@@ -5,10 +5,10 @@ use std::ops::Range;
 use heibai_rules::{Color, Game, GameKind, Komi, Position};
 use serde::Deserialize;
 
-use crate::draft::Draft;
-use crate::error::Fault;
+use crate::error::ParseError;
 use crate::move_list::play_named;
 use crate::text::lines;
+use crate::unchecked::Unchecked;
 use crate::{Hints, Info, Margin, NodeId, Tree, Verdict, limits};
 
 /// The newest version of a line that this reader knows.
@@ -55,23 +55,23 @@ pub fn split(text: &str) -> Vec<Range<usize>> {
     games.map(|(start, line)| start..start + line.len()).take(limits::GAMES.most + 1).collect()
 }
 
-pub fn read(text: &str, hints: &Hints) -> Result<Draft, Fault> {
+pub fn read(text: &str, hints: &Hints) -> Result<Unchecked, ParseError> {
     let json = text.trim_matches(crate::brackets::is_filler);
     let bad_json = |error: serde_json::Error| {
         let cause = error.to_string();
         let cause = cause.rsplit_once(" at line ").map_or(cause.as_str(), |(cause, _)| cause);
-        Fault::damaged(error.column().saturating_sub(1), format!("bad JSON: {cause:.200}"))
+        ParseError::damaged(error.column().saturating_sub(1), format!("bad JSON: {cause:.200}"))
     };
     match serde_json::from_str::<Versioned>(json).map_err(bad_json)?.version {
         Some(..=VERSION) => {}
         Some(version) => {
             let cause = format!("the line has version {version}, and this program reads {VERSION}");
-            return Err(Fault::unsupported(0, cause));
+            return Err(ParseError::unsupported(0, cause));
         }
-        None => return Err(Fault::damaged(0, "not a match's game: it has no version")),
+        None => return Err(ParseError::damaged(0, "not a match's game: it has no version")),
     }
     let line: Line = serde_json::from_str(json).map_err(bad_json)?;
-    let mut game = line.start(hints).map_err(|cause| Fault::of_rules(0, cause))?;
+    let mut game = line.start(hints).map_err(|cause| ParseError::of_rules(0, cause))?;
     line.moves.iter().try_for_each(|name| play_named(&mut game, name, 0))?;
     let mut tree = Tree::from_game(&game);
     tree.set_info(Info::Black, &line.black);

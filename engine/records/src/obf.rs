@@ -5,15 +5,15 @@ use std::ops::Range;
 use heibai_rules::reversi::Problem;
 use heibai_rules::{Game, Position, Rules};
 
-use crate::draft::Draft;
-use crate::error::Fault;
+use crate::error::ParseError;
 use crate::text::lines;
+use crate::unchecked::Unchecked;
 use crate::{NodeId, Tree, limits};
 
 /// The root's property for the scored moves, each as `a2:+38`.
 pub const SCORES: &str = "SCORES";
 
-/// Whether the text starts with most of a board, so that a slip in it is reported as OBF's.
+/// Whether the text starts with most of a board, so that a typo in it is reported as OBF's.
 pub fn is_board(text: &str) -> bool {
     const ENOUGH: usize = 48;
     let cells = text.chars().filter(|&c| !c.is_whitespace() && c != '"');
@@ -36,11 +36,11 @@ pub fn split(text: &str) -> Vec<Range<usize>> {
     boards.map(|(start, line)| start..start + line.len()).take(limits::GAMES.most + 1).collect()
 }
 
-pub fn read(line: &str) -> Result<Draft, Fault> {
+pub fn read(line: &str) -> Result<Unchecked, ParseError> {
     // A spreadsheet saves the fields in quotes, or apart by tabs or commas.
     let from_sheet = || line.replace('"', "").replace(['\t', ','], ";").parse();
     let problem: Problem = (line.parse().or_else(|cause| from_sheet().map_err(|_| cause)))
-        .map_err(|cause| Fault::of_rules(0, cause))?;
+        .map_err(|cause| ParseError::of_rules(0, cause))?;
     let variant = problem.position.variant();
     let mut tree = Tree::from_game(&Game::from_position(Position::Reversi(problem.position)));
     let scores = (problem.scored_moves.iter())

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use heibai_rules::{Color, Game, GameKind, Move, Point};
 
-use crate::draft::Draft;
-use crate::error::Fault;
+use crate::error::ParseError;
 use crate::text::{lines, normalize};
+use crate::unchecked::Unchecked;
 use crate::{Hints, Info, NodeId, Reason, Tree, Verdict, limits};
 
 /// A move's property for the milliseconds that it took.
@@ -27,54 +27,58 @@ pub fn split(text: &str) -> Vec<Range<usize>> {
     bounds.windows(2).map(|pair| pair[0]..pair[1]).collect()
 }
 
-pub fn read(text: &str, hints: &Hints) -> Result<Draft, Fault> {
+pub fn read(text: &str, hints: &Hints) -> Result<Unchecked, ParseError> {
     let is_blank = |line: &str| normalize(line).chars().all(|c| " \t,;\"".contains(c));
     let mut rows = lines(text).filter(|(_, line)| !is_blank(line)).peekable();
     let (size, is_swapped) = read_header(rows.next().map_or("", |(_, header)| header))?;
-    let variant =
-        hints.variant(GameKind::Gomoku, Some(size)).map_err(|cause| Fault::of_rules(0, cause))?;
-    let mut draft =
-        Draft::new(Tree::new(variant), hints.for_game(GameKind::Gomoku).rules.is_none());
+    let variant = hints
+        .variant(GameKind::Gomoku, Some(size))
+        .map_err(|cause| ParseError::of_rules(0, cause))?;
+    let mut unchecked =
+        Unchecked::new(Tree::new(variant), hints.for_game(GameKind::Gomoku).rules.is_none());
     let (mut last, mut color) = (NodeId::ROOT, Color::Black);
     while let Some((at, line)) = rows.next_if(|(_, line)| read_stone(line).is_some()) {
         let (x, y, millis) = read_stone(line).unwrap_or_default();
         let index = |number: i64| u8::try_from(number).ok()?.checked_sub(1).filter(|&i| i < size);
         let (column, row) = index(x).zip(index(y)).ok_or_else(|| {
-            Fault::damaged(at, Reason::OffBoard { text: format!("{x},{y}"), size })
+            ParseError::damaged(at, Reason::OffBoard { text: format!("{x},{y}"), size })
         })?;
-        last = draft.push(last, Some((color, Move::Place(Point::new(column, row)))), at)?;
-        draft.tree.set_property(last, TIME, (millis > 0).then(|| millis.to_string()));
+        last = unchecked.push(last, Some((color, Move::Place(Point::new(column, row)))), at)?;
+        unchecked.tree.set_property(last, TIME, (millis > 0).then(|| millis.to_string()));
         color = color.opponent();
     }
     let tail: Vec<_> = rows.collect();
     if let Some(&(at, line)) = tail.first()
         && (is_like_stone(line) || tail.iter().any(|(_, later)| read_stone(later).is_some()))
     {
-        return Err(Fault::damaged(at, format!("expected x,y,ms, found '{line:.24}'")));
+        return Err(ParseError::damaged(at, format!("expected x,y,ms, found '{line:.24}'")));
     }
     // The last line is Piskvork's status, which is all that a game between people ends with.
     if let [(_, first), (_, second), ..] = tail[..] {
         let sides =
             if is_swapped { [Info::White, Info::Black] } else { [Info::Black, Info::White] };
         for (side, name) in sides.into_iter().zip([first.trim(), second.trim()]) {
-            draft.tree.set_info(side, if name == NO_NAME { "" } else { name });
+            unchecked.tree.set_info(side, if name == NO_NAME { "" } else { name });
         }
     }
-    let mut draft = draft.check()?;
-    draft.tree.set_verdict(Verdict::of(&draft.tree.game()));
-    Ok(draft)
+    let mut unchecked = unchecked.check()?;
+    unchecked.tree.set_verdict(Verdict::of(&unchecked.tree.game()));
+    Ok(unchecked)
 }
 
 /// Reads `Piskvorky 20x20, 7:7, 0`: the size, and whether the second player that is named began.
-fn read_header(line: &str) -> Result<(u8, bool), Fault> {
+fn read_header(line: &str) -> Result<(u8, bool), ParseError> {
     let line = normalize(line);
     let numbers = line.split(|c: char| !c.is_ascii_digit()).filter_map(|n| n.parse().ok());
     match numbers.collect::<Vec<u32>>()[..] {
         [width, height, ref rest @ ..] => match u8::try_from(width) {
             Ok(size) if width == height => Ok((size, rest.get(2) == Some(&1))),
-            _ => Err(Fault::unsupported(0, Reason::UnsupportedBoard(format!("{width}x{height}")))),
+            _ => Err(ParseError::unsupported(
+                0,
+                Reason::UnsupportedBoard(format!("{width}x{height}")),
+            )),
         },
-        _ => Err(Fault::damaged(0, "expected a size such as 20x20 in the header")),
+        _ => Err(ParseError::damaged(0, "expected a size such as 20x20 in the header")),
     }
 }
 

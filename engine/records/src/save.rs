@@ -1,4 +1,4 @@
-//! Saving that cannot tear a file: the new one is written beside it, then takes its place.
+//! Atomic saving: the new file is written beside the old one, and then renamed over it.
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Write};
@@ -82,7 +82,7 @@ impl AtomicFile {
             Err(error) => return Err(error),
         };
         let target = follow_links(path);
-        // Made by hand, so that a new file gets the usual permissions and not a temporary one's.
+        // Created here, so that a new file gets the usual permissions and not a temporary file's.
         let temporary = (tempfile::Builder::new().prefix(".heibai-").suffix(".tmp"))
             .make_in(folder_of(&target), |path| File::create_new(path))?;
         let (file, temporary) = temporary.into_parts();

@@ -4,7 +4,7 @@ use heibai_rules::Variant;
 
 use crate::{Info, Tree};
 
-/// What tells one game from the others. Each text is one line, and empty if the record lacks it.
+/// The details that identify a game. Each text is one line, and empty if the record lacks it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Summary {

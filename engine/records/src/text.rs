@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use crate::encoding::decode;
-use crate::{Reason, limits};
+use crate::{Encoding, Reason, limits};
 
 /// A file that could not be read. The message names the file and the cause.
 #[derive(Debug, thiserror::Error)]
@@ -23,15 +23,23 @@ impl From<ReadError> for Reason {
 
 /// Reads a file of positions or moves, or standard input for `-`. The limit is 64 MiB.
 ///
-/// UTF-8, UTF-16 and legacy encodings are told apart by content. In the result every line ends in
-/// `\n`, invisible marks are gone, and full-width letters and typographic spaces and dashes are
-/// ASCII. That suits notation, and not prose that must be kept as it was written.
+/// A file that is not UTF-8 and has no byte-order mark is read in a guessed encoding. In the result
+/// every line ends in `\n`, invisible marks are gone, and full-width letters and typographic spaces
+/// and dashes are ASCII. That suits notation, and not prose that must be kept as it was written.
 pub fn read_text(path: &Path) -> Result<String, ReadError> {
-    let text = decode(read_bytes(path)?).ok_or_else(|| ReadError {
+    read_text_as(path, None).map(|(text, _)| text)
+}
+
+/// As [`read_text`], in an encoding if one is given. It also returns the encoding that it guessed.
+pub fn read_text_as(
+    path: &Path,
+    encoding: Option<Encoding>,
+) -> Result<(String, Option<Encoding>), ReadError> {
+    let (text, guess) = decode(read_bytes(path)?, encoding).ok_or_else(|| ReadError {
         name: name_of(path),
         cause: io::Error::other("it is not a text file"),
     })?;
-    Ok(normalize(&text))
+    Ok((normalize(&text), guess))
 }
 
 /// Reads a file, or standard input for `-`, up to the limit.
@@ -65,7 +73,7 @@ fn read_within_limit(source: impl Read, stated_length: usize) -> io::Result<Vec<
     Ok(bytes)
 }
 
-/// The text as a plain keyboard would have typed it.
+/// Replaces full-width and typographic characters by ASCII, and drops invisible marks.
 pub(crate) fn normalize(text: &str) -> String {
     text.chars().filter_map(plain).collect()
 }
@@ -78,7 +86,7 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     })
 }
 
-/// The character as a plain keyboard would have typed it, or `None` for an invisible mark.
+/// The character's ASCII equivalent, the character itself, or `None` for an invisible mark.
 fn plain(character: char) -> Option<char> {
     const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
     const END_OF_DOS_FILE: char = '\u{1a}';

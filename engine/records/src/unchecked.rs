@@ -1,45 +1,45 @@
-//! A tree as a file has it, and its check against the rules.
+//! A parsed tree, and the check of its moves against the rules.
 
 use heibai_rules::Error::IllegalMove;
 use heibai_rules::go::KoRule;
 use heibai_rules::{Color, GameKind, Illegal, Move, Position};
 
-use crate::error::Fault;
-use crate::tree::{Breach, Replay};
+use crate::error::ParseError;
+use crate::tree::{Replay, Violation};
 use crate::{NodeId, Reason, Tree, limits};
 
 const MOST_WARNINGS: usize = 20;
 
 /// A tree that may still hold illegal moves.
-pub(crate) struct Draft {
+pub(crate) struct Unchecked {
     pub tree: Tree,
-    pub warnings: Vec<Fault>,
+    pub warnings: Vec<ParseError>,
     /// Where each node is in the text, by [`NodeId::index`]. Empty if there is nothing to check.
     offsets: Vec<u32>,
-    /// Whether the rules are only a guess, which another may replace.
-    are_rules_open: bool,
+    /// Whether the file names no rules, so that the moves may decide them.
+    are_rules_guessed: bool,
 }
 
 /// A node with children that are still to be played.
 #[derive(Clone)]
-struct Fork {
+struct BranchPoint {
     id: NodeId,
     next_child: usize,
     position: Position,
-    /// How many were played under superko on the way here.
+    /// How many moves were played under superko on the way here.
     stones: usize,
 }
 
 /// A tree whose reader has played every move.
-impl From<Tree> for Draft {
+impl From<Tree> for Unchecked {
     fn from(tree: Tree) -> Self {
-        Self { tree, warnings: Vec::new(), offsets: Vec::new(), are_rules_open: false }
+        Self { tree, warnings: Vec::new(), offsets: Vec::new(), are_rules_guessed: false }
     }
 }
 
-impl Draft {
-    pub fn new(root: Tree, are_rules_open: bool) -> Self {
-        Self { offsets: vec![0], are_rules_open, ..root.into() }
+impl Unchecked {
+    pub fn new(root: Tree, are_rules_guessed: bool) -> Self {
+        Self { offsets: vec![0], are_rules_guessed, ..root.into() }
     }
 
     pub fn push(
@@ -47,21 +47,21 @@ impl Draft {
         parent: NodeId,
         played: Option<(Color, Move)>,
         at: usize,
-    ) -> Result<NodeId, Fault> {
+    ) -> Result<NodeId, ParseError> {
         limits::NODES.check(self.offsets.len() + 1, at)?;
         self.offsets.push(at as u32);
         Ok(self.tree.push(parent, played))
     }
 
-    /// Plays every line. What real games do against the rules, and anything in a variation, is a
-    /// warning. Any other breach in the main line is an error.
-    pub fn check(mut self) -> Result<Self, Fault> {
+    /// Plays every line. A violation that real games contain, or any in a variation, is a warning.
+    /// Any other violation in the main line is an error.
+    pub fn check(mut self) -> Result<Self, ParseError> {
         if self.offsets.is_empty() {
             return Ok(self);
         }
         let guess = self.tree.variant();
         let mut outcome = self.play_every_line();
-        if self.are_rules_open && guess.game() == GameKind::Gomoku {
+        if self.are_rules_guessed && guess.game() == GameKind::Gomoku {
             // Play that goes on after six in a row shows that the rules were not freestyle.
             for rules in &guess.game().rule_sets()[1..] {
                 if let (Err(_), Ok(variant)) = (&outcome, guess.with_rules(rules.name())) {
@@ -75,16 +75,16 @@ impl Draft {
         Ok(self)
     }
 
-    fn play_every_line(&mut self) -> Result<Vec<Fault>, Fault> {
+    fn play_every_line(&mut self) -> Result<Vec<ParseError>, ParseError> {
         let mut warnings = Vec::new();
         let mut replay = Replay::new(self.tree.variant());
-        let mut forks: Vec<Fork> = Vec::new();
+        let mut branch_points: Vec<BranchPoint> = Vec::new();
         let (mut id, mut is_main_line) = (NodeId::ROOT, true);
         let (mut setups, mut stones) = (0, 0);
         let ko_rule = self.tree.variant().rules().ko_rule();
         loop {
-            let (breach, node) = (replay.enter(&self.tree, id), &self.tree[id]);
-            setups += usize::from(breach.is_some() || node.has_setup());
+            let (violation, node) = (replay.enter(&self.tree, id), &self.tree[id]);
+            setups += usize::from(violation.is_some() || node.has_setup());
             stones += usize::from(match ko_rule {
                 KoRule::Simple => false,
                 KoRule::Positional => matches!(node.played(), Some((_, Move::Place(_)))),
@@ -92,12 +92,12 @@ impl Draft {
             });
             limits::SETUPS.check(setups, self.offset(id))?;
             limits::SUPERKO_STONES.check(stones, self.offset(id))?;
-            if let Some(breach) = breach {
-                if is_main_line && !self.is_tolerated(&breach) {
-                    return Err(self.describe(id, &breach));
+            if let Some(violation) = violation {
+                if is_main_line && !self.is_tolerated(&violation) {
+                    return Err(self.describe(id, &violation));
                 }
                 if warnings.len() < MOST_WARNINGS {
-                    warnings.push(self.describe(id, &breach));
+                    warnings.push(self.describe(id, &violation));
                 }
             }
             let position = replay.game.position();
@@ -106,48 +106,60 @@ impl Draft {
             }
             let children = self.tree[id].children();
             if children.len() > 1 {
-                forks.push(Fork { id, next_child: 1, position: position.clone(), stones });
+                branch_points.push(BranchPoint {
+                    id,
+                    next_child: 1,
+                    position: position.clone(),
+                    stones,
+                });
             }
             if let Some(&first) = children.first() {
                 id = first;
                 continue;
             }
-            let Some(fork) = forks.pop() else { return Ok(warnings) };
-            let siblings = self.tree[fork.id].children();
-            if fork.next_child + 1 < siblings.len() {
-                forks.push(Fork { next_child: fork.next_child + 1, ..fork.clone() });
+            let Some(branch) = branch_points.pop() else { return Ok(warnings) };
+            let siblings = self.tree[branch.id].children();
+            if branch.next_child + 1 < siblings.len() {
+                branch_points
+                    .push(BranchPoint { next_child: branch.next_child + 1, ..branch.clone() });
             }
-            (id, stones) = (siblings[fork.next_child], fork.stones);
-            (is_main_line, replay) = (false, Replay::at(fork.position));
+            (id, stones) = (siblings[branch.next_child], branch.stones);
+            (is_main_line, replay) = (false, Replay::at(branch.position));
         }
     }
 
-    /// A pass that was put in has none of its own.
+    /// Where a node is in the text. An inserted pass has no offset.
     fn offset(&self, id: NodeId) -> usize {
         self.offsets.get(id.index()).map_or(0, |&at| at as usize)
     }
 
-    fn is_tolerated(&self, breach: &Breach) -> bool {
+    fn is_tolerated(&self, violation: &Violation) -> bool {
         let is_gomoku = self.tree.variant().game() == GameKind::Gomoku;
-        match breach {
-            Breach::Move(Illegal::Ko | Illegal::Superko | Illegal::Suicide)
-            | Breach::Move(Illegal::Forbidden(_))
-            | Breach::Smothered => true,
+        match violation {
+            Violation::Move(Illegal::Ko | Illegal::Superko | Illegal::Suicide)
+            | Violation::Move(Illegal::Forbidden(_))
+            | Violation::NoLiberty => true,
             // Renju's tournament rules allow a pass, and its openings put down stones in a row.
-            Breach::Move(Illegal::NeedlessPass) | Breach::OutOfTurn => is_gomoku,
-            Breach::Move(_) | Breach::Setup(_) => false,
+            Violation::Move(Illegal::NeedlessPass) | Violation::OutOfTurn => is_gomoku,
+            Violation::Move(_) | Violation::Setup(_) => false,
         }
     }
 
-    fn describe(&self, id: NodeId, breach: &Breach) -> Fault {
+    fn describe(&self, id: NodeId, violation: &Violation) -> ParseError {
         let at = self.offset(id);
         let (color, played) = self.tree[id].played().unwrap_or((Color::Black, Move::Pass));
         let (name, number) = (self.tree.variant().move_name(played), self.tree.move_number(id));
-        match breach {
-            &Breach::Move(cause) => Fault::damaged(at, IllegalMove { name, color, number, cause }),
-            Breach::OutOfTurn => Fault::damaged(at, Reason::OutOfTurn { name, color, number }),
-            Breach::Smothered => Fault::damaged(at, "setup stones with no liberty are taken off"),
-            Breach::Setup(cause) => Fault::damaged(at, cause.clone()),
+        match violation {
+            &Violation::Move(cause) => {
+                ParseError::damaged(at, IllegalMove { name, color, number, cause })
+            }
+            Violation::OutOfTurn => {
+                ParseError::damaged(at, Reason::OutOfTurn { name, color, number })
+            }
+            Violation::NoLiberty => {
+                ParseError::damaged(at, "setup stones with no liberty are taken off")
+            }
+            Violation::Setup(cause) => ParseError::damaged(at, cause.clone()),
         }
     }
 }

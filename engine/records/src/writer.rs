@@ -157,8 +157,8 @@ fn plain_game(tree: &Tree) -> (Game, bool) {
     let mut has_moved = false;
     for id in tree.main_line() {
         let restarts = replay.restarts;
-        let is_breach = replay.enter(tree, id).is_some() && tree[id].played().is_some();
-        if is_breach || has_moved && replay.restarts > restarts {
+        let is_violation = replay.enter(tree, id).is_some() && tree[id].played().is_some();
+        if is_violation || has_moved && replay.restarts > restarts {
             return (tree.game_at(tree[id].parent().unwrap_or(id)), false);
         }
         has_moved |= tree[id].played().is_some();
@@ -168,7 +168,7 @@ fn plain_game(tree: &Tree) -> (Game, bool) {
 
 fn properties_left_out(tree: &Tree, game: &Game, format: Format) -> BTreeSet<Content> {
     let is_result_on_board = format != Format::Obf
-        && game.position().as_go().is_none()
+        && !game.variant().game().has().territory
         && tree.verdict().is_some_and(|stated| Some(stated) == Verdict::of(game));
     let is_held = |id, name: &str| match format {
         _ if is_setup(name) || matches!(name, "AP" | "ST" | "RU") => true,
@@ -182,7 +182,7 @@ fn properties_left_out(tree: &Tree, game: &Game, format: Format) -> BTreeSet<Con
     for id in tree.main_line() {
         for property in tree[id].properties().unpack() {
             if !is_held(id, &property.name) {
-                left_out.insert(sort_of(&property.name));
+                left_out.insert(category_of(&property.name));
             } else if format == Format::Ggf
                 && property.values.iter().any(|value| value.text.contains(['[', ']']))
             {
@@ -193,7 +193,7 @@ fn properties_left_out(tree: &Tree, game: &Game, format: Format) -> BTreeSet<Con
     left_out
 }
 
-fn sort_of(property: &str) -> Content {
+fn category_of(property: &str) -> Content {
     match property {
         "C" | "GC" | "N" => Content::Comments,
         "CR" | "SQ" | "TR" | "MA" | "LB" | "SL" | "AR" | "LN" | "DD" | "TB" | "TW" => {

@@ -6,10 +6,10 @@ use std::path::Path;
 use encoding_rs::WINDOWS_1252;
 use heibai_rules::{Game, Move, Point, Variant};
 
-use crate::draft::Draft;
-use crate::error::Fault;
+use crate::error::ParseError;
 use crate::move_list::play_listed;
 use crate::text::read_bytes;
+use crate::unchecked::Unchecked;
 use crate::{Info, Reason, Tree, Verdict};
 
 const HEADER: usize = 16;
@@ -32,9 +32,12 @@ pub fn is_base(bytes: &[u8]) -> bool {
 
 impl Base {
     /// The names are read from WTHOR.JOU and WTHOR.TRN, if `folder` has them.
-    pub fn new(bytes: Vec<u8>, folder: Option<&Path>) -> Result<Self, Fault> {
+    pub fn new(bytes: Vec<u8>, folder: Option<&Path>) -> Result<Self, ParseError> {
         if let size @ (1..=7 | 9..) = bytes[12] {
-            return Err(Fault::unsupported(12, Reason::UnsupportedBoard(format!("{size}x{size}"))));
+            return Err(ParseError::unsupported(
+                12,
+                Reason::UnsupportedBoard(format!("{size}x{size}")),
+            ));
         }
         let names = |file, width| folder.and_then(|folder| read_names(folder, file, width));
         let players = names("WTHOR.JOU", 20).unwrap_or_default();
@@ -49,16 +52,19 @@ impl Base {
         (0..count).map(|index| bound(index)..bound(index + 1)).collect()
     }
 
-    pub fn read(&self, range: Range<usize>) -> Result<Draft, Fault> {
+    pub fn read(&self, range: Range<usize>) -> Result<Unchecked, ParseError> {
         let record = &self.bytes[range];
         if record.len() < GAME {
-            return Err(Fault::damaged(record.len(), "the file ends before its last game does"));
+            return Err(ParseError::damaged(
+                record.len(),
+                "the file ends before its last game does",
+            ));
         }
         let mut game = Game::new(Variant::default());
         for (at, &square) in (MOVES..).zip(&record[MOVES..]).take_while(|&(_, &square)| square != 0)
         {
             let (row @ 1..=8, column @ 1..=8) = (square / 10, square % 10) else {
-                return Err(Fault::damaged(at, format!("{square} is not a square")));
+                return Err(ParseError::damaged(at, format!("{square} is not a square")));
             };
             play_listed(&mut game, Move::Place(Point::new(column - 1, row - 1)), at)?;
         }

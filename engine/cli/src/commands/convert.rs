@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail};
 use heibai_records::{Format, WriteError, Writer};
 
 use crate::commands::games::{Games, Output, is_standard};
+use crate::commands::input::InputFlags;
 use crate::eprint_line;
 use crate::flags::{Flags, WrongUsage};
 
@@ -32,6 +33,8 @@ pub struct Arguments {
     /// Take only this game of the file, counted from 1
     #[arg(long, value_name = "N")]
     only: Option<NonZeroUsize>,
+    #[command(flatten)]
+    reading: InputFlags,
 }
 
 impl Arguments {
@@ -57,7 +60,7 @@ fn writable(extension: &str) -> Result<Format> {
 /// One game is in memory at a time, beside the input's text.
 pub fn run(arguments: &Arguments, flags: &Flags) -> Result<()> {
     let format = arguments.format()?;
-    let mut games = Games::open(&arguments.input, arguments.only, flags)?;
+    let mut games = Games::open(&arguments.input, arguments.only, &arguments.reading, flags)?;
     let mut writer = Writer::new(format, Output::create(&arguments.output)?)?;
     while let Some((_, tree)) = games.next()? {
         match writer.write(&tree) {

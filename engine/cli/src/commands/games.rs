@@ -9,6 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use heibai_records::{AtomicFile, Collection, ErrorKind, Hints, Tree};
 use heibai_rules::{GameKind, Variant};
 
+use crate::commands::input::{InputFlags, note_guess};
 use crate::eprint_line;
 use crate::flags::{Flags, WrongUsage};
 
@@ -23,9 +24,16 @@ pub struct Games {
 }
 
 impl Games {
-    pub fn open(path: &Path, only: Option<NonZeroUsize>, flags: &Flags) -> Result<Self> {
-        let hints = hints(flags).with_context(|| WrongUsage("bad flag".to_owned()))?;
+    pub fn open(
+        path: &Path,
+        only: Option<NonZeroUsize>,
+        input: &InputFlags,
+        flags: &Flags,
+    ) -> Result<Self> {
+        let mut hints = hints(flags).with_context(|| WrongUsage("bad flag".to_owned()))?;
+        hints.encoding = input.encoding;
         let collection = Collection::open(path, &hints)?;
+        note_guess(collection.guessed_encoding());
         let indexes = only.map_or(0..collection.len(), |only| only.get() - 1..only.get());
         Ok(Self { count: indexes.len(), collection, indexes, skipped: 0, damaged: 0 })
     }
@@ -74,7 +82,10 @@ impl Games {
         let is_same = real(input).is_some() && real(input) == real(output);
         let is_whole = is_lossless && self.skipped == 0 && self.count == self.collection.len();
         ensure!(
-            !is_same || is_whole && !self.collection.has_more_than_games(),
+            !is_same
+                || is_whole
+                    && !self.collection.has_more_than_games()
+                    && self.collection.guessed_encoding().is_none(),
             "{} is left as it was, because part of it would be lost: name another file to write",
             input.display()
         );

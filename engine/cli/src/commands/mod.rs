@@ -3,6 +3,7 @@
 mod bench;
 mod convert;
 mod games;
+mod input;
 mod matches;
 mod perft;
 mod report;

@@ -10,6 +10,7 @@ use heibai_rules::{GameKind, Rules};
 use heibai_search::Searcher;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::commands::input::InputFlags;
 use crate::eprint_line;
 use crate::flags::{Flags, WrongUsage};
 use crate::print_line;
@@ -31,6 +32,8 @@ pub struct Arguments {
     /// Print a JSON object for each position
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    reading: InputFlags,
 }
 
 /// One position's result. The serialized fields are those of `--json`.
@@ -53,7 +56,7 @@ pub fn run(arguments: &Arguments, flags: &Flags) -> Result<()> {
     let game = session.variant().game();
     ensure!(game == GameKind::Reversi, WrongUsage(format!("solve is for reversi, and not {game}")));
     let mut searcher = session.searcher;
-    let text = heibai_records::read_text(&arguments.file)?;
+    let text = arguments.reading.read_text(&arguments.file)?;
     let count = count_problems(&text).with_context(|| arguments.file.display().to_string())?;
     if !arguments.json {
         print_line(HEADING)?;

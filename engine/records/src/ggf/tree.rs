@@ -5,9 +5,9 @@ use std::time::{Duration, UNIX_EPOCH};
 use heibai_rules::{Color, Game};
 
 use super::{Error, Record, move_name, write_board};
-use crate::draft::Draft;
-use crate::error::Fault;
+use crate::error::ParseError;
 use crate::tree::{Property, points};
+use crate::unchecked::Unchecked;
 use crate::{Info, Margin, NodeId, Tree, Verdict, date_of};
 
 /// Alone it names a move's `evaluation/time`. Before a GGF name it names that property of the game.
@@ -27,7 +27,7 @@ pub fn holds(property: &str) -> bool {
     property.starts_with(PREFIX) || DETAILS.iter().any(|(_, info)| info.property() == property)
 }
 
-pub fn read(text: &str) -> Result<Draft, Fault> {
+pub fn read(text: &str) -> Result<Unchecked, ParseError> {
     let (mut details, mut move_notes) = (std::collections::BTreeMap::new(), Vec::new());
     let record = Record::read(text, |name, value, game| match (name, value.split_once('/')) {
         ("B" | "W", Some((_, note))) => move_notes.push((game.moves().len(), note.to_owned())),
@@ -35,9 +35,9 @@ pub fn read(text: &str) -> Result<Draft, Fault> {
         _ => drop(details.insert(name.to_owned(), value.to_owned())),
     });
     let record = record.map_err(|(at, error)| match error {
-        Error::OtherGame(_) | Error::Anti => Fault::unsupported(at, error.to_string()),
-        Error::Rules(cause) => Fault::of_rules(at, cause),
-        _ => Fault::damaged(at, error.to_string()),
+        Error::OtherGame(_) | Error::Anti => ParseError::unsupported(at, error.to_string()),
+        Error::Rules(cause) => ParseError::of_rules(at, cause),
+        _ => ParseError::damaged(at, error.to_string()),
     })?;
     let mut tree = Tree::from_game(&record.game);
     let line: Vec<_> = tree.main_line().collect();

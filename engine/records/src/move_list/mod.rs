@@ -7,28 +7,28 @@ use std::ops::Range;
 use heibai_rules::{Game, GameKind, Move, Position};
 
 use self::words::{Line, is_prose, without_comment};
-use crate::draft::Draft;
-use crate::error::Fault;
+use crate::error::ParseError;
 use crate::text::lines;
+use crate::unchecked::Unchecked;
 use crate::{ErrorKind, Hints, Reason, Tree, Verdict, limits};
 
 /// A list that is legal Reversi for so many moves is not some other game's.
-const TELLING_MOVES: usize = 4;
+const CONVINCING_MOVES: usize = 4;
 /// A line of a table has a move, or a move and its reply.
 const MOVES_IN_A_ROW: usize = 2;
 /// No game of Reversi runs over more lines.
 const MOST_LINES: usize = 128;
 
-/// What the split needs to know of a line that has play in it.
+/// What the split needs to know of a line that has moves in it.
 struct Row {
     range: Range<usize>,
     has_start: bool,
-    is_numbered_on: bool,
+    continues_numbering: bool,
     is_short: bool,
 }
 
-/// Each line is a game, unless it can only continue the one before. A heading parts games, and so
-/// does a blank line unless the moves' numbers run on.
+/// Each line is a game, unless it can only continue the one before. A heading separates games, and
+/// so does a blank line unless the move numbers continue after it.
 pub fn split(text: &str, hints: &Hints) -> Vec<Range<usize>> {
     let (mut games, mut paragraph) = (Vec::new(), Vec::new());
     let mut is_after_blank = false;
@@ -43,21 +43,21 @@ pub fn split(text: &str, hints: &Hints) -> Vec<Range<usize>> {
             continue;
         }
         let line = Line::read(typed, is_reversi(hints));
-        let is_numbered_on = line.number.is_some_and(|number| number > 1);
+        let continues_numbering = line.number.is_some_and(|number| number > 1);
         let is_heading = is_prose(typed, &line);
-        if std::mem::take(&mut is_after_blank) && !is_numbered_on || is_heading {
+        if std::mem::take(&mut is_after_blank) && !continues_numbering || is_heading {
             split_paragraph(text, &paragraph, hints, &mut games);
             paragraph.clear();
         }
         if is_heading {
             continue;
         }
-        let is_glued = |pair: &[(usize, &str)]| pair[0].0 + pair[0].1.len() == pair[1].0;
+        let is_unspaced = |pair: &[(usize, &str)]| pair[0].0 + pair[0].1.len() == pair[1].0;
         paragraph.push(Row {
             range: start..start + typed.len(),
             has_start: line.start.is_some(),
-            is_numbered_on,
-            is_short: line.moves.len() <= MOVES_IN_A_ROW && !line.moves.windows(2).any(is_glued),
+            continues_numbering,
+            is_short: line.moves.len() <= MOVES_IN_A_ROW && !line.moves.windows(2).any(is_unspaced),
         });
     }
     split_paragraph(text, &paragraph, hints, &mut games);
@@ -71,7 +71,7 @@ fn split_paragraph(text: &str, rows: &[Row], hints: &Hints, games: &mut Vec<Rang
     let is_legal = |range: &Range<usize>| play(&text[range.clone()], hints).is_ok();
     let whole = first.range.start..last.range.end;
     let is_table = || rows.iter().all(|row| row.is_short && !row.has_start);
-    let is_numbered_through = rows[1..].iter().all(|row| row.is_numbered_on);
+    let is_numbered_through = rows[1..].iter().all(|row| row.continues_numbering);
     let is_one_game = if is_numbered_through && is_legal(&whole) {
         true
     } else if is_reversi(hints) {
@@ -90,9 +90,9 @@ fn split_paragraph(text: &str, rows: &[Row], hints: &Hints, games: &mut Vec<Rang
         let continues = if is_reversi(hints) {
             length < MOST_LINES
                 && !is_legal(&row.range)
-                && (row.is_numbered_on || row.is_short || is_legal(&joined))
+                && (row.continues_numbering || row.is_short || is_legal(&joined))
         } else {
-            row.is_numbered_on && row.is_short
+            row.continues_numbering && row.is_short
         };
         if continues && !row.has_start {
             (game, length) = (joined, length + 1);
@@ -113,46 +113,46 @@ fn is_reversi(hints: &Hints) -> bool {
     hints.game.is_none_or(|game| game == GameKind::Reversi)
 }
 
-pub fn read(text: &str, hints: &Hints) -> Result<Draft, Fault> {
-    let game = play(text, hints).map_err(|(fault, moves)| {
+pub fn read(text: &str, hints: &Hints) -> Result<Unchecked, ParseError> {
+    let game = play(text, hints).map_err(|(error, moves)| {
         if hints.game.is_some() {
-            return fault;
+            return error;
         }
-        let kind = if moves < TELLING_MOVES { ErrorKind::Ambiguous } else { fault.kind };
-        let cause = Reason::MaybeOtherGame(Box::new(fault.cause));
-        Fault { kind, cause, ..fault }
+        let kind = if moves < CONVINCING_MOVES { ErrorKind::Ambiguous } else { error.kind };
+        let cause = Reason::MaybeOtherGame(Box::new(error.cause));
+        ParseError { kind, cause, ..error }
     })?;
     let mut tree = Tree::from_game(&game);
     // A list does not say which Go stones are dead.
-    tree.set_verdict(Verdict::of(&game).filter(|_| game.position().as_go().is_none()));
+    tree.set_verdict(Verdict::of(&game).filter(|_| !game.variant().game().has().territory));
     Ok(tree.into())
 }
 
 /// A fault comes with the number of moves before it.
-fn play(text: &str, hints: &Hints) -> Result<Game, (Fault, usize)> {
+fn play(text: &str, hints: &Hints) -> Result<Game, (ParseError, usize)> {
     let kind = hints.game.unwrap_or_default();
     let mut game = None;
     for (start, typed) in lines(text) {
         let line = Line::read(typed, is_reversi(hints));
         let game = match &mut game {
             Some(game) if line.start.is_none() => game,
-            Some(_) => return Err((Fault::damaged(start, "a position follows moves"), 0)),
+            Some(_) => return Err((ParseError::damaged(start, "a position follows moves"), 0)),
             None => game.insert(
                 begin(line.start, kind, hints)
-                    .map_err(|cause| (Fault::of_rules(start, cause), 0))?,
+                    .map_err(|cause| (ParseError::of_rules(start, cause), 0))?,
             ),
         };
         if let Some(&(at, _)) = line.moves.get(limits::LISTED_MOVES.most) {
-            return Err((Fault::damaged(start + at, limits::LISTED_MOVES), line.moves.len()));
+            return Err((ParseError::damaged(start + at, limits::LISTED_MOVES), line.moves.len()));
         }
         for (at, name) in line.moves {
-            play_named(game, name, start + at).map_err(|fault| (fault, game.moves().len()))?;
+            play_named(game, name, start + at).map_err(|error| (error, game.moves().len()))?;
         }
-        if let Some(fault) = line.fault {
-            return Err((Fault { at: start + fault.at, ..fault }, game.moves().len()));
+        if let Some(error) = line.error {
+            return Err((ParseError { at: start + error.at, ..error }, game.moves().len()));
         }
     }
-    game.ok_or((Fault::damaged(0, "there are no moves"), 0))
+    game.ok_or((ParseError::damaged(0, "there are no moves"), 0))
 }
 
 fn begin(
@@ -166,34 +166,34 @@ fn begin(
 }
 
 /// As [`play_listed`], for a move's name.
-pub fn play_named(game: &mut Game, name: &str, at: usize) -> Result<(), Fault> {
-    let played = game.variant().parse_move(name).map_err(|cause| Fault::damaged(at, cause))?;
+pub fn play_named(game: &mut Game, name: &str, at: usize) -> Result<(), ParseError> {
+    let played = game.variant().parse_move(name).map_err(|cause| ParseError::damaged(at, cause))?;
     play_listed(game, played, at)
 }
 
-/// Plays the next move of a list that may leave out forced passes, or close with idle ones.
-pub fn play_listed(game: &mut Game, played: Move, at: usize) -> Result<(), Fault> {
+/// Plays the next move of a list that may omit forced passes, or add passes after the game's end.
+pub fn play_listed(game: &mut Game, played: Move, at: usize) -> Result<(), ParseError> {
     use heibai_rules::Error::IllegalMove;
     let number = game.moves().len() + 1;
     limits::LISTED_MOVES.check(number, at)?;
     match game.play_all(&[played]) {
         Err(_) if played == Move::Pass && game.position().outcome().is_some() => Ok(()),
         Err(IllegalMove { name, color, cause, .. }) => {
-            Err(Fault::damaged(at, IllegalMove { name, color, number, cause }))
+            Err(ParseError::damaged(at, IllegalMove { name, color, number, cause }))
         }
-        other => other.map_err(|cause| Fault::damaged(at, cause)),
+        other => other.map_err(|cause| ParseError::damaged(at, cause)),
     }
 }
 
-/// Reversi's and Gomoku's moves are glued, as their players write them.
+/// Reversi's and Gomoku's moves are written without spaces, as their players write them.
 pub fn write(game: &Game) -> String {
     let variant = game.variant();
     let mut moves = game.alternating_moves();
-    if variant.game() == GameKind::Reversi {
+    if variant.game().has().flips {
         moves.retain(|&played| played != Move::Pass);
     }
     let list = variant.move_list(&moves);
-    let list = if variant.game() == GameKind::Go { list } else { list.replace(' ', "") };
+    let list = if variant.game().has().free_pass { list } else { list.replace(' ', "") };
     // A short game could be taken for a row of a longer one.
     list + if moves.len() <= MOVES_IN_A_ROW { "\n\n" } else { "\n" }
 }

@@ -1,6 +1,6 @@
-//! The words of a typed move list, before any board gives them a meaning.
+//! The tokens of a typed move list, before they are checked against a board.
 
-use crate::error::Fault;
+use crate::error::ParseError;
 use crate::{Reason, limits};
 
 const PASSES: [&str; 5] = ["pass", "0000", "pa", "ps", "パス"];
@@ -14,7 +14,7 @@ pub struct Line<'a> {
     pub number: Option<u32>,
     pub moves: Vec<(usize, &'a str)>,
     /// The first word that is no move, at which reading stopped.
-    pub fault: Option<Fault>,
+    pub error: Option<ParseError>,
 }
 
 impl<'a> Line<'a> {
@@ -24,7 +24,7 @@ impl<'a> Line<'a> {
         let text = without_comment(text);
         let line = Self::read_from(text, 0, may_have_scores);
         // A label such as `Game 2:` may stand before the play.
-        let label = text.rfind(':').filter(|_| line.fault.is_some() && line.moves.is_empty());
+        let label = text.rfind(':').filter(|_| line.error.is_some() && line.moves.is_empty());
         let labelled = label.map(|colon| Self::read_from(text, colon + 1, may_have_scores));
         // What follows a label may as well be a name like `R2D2`, or a score like `33/31`.
         let is_play = |rest: &Self| match rest.start {
@@ -62,7 +62,7 @@ impl<'a> Line<'a> {
                 digits.len()
             } else {
                 let word = rest.split_whitespace().next().unwrap_or(rest);
-                line.fault = Some(Fault::damaged(at, Reason::NotAMove(format!("{word:.24}"))));
+                line.error = Some(ParseError::damaged(at, Reason::NotAMove(format!("{word:.24}"))));
                 return line;
             };
             rest = &rest[length..];
@@ -92,17 +92,17 @@ impl<'a> Line<'a> {
 pub fn is_prose(text: &str, line: &Line) -> bool {
     let is_play = |word: &str| {
         let word = Line::read(word, true);
-        word.fault.is_none() && !word.moves.is_empty()
+        word.error.is_none() && !word.moves.is_empty()
     };
     let words = without_comment(text).split(|c: char| !c.is_alphanumeric());
     line.start.is_none()
         && line.moves.is_empty()
-        && !words.clone().any(has_glued_moves)
+        && !words.clone().any(has_unspaced_moves)
         && words.filter(|word| is_play(word)).count() < 2
 }
 
-/// Whether a word has a run of squares, as a transcript does even with a slip at its start.
-fn has_glued_moves(word: &str) -> bool {
+/// Whether a word has a run of squares, as a transcript does even with a typo at its start.
+fn has_unspaced_moves(word: &str) -> bool {
     const RUN: usize = 4;
     let is_square = |&(letters, digits): &(&[u8], &[u8])| {
         letters.last().is_some_and(u8::is_ascii_alphabetic) && digits.len() <= 2
@@ -129,7 +129,7 @@ fn leading_digits(text: &str) -> &str {
     &text[..text.bytes().take(12).take_while(u8::is_ascii_digit).count()]
 }
 
-/// Only a glued move may follow a pass: `paul` is not one.
+/// Only a move may follow a pass without a space: `paul` is not a pass.
 fn starts_with_word(text: &str, word: &str) -> bool {
     text.split_at_checked(word.len()).is_some_and(|(head, rest)| {
         let letters = rest.bytes().take(2).take_while(u8::is_ascii_alphabetic).count();
@@ -140,15 +140,15 @@ fn starts_with_word(text: &str, word: &str) -> bool {
     })
 }
 
-/// The length of the letter and row that start the text. The next move's number, or a `0000`, may be
-/// glued to the row.
+/// The length of the letter and row that start the text. The next move's number, or a `0000`, may
+/// follow the row without a space.
 fn square_length(text: &str, last_number: Option<u32>) -> Option<usize> {
     let after_letter = text.strip_prefix(|c: char| c.is_ascii_alphabetic())?;
     let digits = leading_digits(after_letter);
     let next_number = last_number
         .filter(|_| after_letter[digits.len()..].starts_with(['.', ')']))
         .map(|last| last.saturating_add(1).to_string());
-    let glued = next_number.as_deref().unwrap_or("0000");
-    let row = digits.strip_suffix(glued).filter(|row| !row.is_empty()).unwrap_or(digits);
+    let suffix = next_number.as_deref().unwrap_or("0000");
+    let row = digits.strip_suffix(suffix).filter(|row| !row.is_empty()).unwrap_or(digits);
     (!row.is_empty()).then_some(1 + row.len())
 }

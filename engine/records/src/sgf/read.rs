@@ -5,27 +5,27 @@ use heibai_rules::{Color, GameKind, Move, Position, Variant};
 use super::root;
 use super::tokens::{Token, Tokens};
 use crate::brackets::first_move;
-use crate::draft::Draft;
-use crate::error::Fault;
+use crate::error::ParseError;
 use crate::tree::{Property, Value, points};
+use crate::unchecked::Unchecked;
 use crate::{Hints, NodeId, Reason, Tree, limits};
 
 /// Reads the game whose `(` starts the text.
-pub fn read(text: &str, hints: &Hints) -> Result<Draft, Fault> {
+pub fn read(text: &str, hints: &Hints) -> Result<Unchecked, ParseError> {
     let mut tokens = Tokens::new(text);
     let ((_, Token::Open), (_, Token::Node(mut properties))) = (tokens.next()?, tokens.next()?)
     else {
-        return Err(Fault::damaged(0, "expected '(;'"));
+        return Err(ParseError::damaged(0, "expected '(;'"));
     };
     absorb_second_node(&mut properties, &mut tokens);
-    let mut draft = root::read(&mut properties, hints)?;
-    let mut last = add_node(&mut draft, None, properties, 0)?;
+    let mut unchecked = root::read(&mut properties, hints)?;
+    let mut last = add_node(&mut unchecked, None, properties, 0)?;
     // The node from which each open variation branches.
     let mut forks = Vec::new();
     loop {
         match tokens.next()? {
             (at, Token::Node(properties)) => {
-                last = add_node(&mut draft, Some(last), properties, at)?
+                last = add_node(&mut unchecked, Some(last), properties, at)?
             }
             (at, Token::Open) => {
                 forks.push(last);
@@ -34,7 +34,7 @@ pub fn read(text: &str, hints: &Hints) -> Result<Draft, Fault> {
             (at, Token::Close) => match forks.pop() {
                 Some(fork) => last = fork,
                 None if first_move(tokens.rest()).is_some() => {
-                    return Err(Fault::damaged(
+                    return Err(ParseError::damaged(
                         at,
                         "this ')' ends the game, but more moves follow",
                     ));
@@ -43,8 +43,8 @@ pub fn read(text: &str, hints: &Hints) -> Result<Draft, Fault> {
             },
         }
     }
-    place_implied_handicap(&mut draft.tree);
-    Ok(draft)
+    place_implied_handicap(&mut unchecked.tree);
+    Ok(unchecked)
 }
 
 /// Some programs put the game, the size or the komi in the second node, which is then the root too.
@@ -64,17 +64,17 @@ fn absorb_second_node(root: &mut Vec<(usize, Property)>, tokens: &mut Tokens) {
 /// Adds a child of `parent`, or with none fills the root. A move that the node cannot hold, being
 /// the root's or a second one, gets a node of its own. Returns the last node.
 fn add_node(
-    draft: &mut Draft,
+    unchecked: &mut Unchecked,
     parent: Option<NodeId>,
     properties: Vec<(usize, Property)>,
     at: usize,
-) -> Result<NodeId, Fault> {
-    let variant = draft.tree.variant();
+) -> Result<NodeId, ParseError> {
+    let variant = unchecked.tree.variant();
     let (mut moves, mut others) = (Vec::new(), Vec::new());
     for (at, property) in properties {
         let off_board = |value: &str| {
             let (name, size) = (&property.name, variant.size());
-            Fault::damaged(at, Reason::OffBoard { text: format!("{name}[{value:.24}]"), size })
+            ParseError::damaged(at, Reason::OffBoard { text: format!("{name}[{value:.24}]"), size })
         };
         match (property.name.as_str(), property.values.as_slice()) {
             ("B" | "W", [Value { text: value, .. }]) => {
@@ -84,7 +84,9 @@ fn add_node(
                     (color, read_move(value, variant).ok_or_else(|| off_board(value))?),
                 ));
             }
-            ("B" | "W", _) => return Err(Fault::damaged(at, "a move has more than one value")),
+            ("B" | "W", _) => {
+                return Err(ParseError::damaged(at, "a move has more than one value"));
+            }
             ("AB" | "AW" | "AE", values) => {
                 if let Some(value) = values.iter().find(|value| !is_area(&value.text, variant)) {
                     return Err(off_board(&value.text));
@@ -96,12 +98,12 @@ fn add_node(
     }
     let mut moves = moves.into_iter();
     let mut id = match parent {
-        Some(parent) => draft.push(parent, moves.next().map(|(_, played)| played), at)?,
+        Some(parent) => unchecked.push(parent, moves.next().map(|(_, played)| played), at)?,
         None => NodeId::ROOT,
     };
-    draft.tree.add_properties(id, others);
+    unchecked.tree.add_properties(id, others);
     for (at, played) in moves {
-        id = draft.push(id, Some(played), at)?;
+        id = unchecked.push(id, Some(played), at)?;
     }
     Ok(id)
 }

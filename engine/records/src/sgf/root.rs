@@ -2,9 +2,9 @@
 
 use heibai_rules::{GameKind, Komi, RuleSet, Variant};
 
-use crate::draft::Draft;
-use crate::error::Fault;
+use crate::error::ParseError;
 use crate::tree::Property;
+use crate::unchecked::Unchecked;
 use crate::{Hints, Reason, Tree};
 
 pub const APPLICATION: &str = concat!("Heibai:", env!("CARGO_PKG_VERSION"));
@@ -37,10 +37,10 @@ pub fn write(variant: Variant) -> Vec<(&'static str, String)> {
     let game = variant.game();
     let number = GAME_NUMBERS.iter().find(|entry| entry.1 == game).map_or("", |entry| entry.0);
     let mut stated = vec![("GM", number.to_owned()), ("SZ", variant.size().to_string())];
-    if game != GameKind::Reversi {
+    if game.rule_sets().len() > 1 {
         stated.push(("RU", rules_name(variant.rules()).to_owned()));
     }
-    if game == GameKind::Go {
+    if game.has().komi {
         // With a decimal point, no komi can be taken for one in hundredths.
         stated.push(("KM", format!("{:?}", variant.komi().points())));
     }
@@ -53,7 +53,7 @@ pub fn write(variant: Variant) -> Vec<(&'static str, String)> {
 /// Which of the game, the size and Go's komi a root leaves out. None, in a root that we wrote.
 pub fn lacks(root: &[(usize, Property)]) -> impl Iterator<Item = &'static str> {
     let game = stated(root, "GM").and_then(|value| read_game(value).ok());
-    let komi = game.is_none_or(|game| game == GameKind::Go).then_some("KM");
+    let komi = game.is_none_or(|game| game.has().komi).then_some("KM");
     ["GM", "SZ"].into_iter().chain(komi).filter(|&name| root.iter().all(|(_, it)| it.name != name))
 }
 
@@ -79,33 +79,36 @@ const fn rules_name(rules: RuleSet) -> &'static str {
 
 /// Starts a tree of the root's variant, and takes out the properties that the variant replaces.
 /// Those that say more, such as `RU[Ing]`, stay.
-pub fn read(properties: &mut Vec<(usize, Property)>, hints: &Hints) -> Result<Draft, Fault> {
+pub fn read(
+    properties: &mut Vec<(usize, Property)>,
+    hints: &Hints,
+) -> Result<Unchecked, ParseError> {
     let stated = |name: &str| stated(properties, name);
     let game = stated("GM").map(read_game).transpose()?.or(hints.game).unwrap_or(GameKind::Go);
     let hints = hints.for_game(game);
     let size = stated("SZ").map(read_size).transpose()?;
-    let at_size = |cause| Fault::of_rules(stated("SZ").map_or(0, |(at, _)| at), cause);
+    let at_size = |cause| ParseError::of_rules(stated("SZ").map_or(0, |(at, _)| at), cause);
     let mut variant = hints.variant(game, size).map_err(at_size)?;
     let mut replaced = vec!["FF", "CA", "GM", "SZ"];
     let mut warnings = Vec::new();
 
     let named_rules = stated("RU").and_then(|(_, name)| read_rules(name, game));
-    let is_silent = named_rules.is_none() && hints.rules.is_none();
-    let usual = (is_silent && game == GameKind::Go).then_some(RuleSet::Japanese);
+    let has_no_rules = named_rules.is_none() && hints.rules.is_none();
+    let usual = (has_no_rules && game == GameKind::Go).then_some(RuleSet::Japanese);
     if let Some(rules) = named_rules.or(usual) {
         variant = variant.with_rules(rules.name()).map_err(at_size)?;
     }
     match stated("RU") {
-        Some((at, name)) if named_rules.is_none() && game != GameKind::Reversi => {
+        Some((at, name)) if named_rules.is_none() && game.rule_sets().len() > 1 => {
             let cause =
                 Reason::UnknownRules { name: format!("{name:.24}"), read_as: variant.rules() };
-            warnings.push(Fault::unsupported(at, cause));
+            warnings.push(ParseError::unsupported(at, cause));
         }
         Some((_, name)) if !name.eq_ignore_ascii_case(rules_name(variant.rules())) => {}
         _ => replaced.push("RU"),
     }
 
-    if game == GameKind::Go {
+    if game.has().komi {
         let is_fox = properties.iter().any(|(_, property)| {
             property.name == "AP" && property.values.iter().any(|it| it.text.starts_with("foxwq"))
         });
@@ -114,7 +117,8 @@ pub fn read(properties: &mut Vec<(usize, Property)>, hints: &Hints) -> Result<Dr
         variant = variant.with_komi(komi).map_err(at_size)?;
         match stated("KM").filter(|_| named_komi.is_none()) {
             Some((at, value)) => {
-                warnings.push(Fault::damaged(at, format!("KM[{value:.24}] is read as {komi}")));
+                warnings
+                    .push(ParseError::damaged(at, format!("KM[{value:.24}] is read as {komi}")));
             }
             None => replaced.push("KM"),
         }
@@ -124,7 +128,9 @@ pub fn read(properties: &mut Vec<(usize, Property)>, hints: &Hints) -> Result<Dr
                 variant = with_handicap;
                 replaced.push("HA");
             }
-            None => warnings.push(Fault::damaged(at, format!("HA[{stones:.24}] is read as 0"))),
+            None => {
+                warnings.push(ParseError::damaged(at, format!("HA[{stones:.24}] is read as 0")))
+            }
         }
     }
 
@@ -132,12 +138,12 @@ pub fn read(properties: &mut Vec<(usize, Property)>, hints: &Hints) -> Result<Dr
         property.name == "AP" && property.values.iter().all(|it| it.text.starts_with("Heibai:"))
     };
     properties.retain(|(_, kept)| !replaced.contains(&kept.name.as_str()) && !is_ours(kept));
-    let mut draft = Draft::new(Tree::bare(variant), is_silent);
-    draft.warnings = warnings;
-    Ok(draft)
+    let mut unchecked = Unchecked::new(Tree::bare(variant), has_no_rules);
+    unchecked.warnings = warnings;
+    Ok(unchecked)
 }
 
-fn read_game((at, value): (usize, &str)) -> Result<GameKind, Fault> {
+fn read_game((at, value): (usize, &str)) -> Result<GameKind, ParseError> {
     let by_number = GAME_NUMBERS.iter().find(|entry| entry.0 == value).map(|entry| entry.1);
     by_number.or(value.parse().ok()).ok_or_else(|| {
         let name = match value {
@@ -151,19 +157,19 @@ fn read_game((at, value): (usize, &str)) -> Result<GameKind, Fault> {
             _ => "",
         };
         let cause = Reason::UnsupportedGame(format!("GM[{value:.24}]{name}"));
-        Fault::unsupported(at, cause)
+        ParseError::unsupported(at, cause)
     })
 }
 
-fn read_size((at, value): (usize, &str)) -> Result<u8, Fault> {
+fn read_size((at, value): (usize, &str)) -> Result<u8, ParseError> {
     let (columns, rows) = value.split_once([':', 'x']).unwrap_or((value, value));
     match [columns, rows].map(|side| side.trim().parse::<u64>()) {
         [Ok(columns), Ok(rows)] => {
             (u8::try_from(columns).ok()).filter(|_| columns == rows).ok_or_else(|| {
-                Fault::unsupported(at, Reason::UnsupportedBoard(format!("{columns}x{rows}")))
+                ParseError::unsupported(at, Reason::UnsupportedBoard(format!("{columns}x{rows}")))
             })
         }
-        _ => Err(Fault::damaged(at, format!("SZ[{value:.24}] is not a board size"))),
+        _ => Err(ParseError::damaged(at, format!("SZ[{value:.24}] is not a board size"))),
     }
 }
 

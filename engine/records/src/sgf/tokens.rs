@@ -1,7 +1,7 @@
 //! SGF's syntax: brackets, and nodes with their properties.
 
 use crate::brackets::is_filler;
-use crate::error::Fault;
+use crate::error::ParseError;
 use crate::tree::{Property, Value};
 use crate::{Reason, limits};
 
@@ -28,7 +28,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// The next token and its offset. The text may not end here.
-    pub fn next(&mut self) -> Result<(usize, Token), Fault> {
+    pub fn next(&mut self) -> Result<(usize, Token), ParseError> {
         let next = self.peek();
         let at = self.at;
         let token = match next {
@@ -42,10 +42,10 @@ impl<'a> Tokens<'a> {
             }
             Some(other) => {
                 let cause = format!("expected a property, ';', '(' or ')', found {other:?}");
-                return Err(Fault::damaged(at, cause));
+                return Err(ParseError::damaged(at, cause));
             }
             None => {
-                return Err(Fault::damaged(self.text.trim_end().len(), Reason::CutShort));
+                return Err(ParseError::damaged(self.text.trim_end().len(), Reason::CutShort));
             }
         };
         Ok((at, token))
@@ -61,7 +61,7 @@ impl<'a> Tokens<'a> {
         rest.chars().next()
     }
 
-    fn properties(&mut self) -> Result<Vec<(usize, Property)>, Fault> {
+    fn properties(&mut self) -> Result<Vec<(usize, Property)>, ParseError> {
         let (mut properties, mut count) = (Vec::new(), 0);
         while self.peek().is_some_and(|first| first.is_ascii_alphabetic()) {
             let at = self.at;
@@ -75,15 +75,18 @@ impl<'a> Tokens<'a> {
                 values.push(self.value()?);
             }
             if values.is_empty() {
-                return Err(Fault::damaged(at, format!("expected '[' after '{spelling:.24}'")));
+                return Err(ParseError::damaged(
+                    at,
+                    format!("expected '[' after '{spelling:.24}'"),
+                ));
             }
             properties.push((at, Property { name: name_of(spelling), values }));
         }
         Ok(properties)
     }
 
-    fn value(&mut self) -> Result<Value, Fault> {
-        let unclosed = || Fault::damaged(self.at, Reason::UnclosedBracket);
+    fn value(&mut self) -> Result<Value, ParseError> {
+        let unclosed = || ParseError::damaged(self.at, Reason::UnclosedBracket);
         let inside = &self.rest()[1..];
         let (mut text, mut rest, mut escapes_colon) = (String::new(), inside, false);
         loop {

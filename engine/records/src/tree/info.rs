@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use heibai_rules::{Color, Game, GameKind, Outcome};
+use heibai_rules::{Color, Game, Outcome};
 
 use super::{NodeId, Tree, points};
 
@@ -88,10 +88,10 @@ impl Verdict {
         let position = game.position();
         let Outcome::Win(winner) = position.outcome()? else { return Some(Self::Draw) };
         let loser_has = position.score(winner.opponent());
-        let margin = match game.variant().game() {
+        let margin = match game.variant().game().has() {
             // Empty squares go to the winner.
-            GameKind::Reversi => Margin::Points(64.0 - 2.0 * loser_has),
-            GameKind::Go => Margin::Points(position.score(winner) - loser_has),
+            has if has.flips => Margin::Points(64.0 - 2.0 * loser_has),
+            has if has.score => Margin::Points(position.score(winner) - loser_has),
             _ => Margin::Unstated,
         };
         Some(Self::Win(winner, margin))

@@ -19,7 +19,7 @@ pub use self::marks::Mark;
 pub(crate) use self::node::is_setup;
 pub use self::node::{Node, NodeId};
 pub(crate) use self::properties::{Piece, Properties, Property, Value};
-pub(crate) use self::replay::{Breach, Replay};
+pub(crate) use self::replay::{Replay, Violation};
 
 /// A game record: moves with variations, setup stones, comments, marks and any other property.
 ///

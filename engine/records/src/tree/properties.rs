@@ -1,4 +1,5 @@
-//! A node's properties, packed into one text so that they take about the room they had in the file.
+//! A node's properties, packed into one string so that they take about the space they had in the
+//! file.
 
 /// A property that is not yet in a node: a name of capital letters, and one or more values.
 #[derive(Debug)]
@@ -11,7 +12,8 @@ pub struct Property {
 pub struct Value {
     /// Without SGF's escapes.
     pub text: String,
-    /// As the file had it, if it escaped a colon. A plain one may part the value in two.
+    /// The value as the file had it, if it escaped a colon. An unescaped colon may separate two
+    /// parts.
     pub spelling: Option<String>,
 }
 
@@ -43,9 +45,9 @@ impl Properties {
         properties.extend(added);
         properties.sort_by(|a, b| a.name.cmp(&b.name));
         let mut packed = String::new();
-        for namesakes in properties.chunk_by(|a, b| a.name == b.name) {
-            let name = &namesakes[0].name;
-            let values = namesakes.iter().flat_map(|property| &property.values);
+        for same_name in properties.chunk_by(|a, b| a.name == b.name) {
+            let name = &same_name[0].name;
+            let values = same_name.iter().flat_map(|property| &property.values);
             if name == "C" {
                 let comments: Vec<_> = values.map(|value| value.text.as_str()).collect();
                 pack(name, [&comments.join("\n").into()], &mut packed);
@@ -127,8 +129,8 @@ fn pack<'a>(name: &str, values: impl IntoIterator<Item = &'a Value>, packed: &mu
     packed.push(END);
     for Value { text, spelling } in values {
         let spelling = spelling.as_ref().map(|spelling| (SPELLING, spelling));
-        for (sort, part) in [(VALUE, text)].into_iter().chain(spelling) {
-            packed.push(sort);
+        for (marker, part) in [(VALUE, text)].into_iter().chain(spelling) {
+            packed.push(marker);
             packed.push_str(part);
             packed.push(END);
         }

@@ -60,13 +60,13 @@ pub(super) fn blank(variant: Variant) -> Position {
     (variant.handicap() > 0).then(empty).flatten().unwrap_or_else(|| Position::start(variant))
 }
 
-/// How a node goes against the rules.
+/// How a node violates the rules.
 #[derive(Clone, Debug)]
-pub(crate) enum Breach {
+pub(crate) enum Violation {
     Move(Illegal),
     OutOfTurn,
     /// Its Go stones without a liberty were taken off.
-    Smothered,
+    NoLiberty,
     /// No board can hold its setup, which was passed over.
     Setup(heibai_rules::Error),
 }
@@ -87,8 +87,8 @@ impl Replay {
         Self { game: Game::from_position(position), restarts: 0 }
     }
 
-    /// Applies a node. It always does, as well as it can.
-    pub fn enter(&mut self, tree: &Tree, id: NodeId) -> Option<Breach> {
+    /// Applies a node as far as possible, even if it violates the rules.
+    pub fn enter(&mut self, tree: &Tree, id: NodeId) -> Option<Violation> {
         if self.game.moves().len() >= LONGEST_GAME {
             self.game = Game::from_position(self.game.position().clone());
             self.restarts += 1;
@@ -98,7 +98,7 @@ impl Replay {
         in_move.or(in_setup)
     }
 
-    fn set_up(&mut self, tree: &Tree, id: NodeId) -> Option<Breach> {
+    fn set_up(&mut self, tree: &Tree, id: NodeId) -> Option<Violation> {
         let node = &tree[id];
         if !node.has_setup() {
             return None;
@@ -116,10 +116,10 @@ impl Replay {
         let turn = stated_turn
             .or_else(|| next_mover().map(|(color, _)| color))
             .unwrap_or(if is_handicap { Color::White } else { position.to_move() });
-        let lifted = Color::BOTH.map(|color| stones.lift_smothered(variant, color));
+        let removed = Color::BOTH.map(|color| stones.remove_captured(variant, color));
         match self.restart(stones, turn, [0; 2]) {
-            Ok(()) => (lifted != [0; 2]).then_some(Breach::Smothered),
-            Err(cause) => Some(Breach::Setup(cause)),
+            Ok(()) => (removed != [0; 2]).then_some(Violation::NoLiberty),
+            Err(cause) => Some(Violation::Setup(cause)),
         }
     }
 
@@ -134,13 +134,16 @@ impl Replay {
         is_allowed
     }
 
-    fn play(&mut self, color: Color, played: Move) -> Option<Breach> {
+    fn play(&mut self, color: Color, played: Move) -> Option<Violation> {
         let position = self.game.position();
         // Many programs close a finished game with passes.
-        if played == Move::Pass && position.as_go().is_none() && position.outcome().is_some() {
+        if played == Move::Pass
+            && !position.variant().game().has().free_pass
+            && position.outcome().is_some()
+        {
             return None;
         }
-        let out_of_turn = (!self.give_turn(color)).then_some(Breach::OutOfTurn);
+        let out_of_turn = (!self.give_turn(color)).then_some(Violation::OutOfTurn);
         let Err(cause) = self.game.play(played) else { return out_of_turn };
         let variant = self.game.variant();
         let mut stones = Stones::of(self.game.position());
@@ -148,12 +151,12 @@ impl Replay {
         if let Move::Place(point) = played {
             stones.put(Area::from_iter([point]), Some(color));
             for loser in [color.opponent(), color] {
-                taken[loser.opponent().index()] = stones.lift_smothered(variant, loser);
+                taken[loser.opponent().index()] = stones.remove_captured(variant, loser);
             }
         }
         // A second five in Gomoku makes no position, and the board then stays as it was.
         let _ = self.restart(stones, color.opponent(), taken);
-        out_of_turn.filter(|_| cause == Illegal::NoFlips).or(Some(Breach::Move(cause)))
+        out_of_turn.filter(|_| cause == Illegal::NoFlips).or(Some(Violation::Move(cause)))
     }
 
     fn restart(
@@ -206,12 +209,12 @@ impl Stones {
     }
 
     /// In Go, takes off a side's stones that have no liberty, and counts them.
-    fn lift_smothered(&mut self, variant: Variant, color: Color) -> u32 {
+    fn remove_captured(&mut self, variant: Variant, color: Color) -> u32 {
         if !variant.game().has().captures {
             return 0;
         }
-        let smothered = Area::from_iter(go::stones_without_liberty(variant, self.iter(), color));
-        self.put(smothered, None);
-        smothered.points().count() as u32
+        let captured = Area::from_iter(go::stones_without_liberty(variant, self.iter(), color));
+        self.put(captured, None);
+        captured.points().count() as u32
     }
 }

@@ -1,4 +1,4 @@
-//! The game tree and every file format, through the crate's public face.
+//! The game tree and every file format, through the crate's public interface.
 
 mod encodings;
 mod ggf;

@@ -21,13 +21,20 @@ fn encodings_endings_and_widths_read_alike() {
         "\u{feff}f5 d6;-2\r\n\u{feff}c3\r\n\u{1a}".into(),
         "f5\u{a0}d6;\u{2212}2\rc3\r".into(),
         "ｆ５\u{3000}ｄ６；－２\nc3\u{200b}\n".into(),
-        b"f5\xa0d6;-2\nc3\n".to_vec(),
         utf16("\u{feff}f5 d6;-2\r\nc3\r\n", u16::to_le_bytes),
-        utf16(clean, u16::to_le_bytes),
-        utf16(clean, u16::to_be_bytes),
+        utf16("\u{feff}f5 d6;-2\nc3\n", u16::to_be_bytes),
     ] {
         assert_eq!(read(&bytes).as_deref(), Ok(clean), "{bytes:?}");
     }
+}
+
+#[test]
+fn a_named_encoding_decides_what_is_too_short_to_guess() {
+    let mut file = NamedTempFile::new().unwrap();
+    file.write_all(b"f5\xa0d6").unwrap();
+    let read = |encoding| heibai_records::read_text_as(file.path(), encoding).unwrap();
+    assert_eq!(read("windows-1252".parse().ok()), ("f5 d6".to_owned(), None));
+    assert!(read(None).1.is_some());
 }
 
 #[test]

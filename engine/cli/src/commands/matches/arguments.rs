@@ -11,6 +11,7 @@ use heibai_protocol::client::Engine;
 use heibai_rules::{CodePath, Game, Point, Variant};
 use heibai_search::Searcher;
 
+use crate::commands::input::InputFlags;
 use crate::commands::report::Statistics;
 use crate::flags::{Flags, LimitFlags, WrongUsage};
 
@@ -50,6 +51,8 @@ pub struct Arguments {
     /// from the seed]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    #[command(flatten)]
+    reading: InputFlags,
     /// End a game after this many moves: go is then counted as it stands, and other games are drawn
     /// [default: in go, three for each point of the board]
     #[arg(long, value_name = "N")]
@@ -124,11 +127,7 @@ impl Arguments {
                 move |round| heibai_search::balanced_opening(variant, seed, round, code_path);
             return Ok(Openings::generated(draw));
         };
-        Ok(Openings::parse(
-            variant,
-            &file.display().to_string(),
-            &heibai_records::read_text(file)?,
-        )?)
+        Ok(Openings::parse(variant, &file.display().to_string(), &self.reading.read_text(file)?)?)
     }
 }
 

@@ -17,6 +17,7 @@ use heibai_study::{Effort, Review};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::commands::games::{Games, Output, is_standard};
+use crate::commands::input::InputFlags;
 use crate::flags::{Flags, LimitFlags, WrongUsage};
 use crate::print_line;
 
@@ -42,6 +43,8 @@ pub struct Arguments {
     /// Take only this game of the file, counted from 1
     #[arg(long, value_name = "N")]
     only: Option<NonZeroUsize>,
+    #[command(flatten)]
+    reading: InputFlags,
     /// How long to look at each position, unless --depth, --nodes or --movetime says
     #[arg(long, value_enum, default_value_t, conflicts_with_all = ["depth", "nodes", "movetime"])]
     effort: Preset,
@@ -124,7 +127,7 @@ pub fn run(arguments: &Arguments, flags: &Flags) -> Result<()> {
         (_, Some(Form::Text | Form::Json)) => None,
         _ => Some(if arguments.json { Form::Json } else { Form::Text }),
     };
-    let mut games = Games::open(&arguments.file, arguments.only, flags)?;
+    let mut games = Games::open(&arguments.file, arguments.only, &arguments.reading, flags)?;
     let mut output = out.map(Output::create).transpose()?;
     let (effort, mut client) = (arguments.effort(), None);
     while let Some((number, tree)) = games.next()? {
