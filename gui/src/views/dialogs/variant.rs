@@ -10,6 +10,8 @@ use crate::settings::Changes;
 use crate::views::common::{Scene, field, list, remark, segments};
 
 const MOST_STONES_ON_OFFER: u8 = 9;
+/// More buttons in a row would cut their names short.
+const MOST_SEGMENTS: usize = 3;
 
 /// `free_handicap` is given where that is on offer.
 pub fn show(ui: &mut Ui, scene: &Scene, variant: &mut Variant, free_handicap: Option<&mut bool>) {
@@ -23,7 +25,13 @@ pub fn show(ui: &mut Ui, scene: &Scene, variant: &mut Variant, free_handicap: Op
     let sizes = sizes.into_iter().map(|size| (size, format!("{size}×{size}")));
     field(ui, texts.get("board-size"), |ui| segments(ui, &mut size, sizes));
     let rule_sets = game.rule_sets().iter().map(|&rules| (rules, texts.rules(rules)));
-    field(ui, texts.get("rules"), |ui| segments(ui, &mut rules, rule_sets));
+    field(ui, texts.get("rules"), |ui| {
+        if rule_sets.len() > MOST_SEGMENTS {
+            list(ui, "rules", &mut rules, rule_sets.collect())
+        } else {
+            segments(ui, &mut rules, rule_sets)
+        }
+    });
     remark(ui, texts.get(&format!("rules-{rules}-help")));
     let mut changes =
         Changes { size: Some(size), rules: Some(rules.to_string()), ..Changes::default() };

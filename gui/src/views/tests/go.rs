@@ -64,9 +64,10 @@ fn an_estimate_comes_on_request_and_goes_with_the_next_move() {
 #[test]
 fn the_dialog_chooses_the_board_the_handicap_and_a_clock() {
     let mut window = open("--game go");
-    for button in ["19×19 · Chinese", "9×9", "Japanese"] {
+    for button in ["19×19 · Chinese", "9×9"] {
         window.click(button);
     }
+    window.choose("Rules", "Japanese");
     window.choose("Handicap", "3 stones");
     window.click("Freely");
     window.choose("Clock", "Byo-yomi");
