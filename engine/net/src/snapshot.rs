@@ -39,6 +39,9 @@ pub struct Snapshot {
     pub refusal: Option<Refusal>,
     /// Why the session could not be stored, if the last attempt failed.
     pub unkept: Option<String>,
+    /// The kind of the system's error, if `link` quotes one.
+    #[doc(hidden)]
+    pub system_error: Option<std::io::ErrorKind>,
     pub(crate) seen: usize,
     pub(crate) thinking_time: Duration,
     pub(crate) taken: Instant,
@@ -56,6 +59,7 @@ impl Snapshot {
             is_confirmed: true,
             refusal: None,
             unkept: None,
+            system_error: None,
             seen: 0,
             thinking_time: Duration::ZERO,
             taken: Instant::now(),

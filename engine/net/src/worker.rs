@@ -197,7 +197,13 @@ impl Worker {
         self.set_link(Link::Stopped(error));
     }
 
-    fn set_link(&mut self, link: Link) {
+    fn set_link(&mut self, mut link: Link) {
+        self.snapshot.system_error = None;
+        if let Link::Down(Some(error)) | Link::Stopped(error) = &mut link
+            && let LinkError::System(inner, kind) = error.clone()
+        {
+            (*error, self.snapshot.system_error) = (*inner, Some(kind));
+        }
         self.has_changed |= self.snapshot.link != link;
         self.snapshot.link = link;
     }

@@ -144,6 +144,6 @@ fn unreachable(cause: io::Error) -> LinkError {
     match cause.kind() {
         ErrorKind::ConnectionRefused => LinkError::Refused,
         ErrorKind::TimedOut => LinkError::Silent,
-        _ => LinkError::Unreachable(cause.to_string()),
+        _ => LinkError::system(LinkError::Unreachable, &cause),
     }
 }

@@ -1,5 +1,7 @@
 //! Why there is no link.
 
+use std::io;
+
 use super::handshake::VERSION;
 use crate::Refusal;
 
@@ -42,9 +44,17 @@ pub enum LinkError {
     RecordsDiffer,
     #[error("the other side has left")]
     Left,
+    /// An error with the kind of the system's error behind it. A snapshot holds the two apart.
+    #[doc(hidden)]
+    #[error("{0}")]
+    System(Box<Self>, io::ErrorKind),
 }
 
 impl LinkError {
+    pub(crate) fn system(case: fn(String) -> Self, cause: &io::Error) -> Self {
+        Self::System(Box::new(case(cause.to_string())), cause.kind())
+    }
+
     pub(crate) const fn version(theirs: u16) -> Self {
         Self::Version { ours: VERSION, theirs }
     }

@@ -63,7 +63,7 @@ impl Listener {
                 Err(cause) if cause.kind() == ErrorKind::AddrInUse => {
                     return Err(LinkError::PortInUse);
                 }
-                Err(cause) => error = LinkError::CannotListen(cause.to_string()),
+                Err(cause) => error = LinkError::system(LinkError::CannotListen, &cause),
             }
         }
         Err(error)

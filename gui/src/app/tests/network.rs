@@ -1,6 +1,6 @@
 //! Two apps that play each other on loopback.
 
-use heibai_net::{Act, Link, Offer, Snapshot, Trouble};
+use heibai_net::{Act, Link, LinkError, Offer, Snapshot};
 use heibai_protocol::client::Judgement;
 use heibai_records::{Margin, Verdict};
 
@@ -222,7 +222,7 @@ fn a_host_goes_on_unless_its_flags_ask_for_another_game() {
 fn leaving_resigns_and_is_not_taken_up_again() {
     let mut friends = Friends::after("", "f5");
     friends.guest.does(Action::LeaveNetwork);
-    friends.host.until(|app| app.link().link == Link::Stopped(Trouble::Left));
+    friends.host.until(|app| app.link().link == Link::Stopped(LinkError::Left));
     friends.each(|app| {
         assert_eq!(app.flow().result(), Some(Verdict::Win(Color::Black, Margin::Resignation)));
         app.does(Action::NewGame);
@@ -241,7 +241,7 @@ fn a_wrong_code_costs_nothing_of_the_game_on_the_board() {
     let (mut guest, _dir) = fresh("--mode two-player");
     guest.takes_turn("f5");
     guest.act(Action::Join(invitation));
-    guest.until(|app| app.link().link == Link::Stopped(Trouble::WrongCode));
+    guest.until(|app| app.link().link == Link::Stopped(LinkError::WrongCode));
     guest.does(Action::LeaveNetwork);
     guest.takes_turn("d6");
     assert_eq!(guest.moves(), "f5 d6");

@@ -150,7 +150,7 @@ fn show_link(ui: &mut Ui, scene: &mut Scene, network: &Network) {
         (Link::Stopped(_), _) => {}
     }
     if let Link::Down(Some(error)) | Link::Stopped(error) = &now.link {
-        warn(ui, texts.link_error(error, now.role, &network.address));
+        warn(ui, texts.link_error(error, now.system_error, now.role, &network.address));
     }
     if let Some(cause) = &network.store.failure() {
         warn(ui, texts.because("games-not-saved", cause));

@@ -1,7 +1,7 @@
 //! Hosting, joining, offers and chat, against a second app on loopback.
 
 use eframe::egui::Event::Paste;
-use heibai_net::{Act, Address, Offer, Role as End, Trouble};
+use heibai_net::{Act, Address, LinkError, Offer, Role as End};
 
 use super::*;
 
@@ -110,27 +110,37 @@ fn at_any_size_the_invitation_is_clear_of_the_board_and_the_buttons() {
 #[test]
 fn each_link_error_has_its_own_words_in_each_language() {
     let errors = [
-        Trouble::PortInUse,
-        Trouble::CannotListen("x".into()),
-        Trouble::UnknownName,
-        Trouble::Refused,
-        Trouble::Unreachable("x".into()),
-        Trouble::Silent,
-        Trouble::Closed,
-        Trouble::NotHeibai,
-        Trouble::Version { ours: 1, theirs: 2 },
-        Trouble::WrongCode,
-        Trouble::SeatTaken,
-        Trouble::Oversized(70_000),
-        Trouble::Garbled,
-        Trouble::Rejected,
-        Trouble::RecordsDiffer,
-        Trouble::Left,
+        LinkError::PortInUse,
+        LinkError::CannotListen("x".into()),
+        LinkError::UnknownName,
+        LinkError::Refused,
+        LinkError::Unreachable("x".into()),
+        LinkError::Silent,
+        LinkError::Closed,
+        LinkError::NotHeibai,
+        LinkError::Version { ours: 1, theirs: 2 },
+        LinkError::WrongCode,
+        LinkError::SeatTaken,
+        LinkError::Oversized(70_000),
+        LinkError::Garbled,
+        LinkError::Rejected,
+        LinkError::RecordsDiffer,
+        LinkError::Left,
     ];
     for texts in Language::ALL.map(Texts::new) {
         for end in [End::Host, End::Guest] {
-            let words = errors.iter().map(|it| texts.link_error(it, end, &Address::default()));
+            let words =
+                errors.iter().map(|it| texts.link_error(it, None, end, &Address::default()));
             assert_eq!(words.collect::<std::collections::HashSet<_>>().len(), errors.len());
         }
     }
+}
+
+#[test]
+fn the_systems_reason_for_not_listening_is_translated() {
+    let texts = Texts::new(Language::Simplified);
+    let (error, kind) =
+        (LinkError::CannotListen("English".into()), std::io::ErrorKind::AddrNotAvailable);
+    let words = texts.link_error(&error, Some(kind), End::Host, &Address::default());
+    assert!(words.contains(&texts.get("system-not-our-address")), "{words}");
 }
