@@ -114,12 +114,19 @@ impl App {
     }
 
     fn take_opened(&mut self, opened: Opened) {
-        self.notices
-            .retain(|it| !matches!(it, Notice::NotOpened { .. } | Notice::RecordWarnings { .. }));
+        self.notices.retain(|it| {
+            !matches!(
+                it,
+                Notice::NotOpened { .. } | Notice::RecordWarnings(_) | Notice::GuessedEncoding(_)
+            )
+        });
         match opened {
             Opened::List(list) => self.files.listing = Some(Listing::new(list)),
             Opened::SavedGame(saved) => self.reopen(*saved),
-            Opened::Record { tree, file, is_pasted, warnings } => {
+            Opened::Record { tree, file, is_pasted, warnings, guessed_encoding } => {
+                guessed_encoding
+                    .into_iter()
+                    .for_each(|it| self.notify(Notice::GuessedEncoding(it)));
                 self.begin_study(tree, file);
                 if is_pasted {
                     self.current.flow.mark_as_edited();

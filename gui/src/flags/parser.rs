@@ -8,7 +8,7 @@ use clap_complete::Shell;
 use heibai_net::{Address, Code, Invitation, InvitationError, Terms};
 use heibai_protocol::client::{CommandLineError, Engine};
 use heibai_protocol::{Dialect, Error};
-use heibai_records::Hints;
+use heibai_records::{Encoding, Hints};
 use heibai_rules::clock::TimeControl;
 use heibai_rules::{Color, GameKind, Variant};
 
@@ -36,6 +36,10 @@ pub struct Flags {
     /// A game or a collection to open
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: Option<PathBuf>,
+
+    /// FILE's encoding, such as GBK or Shift_JIS [default: the one that it states, or a guess]
+    #[arg(long, value_name = "NAME", requires = "file")]
+    encoding: Option<Encoding>,
 
     /// The game: reversi, gomoku or go [default: the last one played]
     #[arg(long)]
@@ -148,6 +152,7 @@ impl Flags {
         let Changes { size, rules, komi, .. } = self.variant.clone();
         let mut hints = Hints::default();
         (hints.game, hints.size, hints.rules, hints.komi) = (self.game, size, rules, komi);
+        hints.encoding = self.encoding;
         hints
     }
 

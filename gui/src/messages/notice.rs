@@ -3,6 +3,8 @@
 use std::mem::discriminant;
 use std::path::PathBuf;
 
+use heibai_records::Encoding;
+
 use super::cause::Cause;
 
 /// A message that stays beside the board until it is dismissed.
@@ -33,6 +35,8 @@ pub enum Notice {
     },
     /// A record was opened, though not all of it made sense.
     RecordWarnings(Vec<Cause>),
+    /// A file did not state its encoding, and was read in this one.
+    GuessedEncoding(Encoding),
     NotWritten {
         cause: Cause,
     },

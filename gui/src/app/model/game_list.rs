@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use heibai_records::{Collection, ErrorKind, Format, Hints, Located, Summary, Tree};
+use heibai_records::{Collection, Encoding, ErrorKind, Format, Hints, Located, Summary, Tree};
 
 use crate::messages::Cause;
 use crate::platform::files::{self, file_name};
@@ -19,6 +19,7 @@ pub enum Opened {
         /// Pasted text is in no file, so the history must keep it.
         is_pasted: bool,
         warnings: Vec<Cause>,
+        guessed_encoding: Option<Encoding>,
     },
     SavedGame(Box<SavedGame>),
     List(GameList),
@@ -83,7 +84,9 @@ impl Opened {
     ) -> Result<Self, Cause> {
         let (tree, warnings) = games.game_with_warnings(index).map_err(Cause::record)?;
         let warnings: Vec<_> = warnings.into_iter().map(Cause::record).collect();
-        Ok(Self::Record { tree, file: file.filter(|_| warnings.is_empty()), is_pasted, warnings })
+        let guessed_encoding = games.guessed_encoding();
+        let file = file.filter(|_| warnings.is_empty() && guessed_encoding.is_none());
+        Ok(Self::Record { tree, file, is_pasted, warnings, guessed_encoding })
     }
 }
 

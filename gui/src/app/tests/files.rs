@@ -199,3 +199,24 @@ fn a_game_with_a_remote_player_allows_no_help_and_no_way_out_until_it_ends() {
     app.current.flow.detach_network();
     assert!(app.allows(Permission::Advice) && app.allows(Permission::Leave));
 }
+
+#[test]
+fn a_guessed_encoding_is_reported_and_its_file_is_not_saved_over_until_a_flag_names_it() {
+    let dir = tempfile::tempdir().unwrap();
+    let path = dir.path().join("a.sgf");
+    fs::write(&path, encoding_rs::GBK.encode("(;GM[1]PB[聂卫平];B[ee])").0).unwrap();
+    let open = |flags| {
+        let mut app = App::in_dir(&dir, &format!("'{}' {flags}", path.display()));
+        app.settle();
+        app
+    };
+    let guessed = open("");
+    assert!(
+        matches!(guessed.notices[..], [Notice::GuessedEncoding(_)])
+            && guessed.current.file.is_none()
+    );
+    drop(guessed);
+    let named = open("--encoding GBK");
+    assert_eq!(named.flow().tree().info(heibai_records::Info::Black), Some("聂卫平"));
+    assert!(named.notices.is_empty() && named.current.file.is_some());
+}

@@ -22,6 +22,7 @@ practice-unreadable = The practice problems could not be read ({ $cause }). The 
 practice-not-saved = The practice problems could not be saved ({ $cause }).
 not-opened = That could not be opened ({ $cause }). The game on the board is untouched.
 record-warnings = The game was opened, but its record has faults ({ $cause }).
+guessed-encoding = The file does not state its encoding, so { $encoding } was guessed. If names look wrong, open it with `heibai FILE --encoding NAME`.
 not-written = Nothing was saved ({ $cause }). Any old file is as it was.
 left-out = The game was saved, but this format cannot hold all of it ({ $cause }).
 

@@ -22,6 +22,7 @@ practice-unreadable = 无法读取练习题（{ $cause }）。原文件保持不
 practice-not-saved = 无法保存练习题（{ $cause }）。
 not-opened = 无法打开（{ $cause }）。当前对局不受影响。
 record-warnings = 棋谱已打开，但部分内容有误（{ $cause }）。
+guessed-encoding = 文件没有注明编码，已按推测的 { $encoding } 读取。如果姓名显示有误，请用“heibai 文件 --encoding 编码”打开。
 not-written = 未能保存（{ $cause }）。原有文件保持不变。
 left-out = 棋谱已保存，但此格式无法容纳全部内容（{ $cause }）。
 

@@ -22,6 +22,7 @@ practice-unreadable = 無法讀取練習題（{ $cause }）。原檔案保持不
 practice-not-saved = 無法儲存練習題（{ $cause }）。
 not-opened = 無法開啟（{ $cause }）。目前的對局不受影響。
 record-warnings = 棋譜已開啟，但部分內容有誤（{ $cause }）。
+guessed-encoding = 檔案沒有註明編碼，已依推測的 { $encoding } 讀取。如果姓名顯示有誤，請用「heibai 檔案 --encoding 編碼」開啟。
 not-written = 未能儲存（{ $cause }）。原有檔案保持不變。
 left-out = 棋譜已儲存，但此格式無法容納全部內容（{ $cause }）。
 
