@@ -29,7 +29,7 @@ impl Texts {
             LinkError::NotHeibai => ("link-not-heibai", None),
             LinkError::WrongCode if role == Role::Host => ("link-code-tried", None),
             LinkError::WrongCode => ("link-wrong-code", None),
-            LinkError::SeatTaken => ("link-seat-taken", None),
+            LinkError::SeatTaken => ("link-other-guest", None),
             LinkError::Oversized(_) => ("link-oversized", None),
             LinkError::Rejected => ("link-rejected", None),
             LinkError::RecordsDiffer => ("link-records-differ", None),
