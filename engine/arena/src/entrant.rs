@@ -8,7 +8,7 @@ use std::time::Duration;
 use heibai_protocol::Dialect;
 use heibai_protocol::client::Engine;
 
-use crate::{Allowance, SettingError};
+use crate::{EngineLimits, SettingError};
 
 const KEYS: &str = "name=, cmd=, proto=, dir=, option.NAME=, depth=, nodes=, movetime= or tc=";
 
@@ -17,7 +17,7 @@ const KEYS: &str = "name=, cmd=, proto=, dir=, option.NAME=, depth=, nodes=, mov
 pub struct Entrant {
     pub(crate) name: String,
     pub(crate) engine: Engine,
-    pub(crate) allowance: Allowance,
+    pub(crate) limits: EngineLimits,
     /// What tells this engine from another. Unlike `engine`, it is the same on every machine.
     pub(crate) identity: String,
 }
@@ -28,7 +28,7 @@ impl Entrant {
     pub fn parse(
         words: &[&str],
         own: &Engine,
-        shared: Allowance,
+        shared: EngineLimits,
         others: &[Self],
     ) -> Result<Self, SettingError> {
         let mut entry = Entry::default();
@@ -50,21 +50,23 @@ impl Entrant {
                 names.find(|name| !is_taken(name)).unwrap_or_default()
             }
         };
-        let allowance =
-            if entry.allowance == Allowance::default() { shared } else { entry.allowance };
-        Ok(Self { identity: entry.identity(&name, own), name, engine, allowance })
+        let limits = if entry.limits == EngineLimits::default() { shared } else { entry.limits };
+        Ok(Self { identity: entry.identity(&name, own), name, engine, limits })
     }
 
     /// The limits that this engine's dialect has no way to tell it.
-    pub(crate) fn untold_limits(&self) -> Vec<&'static str> {
-        let Allowance { depth, nodes, move_time, .. } = self.allowance;
+    pub(crate) fn unsupported_limits(&self) -> Vec<&'static str> {
+        let EngineLimits { depth, nodes, move_time, .. } = self.limits;
         let dialect = self.engine.dialect;
         let limits = [
             ("depth", depth.is_some() && dialect == Dialect::Gtp),
             ("nodes", nodes.is_some() && matches!(dialect, Dialect::NBoard | Dialect::Gtp)),
             ("movetime", move_time.is_some() && dialect == Dialect::NBoard),
         ];
-        limits.into_iter().filter_map(|(name, untold)| untold.then_some(name)).collect()
+        limits
+            .into_iter()
+            .filter_map(|(name, is_unsupported)| is_unsupported.then_some(name))
+            .collect()
     }
 }
 
@@ -76,7 +78,7 @@ struct Entry<'a> {
     dialect: Dialect,
     dir: Option<&'a str>,
     options: Vec<(String, String)>,
-    allowance: Allowance,
+    limits: EngineLimits,
 }
 
 impl<'a> Entry<'a> {
@@ -96,13 +98,13 @@ impl<'a> Entry<'a> {
             "cmd" => self.command = Some(value),
             "dir" => self.dir = Some(value),
             "proto" => self.dialect = value.parse().map_err(|e| SettingError(format!("{e}")))?,
-            "depth" => self.allowance.depth = Some(positive::<NonZeroU32>(value)?.get()),
-            "nodes" => self.allowance.nodes = Some(positive::<NonZeroU64>(value)?.get()),
+            "depth" => self.limits.depth = Some(positive::<NonZeroU32>(value)?.get()),
+            "nodes" => self.limits.nodes = Some(positive::<NonZeroU64>(value)?.get()),
             "movetime" => {
                 let milliseconds = positive::<NonZeroU64>(value)?.get();
-                self.allowance.move_time = Some(Duration::from_millis(milliseconds));
+                self.limits.move_time = Some(Duration::from_millis(milliseconds));
             }
-            "tc" => self.allowance.time_control = Some(value.parse()?),
+            "tc" => self.limits.time_control = Some(value.parse()?),
             _ => return Err(SettingError(format!("expected {KEYS}"))),
         }
         Ok(())
@@ -143,13 +145,18 @@ mod tests {
 
     fn parse(words: &[&str], others: &[Entrant]) -> Result<Entrant, SettingError> {
         let own = Engine::from_command_line("/opt/heibai engine", Dialect::Ugi).unwrap();
-        Entrant::parse(words, &own, Allowance { depth: Some(3), ..Allowance::default() }, others)
+        Entrant::parse(
+            words,
+            &own,
+            EngineLimits { depth: Some(3), ..EngineLimits::default() },
+            others,
+        )
     }
 
     #[test]
     fn the_default_is_our_engine_with_the_shared_limits() {
         let first = parse(&["option.Level=7"], &[]).unwrap();
-        assert_eq!((first.name.as_str(), first.allowance.depth), ("heibai", Some(3)));
+        assert_eq!((first.name.as_str(), first.limits.depth), ("heibai", Some(3)));
         assert_eq!(first.engine.args, ["engine"]);
         assert_eq!(first.engine.options, [("Level".into(), "7".into())]);
         assert_eq!(parse(&[], &[first]).unwrap().name, "heibai-2");
@@ -160,8 +167,8 @@ mod tests {
         let entrant =
             parse(&["cmd=/usr/games/gtp-rhino -m 4", "proto=gtp", "nodes=9"], &[]).unwrap();
         assert_eq!(entrant.name, "gtp-rhino");
-        assert_eq!(entrant.allowance, Allowance { nodes: Some(9), ..Allowance::default() });
-        assert_eq!(entrant.untold_limits(), ["nodes"]);
+        assert_eq!(entrant.limits, EngineLimits { nodes: Some(9), ..EngineLimits::default() });
+        assert_eq!(entrant.unsupported_limits(), ["nodes"]);
     }
 
     #[test]

@@ -34,6 +34,10 @@ pub enum Error {
     Engine { name: String, cause: client::Error },
     #[error("cannot start a thread for a game: {0}")]
     Thread(io::Error),
+    #[error(transparent)]
+    Save(#[from] heibai_records::SaveError),
+    #[error("{file} holds no game that can start this match: {cause}")]
+    NoUsableGame { file: String, cause: String },
 }
 
 impl Error {

@@ -1,54 +1,80 @@
 //! What tells one match from another. Results files store it, so the same settings must give the
 //! same fingerprint in every release.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::hash::Hasher;
+use std::time::Duration;
 
-use heibai_rules::GameKind;
-use serde::{Deserialize, Serialize};
+pub(crate) use heibai_records::match_results::Fingerprint;
+use heibai_rules::clock::Overtime;
+use serde_json::json;
 
-use crate::{Allowance, Settings};
+use crate::{EngineLimits, Entrant, Settings, Threshold, TimeControl};
 
 /// A hash of each part of the settings that shapes the games, so that a refusal can name the part.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Fingerprint(BTreeMap<String, String>);
-
-impl Fingerprint {
-    pub fn of(settings: &Settings) -> Self {
-        let variant = settings.variant;
-        let rules = format!("{} {} {}", variant.game(), variant.size(), variant.rules());
-        let limits = settings.entrants.iter().map(|entrant| spell_out(entrant.allowance));
-        let move_limit = settings.move_limit.map(|limit| format!("{limit} moves"));
-        let of_go =
-            [("komi", variant.komi().to_string()), ("handicap", variant.handicap().to_string())];
-        let of_go = of_go.into_iter().filter(|_| variant.game() == GameKind::Go);
-        let patience = format!("{} {}", settings.margin.as_millis(), settings.timeout.as_millis());
-        let parts = [
-            ("rules", digest([rules])),
-            ("engines", digest(settings.entrants.iter().map(|entrant| entrant.identity.clone()))),
-            ("limits", digest(limits.chain([patience]).chain(move_limit))),
-            ("openings", digest(settings.openings.identity())),
-            ("seed", settings.seed.to_string()),
-        ];
-        Self(parts.into_iter().chain(of_go).map(|(part, hash)| (part.to_owned(), hash)).collect())
-    }
-
-    /// The parts in which the two differ, as a list to print.
-    pub fn differences(&self, other: &Self) -> Option<String> {
-        let longer = if self.0.len() >= other.0.len() { self } else { other };
-        let differing = longer.0.keys().filter(|&part| self.0.get(part) != other.0.get(part));
-        let parts: Vec<_> = differing.map(|part| part.escape_debug().to_string()).collect();
-        (!parts.is_empty()).then(|| format!("{:.200}", parts.join(", ")))
-    }
+pub(crate) fn of_match(settings: &Settings) -> Fingerprint {
+    let (variant, has) = (settings.variant, settings.variant.game().has());
+    let rules = format!("{} {} {}", variant.game(), variant.size(), variant.rules());
+    let threshold = |it: Threshold| format!("{},{}", it.moves, it.centi);
+    let parts = [
+        ("rules", Some(digest([rules]))),
+        ("openings", Some(digest(settings.openings.identity()))),
+        ("seed", Some(settings.seed.to_string())),
+        ("komi", has.komi.then(|| variant.komi().to_string())),
+        ("handicap", has.handicap.then(|| variant.handicap().to_string())),
+        ("adjudicate-win", settings.adjudicate_win.map(threshold)),
+        ("adjudicate-draw", settings.adjudicate_draw.map(threshold)),
+        ("ponder", settings.ponder.then(|| true.to_string())),
+    ];
+    let parts = parts.into_iter().filter_map(|(part, hash)| Some((part.to_owned(), hash?)));
+    with_first_engines(parts.collect(), settings, settings.entrants.len())
 }
 
-fn spell_out(Allowance { depth, nodes, move_time, time_control }: Allowance) -> String {
-    let clock = time_control.map(|control| [control.base, control.increment]);
-    serde_json::json!([depth, nodes, move_time, clock]).to_string()
+/// The fingerprint that the match had with only its first `count` engines.
+pub(crate) fn with_first_engines(
+    mut fingerprint: Fingerprint,
+    settings: &Settings,
+    count: usize,
+) -> Fingerprint {
+    let entrants = &settings.entrants[..count];
+    let limits = entrants.iter().map(|entrant| limits_text(entrant.limits));
+    let timeouts = format!("{} {}", settings.margin.as_millis(), settings.timeout.as_millis());
+    let move_limit = settings.move_limit.map(|limit| format!("{limit} moves"));
+    fingerprint.insert("engines".into(), digest(entrants.iter().map(|it| it.identity.clone())));
+    fingerprint.insert("limits".into(), digest(limits.chain([timeouts]).chain(move_limit)));
+    fingerprint
+}
+
+/// The hash of an engine that was added to a match later.
+pub(crate) fn of_engine(entrant: &Entrant) -> String {
+    digest([entrant.identity.clone(), limits_text(entrant.limits)])
+}
+
+/// Refuses a game whose settings differ, and names the parts that do.
+pub(crate) fn compare(expected: &Fingerprint, found: &Fingerprint) -> Result<(), String> {
+    if expected == found {
+        return Ok(());
+    }
+    let parts = expected.keys().chain(found.keys()).filter(|&it| expected.get(it) != found.get(it));
+    let parts: BTreeSet<_> = parts.map(|part| part.escape_debug().to_string()).collect();
+    Err(mismatch(&Vec::from_iter(parts).join(", ")))
+}
+
+pub(crate) fn mismatch(what: &str) -> String {
+    format!("it was played with different settings ({what:.200})")
+}
+
+fn limits_text(EngineLimits { depth, nodes, move_time, time_control }: EngineLimits) -> String {
+    let clock = time_control.map(|TimeControl(control)| match control.overtime() {
+        Overtime::None => json!([control.main(), Duration::ZERO]),
+        Overtime::Increment(increment) => json!([control.main(), increment]),
+        _ => json!(control.to_string()),
+    });
+    json!([depth, nodes, move_time, clock]).to_string()
 }
 
 /// FNV-1a, because results outlive the standard library's choice of hash.
-fn digest(lines: impl IntoIterator<Item = String>) -> String {
+pub(crate) fn digest(lines: impl IntoIterator<Item = String>) -> String {
     let mut hasher = fnv::FnvHasher::default();
     for line in lines {
         hasher.write(line.as_bytes());

@@ -6,34 +6,45 @@
 
 #![forbid(unsafe_code)]
 
+mod adjudication;
+mod deprecated;
 mod entrant;
 mod error;
+mod export;
 mod fingerprint;
 mod limits;
-mod lock;
 mod log;
-mod offsets;
 mod openings;
-mod record;
+mod player;
 mod referee;
 mod report;
 mod results;
+mod resume;
 mod runner;
 mod schedule;
-mod seat;
 mod settings;
 mod standing;
 mod stats;
+mod tune;
+mod workers;
 
+pub use adjudication::Threshold;
+#[allow(deprecated)]
+pub use deprecated::Allowance;
 pub use entrant::Entrant;
 pub use error::{Error, SettingError};
-pub use limits::{Allowance, TimeControl};
+pub use limits::{EngineLimits, TimeControl};
 pub use openings::Openings;
+pub use player::Interrupt;
 pub use referee::Judge;
 pub use report::Report;
 pub use runner::{Ending, Event, Match};
 pub use schedule::Shard;
-pub use seat::Interrupt;
 pub use settings::Settings;
 pub use standing::Standing;
 pub use stats::{EloModel, Sprt};
+#[doc(hidden)]
+pub use tune::{Parameter, Tuning, TuningEvent};
+
+/// A finished game, as one line of a results file.
+type GameRecord = heibai_records::match_results::GameRecord<Sprt>;

@@ -8,9 +8,9 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Instant;
 
 use heibai_protocol::client::{Direction, Observer};
+use heibai_rules::lock;
 
 use crate::Error;
-use crate::lock::lock;
 
 /// What an engine may write between two commands before it counts as a flood and is left out.
 const FLOOD: usize = 4 << 20;
@@ -40,9 +40,9 @@ impl Log {
     }
 
     /// Appends a line at once, so that a kill loses none.
-    pub fn write(&self, speaker: &str, mark: char, text: &str) {
+    pub fn write(&self, source: &str, mark: char, text: &str) {
         let text = text.replace(|c: char| c.is_control() && c != '\t', "\u{fffd}");
-        let line = format!("{:.3} {speaker} {mark} {text}\n", self.start.elapsed().as_secs_f64());
+        let line = format!("{:.3} {source} {mark} {text}\n", self.start.elapsed().as_secs_f64());
         if let Err(error) = lock(&self.output).write_all(line.as_bytes()) {
             let _ = self.failure.set(error);
         }
@@ -55,7 +55,7 @@ impl Log {
     }
 
     /// Logs one engine's conversation.
-    pub fn observer(self: &Arc<Self>, speaker: String) -> Observer {
+    pub fn observer(self: &Arc<Self>, source: String) -> Observer {
         let log = Arc::clone(self);
         let (stdout, stderr) = (AtomicUsize::new(0), AtomicUsize::new(0));
         Arc::new(move |direction, line| {
@@ -63,17 +63,17 @@ impl Log {
                 Direction::Sent => {
                     stdout.store(0, Relaxed);
                     stderr.store(0, Relaxed);
-                    return log.write(&speaker, '>', line);
+                    return log.write(&source, '>', line);
                 }
                 Direction::Received => ('<', &stdout),
                 Direction::Stderr => ('!', &stderr),
             };
-            let size = speaker.len() + line.len();
+            let size = source.len() + line.len();
             match written.fetch_add(size, Relaxed) {
-                before if before + size <= FLOOD => log.write(&speaker, mark, line),
+                before if before + size <= FLOOD => log.write(&source, mark, line),
                 before if before <= FLOOD => {
                     log.write(
-                        &speaker,
+                        &source,
                         '#',
                         "flooding: its lines are left out until the next command",
                     );

@@ -3,14 +3,14 @@
 use std::cmp::Ordering;
 use std::time::Duration;
 
-use heibai_protocol::client;
-use heibai_protocol::{Choice, Clock, Dialect, Limits};
-use heibai_rules::{Color, Game, GameKind, Move, Outcome, Point};
+use heibai_protocol::{Choice, Dialect, Info, Limits, Score, client};
+use heibai_records::match_results::{Reason, Thinking};
+use heibai_rules::{Color, Game, Move, Outcome, Point, go};
 
-use crate::limits::Stopwatch;
-use crate::record::{GameRecord, Reason, VERSION};
-use crate::seat::Seat;
-use crate::{Error, Settings};
+use crate::adjudication::Adjudicator;
+use crate::limits::MarginClock;
+use crate::player::Player;
+use crate::{Error, GameRecord, Settings};
 
 /// Names the dead stones at the end of a game of Go. It is neither of the players.
 pub struct Judge(Box<DeadStones>);
@@ -27,156 +27,192 @@ impl Judge {
 pub(crate) struct Referee<'a, 'b> {
     settings: &'a Settings,
     /// Black's and White's.
-    seats: [&'b mut Seat<'a>; 2],
-    watches: [Stopwatch; 2],
+    sides: [Side<'a, 'b>; 2],
     game: Game,
+    thinking: Vec<Option<Thinking>>,
+    adjudicator: Adjudicator,
 }
 
-/// An engine's failure, on its way to becoming a forfeit or ending the match.
-type Fault = (Color, client::Error);
+struct Side<'a, 'b> {
+    player: &'b mut Player<'a>,
+    clock: Option<MarginClock>,
+    spent: Duration,
+    /// `None` until it has moved under a time limit.
+    longest_overrun: Option<Duration>,
+}
+
+/// An engine's failure, which becomes a forfeit or ends the match.
+type Failure = (Color, client::Error);
 
 impl<'a, 'b> Referee<'a, 'b> {
-    pub fn new(settings: &'a Settings, seats: [&'b mut Seat<'a>; 2], opening: Game) -> Self {
-        Self { settings, seats, watches: Default::default(), game: opening }
+    pub fn new(settings: &'a Settings, players: [&'b mut Player<'a>; 2], opening: Game) -> Self {
+        let sides = players.map(|player| Side {
+            clock: player
+                .entrant
+                .limits
+                .time_control
+                .map(|it| MarginClock::new(it, settings.margin)),
+            player,
+            spent: Duration::ZERO,
+            longest_overrun: None,
+        });
+        let (thinking, adjudicator) =
+            (vec![None; opening.moves().len()], Adjudicator::new(settings));
+        Self { settings, sides, game: opening, thinking, adjudicator }
     }
 
-    /// Plays the game out. The record's `settings` are left for the caller to fill in.
+    /// Plays the game out. The record's fields about the whole match are left to the caller.
     pub fn play(mut self, index: u64) -> Result<GameRecord, Error> {
         let opening = self.game.moves().len();
         let (outcome, reason, detail) = match self.play_moves(index) {
             Ok((outcome, reason)) => (outcome, reason, None),
             Err((color, cause)) => {
-                let seat = &mut self.seats[color.index()];
-                let reason = forfeit_reason(&cause).ok_or_else(|| seat.blame(cause.clone()))?;
-                seat.dismiss();
+                let player = &mut self.sides[color.index()].player;
+                let reason = forfeit_reason(&cause).ok_or_else(|| player.error(cause.clone()))?;
+                player.shut_down();
                 (Outcome::Win(color.opponent()), reason, Some(cause.to_string()))
             }
         };
-        let Self { settings, seats, watches, game } = self;
-        let [black, white] = seats.map(|seat| seat.entrant.name.clone());
-        let (variant, position) = (settings.variant, game.position());
-        let is_go = variant.game() == GameKind::Go;
-        let counted = position.as_go().filter(|_| reason == Reason::End);
-        let name = |&point| variant.move_name(Move::Place(point));
+        self.sides.iter_mut().for_each(|side| side.player.end_game());
+        let sides = self.sides.each_ref();
+        let [black, white] = sides.map(|side| side.player.entrant.name.clone());
+        let overruns = sides.map(|side| side.longest_overrun.map(milliseconds));
         Ok(GameRecord {
-            version: VERSION,
-            game: variant.game().to_string(),
-            size: Some(variant.size()),
-            rules: Some(variant.rules().to_string()),
-            komi: is_go.then(|| variant.komi().points()),
-            handicap: is_go.then(|| variant.handicap()),
-            index,
+            index: Some(index),
             black,
             white,
-            fen: game.custom_start(),
-            moves: game.moves().iter().map(|&played| variant.move_name(played)).collect(),
-            result: outcome.into(),
-            reason,
             detail,
             opening,
-            move_limit: reason == Reason::End && position.outcome().is_none(),
-            dead: counted.map(|go| go.dead().iter().map(name).collect()),
-            score: (!is_go || counted.is_some())
-                .then(|| Color::BOTH.map(|color| position.score(color))),
-            ms: Some(watches.map(|watch| watch.spent.as_micros() as f64 / 1000.0)),
-            games: Some(settings.total_games()),
-            sprt: settings.sprt,
-            settings: Default::default(),
+            thinking: self.thinking,
+            ms: Some(sides.map(|side| milliseconds(side.spent))),
+            overrun: overruns.iter().any(Option::is_some).then_some(overruns),
+            ..GameRecord::new(&self.game, outcome, reason)
         })
     }
 
-    fn play_moves(&mut self, index: u64) -> Result<(Outcome, Reason), Fault> {
+    fn play_moves(&mut self, index: u64) -> Result<(Outcome, Reason), Failure> {
         for color in Color::BOTH {
-            self.seats[color.index()]
-                .prepare(self.settings, index)
-                .map_err(|cause| (color, cause))?;
+            let player = &mut self.sides[color.index()].player;
+            player.prepare(self.settings, index).map_err(|cause| (color, cause))?;
         }
         loop {
-            let position = self.game.position();
+            let (position, moves) = (self.game.position(), self.game.moves().len());
             let color = position.to_move();
-            let moves = self.game.moves().len();
             let is_cut_off = self.settings.move_limit.is_some_and(|limit| moves >= limit.get());
             if position.outcome().is_some() || is_cut_off {
-                return Ok((self.decide(), Reason::End));
-            }
-            let choice = if position.must_pass() {
-                Choice::Move(Move::Pass)
-            } else {
-                self.ask(color).map_err(|cause| (color, cause))?
-            };
-            match choice {
-                Choice::Move(played) => {
-                    self.game.play(played).expect("the client checked the move")
-                }
-                // Nothing stops a search here, so the client lets only a resignation through.
-                _ => {
-                    return Ok((Outcome::Win(color.opponent()), Reason::Resign));
-                }
+                return Ok((self.final_outcome(), Reason::End));
+            } else if let Some(outcome) = self.adjudicator.outcome() {
+                return Ok((outcome, Reason::Adjudicated));
+            } else if position.must_pass() {
+                self.push(Move::Pass, Thinking::default());
+            } else if self.take_turn(color).map_err(|cause| (color, cause))?.is_none() {
+                return Ok((Outcome::Win(color.opponent()), Reason::Resign));
             }
         }
     }
 
     /// The result of a game that has ended or is cut off.
-    fn decide(&mut self) -> Outcome {
-        if self.game.variant().game() != GameKind::Go {
+    fn final_outcome(&mut self) -> Outcome {
+        if !self.game.variant().game().has().territory {
             return self.game.position().outcome().unwrap_or(Outcome::Draw);
         }
         let dead = (self.settings.judge.0)(&self.game);
-        heibai_rules::go::mark_dead(&mut self.game, &dead);
-        let [black, white] = Color::BOTH.map(|color| self.game.position().score(color));
-        match black.total_cmp(&white) {
+        go::mark_dead(&mut self.game, &dead);
+        match self.game.position().black_lead().total_cmp(&0.0) {
             Ordering::Greater => Outcome::Win(Color::Black),
             Ordering::Less => Outcome::Win(Color::White),
             Ordering::Equal => Outcome::Draw,
         }
     }
 
-    fn ask(&mut self, color: Color) -> Result<Choice, client::Error> {
-        let (limits, deadline) = (self.limits(color), self.deadline(color));
-        let client = self.seats[color.index()].client()?;
-        let answer = client.think(&self.game, &limits, Some(deadline), &mut |_| {});
-        let watch = &mut self.watches[color.index()];
-        match &answer {
-            Ok(answer) => watch.add_move(answer.elapsed),
-            Err(client::Error::Hung { waited, .. }) => watch.add_move(*waited),
-            Err(_) => {}
+    /// Asks the engine for a move and plays it. `None` is a resignation.
+    fn take_turn(&mut self, color: Color) -> Result<Option<Move>, client::Error> {
+        let (limits, side) = (self.limits(color), &mut self.sides[color.index()]);
+        let deadline = side.deadline(self.settings);
+        let (mut thinking, mut line) = (Thinking::default(), Vec::new());
+        let answer =
+            side.player.client()?.think(&self.game, &limits, Some(deadline), &mut |info| {
+                note_info(info, &mut thinking, &mut line);
+            });
+        if let Err(client::Error::Hung { waited, .. }) = answer {
+            side.charge(waited);
         }
-        Ok(answer?.choice)
+        let answer = answer?;
+        side.charge(answer.elapsed);
+        // Nothing stops a search here, so the client lets only a move or a resignation through.
+        let Choice::Move(played) = answer.choice else { return Ok(None) };
+        thinking.ms = milliseconds(answer.elapsed);
+        self.adjudicator.add(color, &thinking);
+        self.push(played, thinking);
+        if self.settings.ponder && self.game.position().outcome().is_none() {
+            let limits = self.limits(color);
+            self.sides[color.index()].player.client()?.ponder(&self.game, &line, &limits)?;
+        }
+        Ok(Some(played))
+    }
+
+    fn push(&mut self, played: Move, thinking: Thinking) {
+        self.game.play(played).expect("the move was checked");
+        self.thinking.push(Some(thinking));
     }
 
     fn limits(&self, color: Color) -> Limits {
-        let allowance = self.seats[color.index()].entrant.allowance;
-        let own = self.clock(color);
-        // An engine on a clock expects to hear both, and one that is not must hear neither.
-        let clocks = Color::BOTH.map(|side| own.and(self.clock(side).or(own)));
-        let mut limits = Limits::default().with_clocks(clocks);
-        limits.depth = allowance.depth;
-        limits.nodes = allowance.nodes;
-        limits.move_time = allowance.move_time;
-        limits
+        let side = &self.sides[color.index()];
+        let (own, mut limits) = (side.player.entrant.limits, Limits::default());
+        (limits.depth, limits.nodes, limits.move_time) = (own.depth, own.nodes, own.move_time);
+        // An engine on a clock expects to be told both, and any other engine neither.
+        let Some(clock) = side.clock else { return limits };
+        let clocks = self.sides.each_ref().map(|side| side.clock.unwrap_or(clock).shown());
+        limits.with_running_clocks(clocks, color)
     }
+}
 
-    fn clock(&self, color: Color) -> Option<Clock> {
-        let control = self.seats[color.index()].entrant.allowance.time_control?;
-        let remaining = self.watches[color.index()].remaining(control, Duration::ZERO);
-        Some(Clock { remaining, increment: control.increment })
-    }
-
-    /// How long this move may take before it loses the game.
-    fn deadline(&self, color: Color) -> Duration {
-        let entrant = self.seats[color.index()].entrant;
-        let Settings { margin, timeout, .. } = *self.settings;
-        if let Some(control) = entrant.allowance.time_control {
-            return self.watches[color.index()].remaining(control, margin);
-        }
-        // An engine is held only to the time that its dialect could tell it.
-        let told = entrant.allowance.move_time.and_then(|time| match entrant.engine.dialect {
+impl Side<'_, '_> {
+    /// An engine is held only to a time for the move that its dialect could tell it.
+    fn move_time(&self) -> Option<Duration> {
+        let time = self.player.entrant.limits.move_time?;
+        match self.player.entrant.engine.dialect {
             Dialect::Gtp => Some(Duration::from_secs(time.as_secs_f64().ceil() as u64)),
             Dialect::NBoard => None,
             _ => Some(time),
-        });
-        told.map_or(timeout, |time| time.saturating_add(margin))
+        }
     }
+
+    /// How long this move may take before it loses the game.
+    fn deadline(&self, settings: &Settings) -> Duration {
+        let by_move_time = self.move_time().map(|time| time.saturating_add(settings.margin));
+        self.clock.map(MarginClock::deadline).or(by_move_time).unwrap_or(settings.timeout)
+    }
+
+    fn charge(&mut self, elapsed: Duration) {
+        let limit = self.clock.map(|clock| clock.shown().left()).or(self.move_time());
+        let overrun = limit.map(|limit| elapsed.saturating_sub(limit));
+        self.longest_overrun = self.longest_overrun.max(overrun);
+        self.spent += elapsed;
+        self.clock.iter_mut().for_each(|clock| clock.charge(elapsed));
+    }
+}
+
+/// Keeps the latest of each thing that the engine says about its best line.
+fn note_info(info: &Info, thinking: &mut Thinking, line: &mut Vec<Move>) {
+    thinking.nodes = info.nodes.or(thinking.nodes);
+    if info.rank.is_some_and(|rank| rank > 1) {
+        return;
+    }
+    thinking.depth = info.depth.or(thinking.depth);
+    thinking.winrate = info.win_rate.or(thinking.winrate);
+    match info.score {
+        Some(Score::Centi(centi)) => (thinking.score, thinking.mate) = (Some(centi), None),
+        Some(Score::Mate(plies)) => (thinking.score, thinking.mate) = (None, Some(plies)),
+        None => {}
+    }
+    if !info.line.is_empty() {
+        line.clone_from(&info.line);
+    }
+}
+
+fn milliseconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1000.0
 }
 
 /// `None` for a failure that would recur in every game, and so ends the match.

@@ -4,12 +4,38 @@ use std::fs::{File, OpenOptions};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use serde::Deserialize;
+use heibai_records::match_results::VERSION;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
-use crate::Error;
-use crate::record::{GameRecord, VERSION};
+use crate::{Error, GameRecord};
 
 const LONGEST_LINE: u64 = 1 << 20;
+
+/// A line of a match's or a tuning's results.
+pub(crate) trait Entry: Serialize + DeserializeOwned {
+    /// What a line is, for messages.
+    const WHAT: &str;
+
+    fn version(&self) -> u32;
+
+    /// A field that is absent or unknown, though the line's type allows that.
+    fn missing_field(&self) -> Option<&'static str> {
+        None
+    }
+}
+
+impl Entry for GameRecord {
+    const WHAT: &str = "a game of a match";
+
+    fn version(&self) -> u32 {
+        self.version
+    }
+
+    fn missing_field(&self) -> Option<&'static str> {
+        GameRecord::missing_field(self)
+    }
+}
 
 /// How a file's last line ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,14 +47,14 @@ pub(crate) enum Tail {
     Torn(u64),
 }
 
-/// Hands each game to `accept`, whose refusal is reported with the line's number.
-pub(crate) fn read_games(
+/// Hands each entry to `accept`, whose refusal is reported with the line's number.
+pub(crate) fn read_entries<T: Entry>(
     file: &str,
     input: impl Read,
-    mut accept: impl FnMut(GameRecord) -> Result<(), String>,
+    mut accept: impl FnMut(T) -> Result<(), String>,
 ) -> Result<Tail, Error> {
     let mut input = BufReader::new(input);
-    let (mut bytes, mut offset, mut seen_a_game) = (Vec::new(), 0, false);
+    let (mut bytes, mut offset, mut has_entry) = (Vec::new(), 0, false);
     for line in 1.. {
         let refuse = |cause| Error::Line { file: file.into(), line, cause };
         bytes.clear();
@@ -40,17 +66,23 @@ pub(crate) fn read_games(
         }
         let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii();
         if !text.is_empty() {
-            match serde_json::from_slice(text) {
-                Ok(record @ GameRecord { version: VERSION, .. }) => {
-                    accept(record).map_err(refuse)?
+            match serde_json::from_slice::<T>(text) {
+                Ok(entry) if entry.version() == VERSION => {
+                    if let Some(field) = entry.missing_field() {
+                        return Err(refuse(format!(
+                            "it is not {}: missing or bad field `{field}`",
+                            T::WHAT
+                        )));
+                    }
+                    accept(entry).map_err(refuse)?;
                 }
                 // Some other file's only line must not be taken for a torn game and cut off.
-                Err(cause) if is_last && is_torn(text, &cause, seen_a_game) => {
+                Err(cause) if is_last && is_torn(text, &cause, has_entry) => {
                     return Ok(Tail::Torn(offset));
                 }
-                parsed => return Err(refuse(why_unreadable(text, parsed.err()))),
+                parsed => return Err(refuse(why_unreadable::<T>(text, parsed.err()))),
             }
-            seen_a_game = true;
+            has_entry = true;
         }
         if is_last {
             break;
@@ -60,11 +92,11 @@ pub(crate) fn read_games(
     Ok(if bytes.is_empty() { Tail::Clean } else { Tail::Unterminated })
 }
 
-fn is_torn(text: &[u8], cause: &serde_json::Error, after_a_game: bool) -> bool {
-    (cause.is_eof() && text.starts_with(b"{")) || (after_a_game && !cause.is_data())
+fn is_torn(text: &[u8], cause: &serde_json::Error, has_entry: bool) -> bool {
+    (cause.is_eof() && text.starts_with(b"{")) || (has_entry && !cause.is_data())
 }
 
-fn why_unreadable(text: &[u8], cause: Option<serde_json::Error>) -> String {
+fn why_unreadable<T: Entry>(text: &[u8], cause: Option<serde_json::Error>) -> String {
     #[derive(Deserialize)]
     struct Versioned {
         version: u32,
@@ -76,7 +108,7 @@ fn why_unreadable(text: &[u8], cause: Option<serde_json::Error>) -> String {
         _ => {
             let cause = cause.map(|cause| cause.to_string()).unwrap_or_default();
             let cause = cause.replace(" line 1 column", " column").replace(char::is_control, " ");
-            format!("it is not a game of a match: {cause:.200}")
+            format!("it is not {}: {cause:.200}", T::WHAT)
         }
     }
 }
@@ -90,9 +122,9 @@ pub(crate) struct Writer {
 impl Writer {
     /// Opens or creates the file, and first hands the games that it holds to `accept`. Nothing in
     /// it changes unless they are all accepted.
-    pub fn resume(
+    pub fn resume<T: Entry>(
         path: &Path,
-        accept: impl FnMut(GameRecord) -> Result<(), String>,
+        accept: impl FnMut(T) -> Result<(), String>,
     ) -> Result<Self, Error> {
         if path == Path::new("-") {
             return Ok(Self { name: "standard output".into(), output: Box::new(io::stdout()) });
@@ -107,17 +139,31 @@ impl Writer {
             let Some(mut file) = opened.map_err(Error::on_file(&name))? else {
                 return Err(Error::InUse { file: name });
             };
-            let tail = read_games(&name, &file, accept)?;
-            mend(&mut file, tail).map_err(Error::on_file(&name))?;
+            let tail = read_entries(&name, &file, accept)?;
+            repair(&mut file, tail).map_err(Error::on_file(&name))?;
             file
         };
         Ok(Self { name, output: Box::new(file) })
     }
 
+    /// A game that would pass the limit on a line loses its data on each move.
+    pub fn append_game(&mut self, record: &mut GameRecord) -> Result<(), Error> {
+        let mut line = serde_json::to_vec(record);
+        if line.as_ref().is_ok_and(|line| line.len() as u64 >= LONGEST_LINE) {
+            record.thinking.clear();
+            line = serde_json::to_vec(record);
+        }
+        self.write(line)
+    }
+
+    pub fn append(&mut self, entry: &impl Entry) -> Result<(), Error> {
+        self.write(serde_json::to_vec(entry))
+    }
+
     /// Writes the line in one piece, and flushes it.
-    pub fn append(&mut self, record: &GameRecord) -> Result<(), Error> {
-        let mut write = || {
-            let mut line = serde_json::to_vec(record)?;
+    fn write(&mut self, line: serde_json::Result<Vec<u8>>) -> Result<(), Error> {
+        let write = || {
+            let mut line = line?;
             line.push(b'\n');
             self.output.write_all(&line)?;
             self.output.flush()
@@ -147,7 +193,7 @@ fn open_alone(options: &mut OpenOptions, path: &Path) -> io::Result<Option<File>
 }
 
 /// Leaves the file ready for a new line at its end.
-fn mend(file: &mut File, tail: Tail) -> io::Result<()> {
+fn repair(file: &mut File, tail: Tail) -> io::Result<()> {
     if let Tail::Torn(offset) = tail {
         file.set_len(offset)?;
     }
@@ -166,7 +212,7 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, content).unwrap();
         let mut games = 0;
-        let outcome = Writer::resume(file.path(), |_| {
+        let outcome = Writer::resume(file.path(), |_: GameRecord| {
             games += 1;
             Ok(())
         });
@@ -204,7 +250,10 @@ mod tests {
     #[test]
     fn two_runs_cannot_share_a_file() {
         let file = tempfile::NamedTempFile::new().unwrap();
-        let _first = Writer::resume(file.path(), |_| Ok(())).unwrap();
-        assert!(matches!(Writer::resume(file.path(), |_| Ok(())), Err(Error::InUse { .. })));
+        let _first = Writer::resume(file.path(), |_: GameRecord| Ok(())).unwrap();
+        assert!(matches!(
+            Writer::resume(file.path(), |_: GameRecord| Ok(())),
+            Err(Error::InUse { .. })
+        ));
     }
 }

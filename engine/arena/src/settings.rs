@@ -5,10 +5,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use heibai_protocol::Dialect;
-use heibai_rules::{GameKind, Variant};
+use heibai_records::Format;
+use heibai_rules::Variant;
 
+use crate::export::Export;
 use crate::schedule::Schedule;
-use crate::{Entrant, Judge, Openings, SettingError, Shard, Sprt};
+use crate::{Entrant, Judge, Openings, SettingError, Shard, Sprt, Threshold};
 
 /// A match to play.
 #[non_exhaustive]
@@ -17,7 +19,7 @@ pub struct Settings {
     pub variant: Variant,
     /// Two engines, or more for a round robin. The first has Black in game 0.
     pub entrants: Vec<Entrant>,
-    /// Games between every two engines.
+    /// Games between every two engines that meet, or [`Settings::OPEN_ENDED`].
     pub games: u32,
     /// The start of each pair.
     pub openings: Openings,
@@ -43,9 +45,22 @@ pub struct Settings {
     pub out: Option<PathBuf>,
     /// A file to which the conversation with the engines is appended.
     pub log: Option<PathBuf>,
+    /// Whether only the first engine plays the others.
+    pub gauntlet: bool,
+    /// The lead on which both engines must agree for a game to end as won.
+    pub adjudicate_win: Option<Threshold>,
+    /// The largest lead on which both engines must agree for a game to end as drawn.
+    pub adjudicate_draw: Option<Threshold>,
+    /// Whether engines that can do so think in their opponent's time.
+    pub ponder: bool,
+    /// A file for all the games, in the record format that its extension names.
+    pub records: Option<PathBuf>,
 }
 
 impl Settings {
+    /// The number of `games` in a match that only its test ends.
+    pub const OPEN_ENDED: u32 = u32::MAX - 1;
+
     /// A match of 100 games, one at a time, with no test and no files.
     pub fn new(variant: Variant, entrants: Vec<Entrant>, openings: Openings, judge: Judge) -> Self {
         // Far more moves than a game of Go that gets anywhere. The other games end by themselves.
@@ -55,7 +70,7 @@ impl Settings {
             entrants,
             games: 100,
             openings,
-            move_limit: move_limit.filter(|_| variant.game() == GameKind::Go),
+            move_limit: move_limit.filter(|_| variant.game().has().free_pass),
             judge,
             seed: 1,
             margin: Duration::from_secs(1),
@@ -66,6 +81,11 @@ impl Settings {
             concurrency: NonZeroUsize::MIN,
             out: None,
             log: None,
+            gauntlet: false,
+            adjudicate_win: None,
+            adjudicate_draw: None,
+            ponder: false,
+            records: None,
         }
     }
 
@@ -75,14 +95,22 @@ impl Settings {
             let fits = engine.dialect.check(self.variant.game());
             fits.map_err(|cause| SettingError(format!("engine {name}: {cause}")))?;
         }
-        let round_robin = self.entrants.len() > 2;
+        let game = self.variant.game();
+        if let Some(format) = self.records.as_deref().map(Export::format_of).transpose()?
+            && !format.holds(game)
+        {
+            return Err(SettingError(format!("--records: {format} cannot hold a game of {game}")));
+        }
+        let is_tournament = self.entrants.len() > 2;
         let conflict = if self.entrants.len() < 2 {
             "a match needs at least two engines: give --engine for each"
         } else if self.out.is_some() && self.out == self.log {
             "--out and --log need different files"
-        } else if round_robin && !self.games.is_multiple_of(2) {
-            "a round robin is played in pairs: --games must be even"
-        } else if round_robin && self.sprt.is_some() {
+        } else if self.records.is_some() && [&self.out, &self.log].contains(&&self.records) {
+            "--records needs a file of its own"
+        } else if is_tournament && !self.games.is_multiple_of(2) {
+            "three or more engines play in pairs: --games must be even"
+        } else if is_tournament && self.sprt.is_some() {
             "--sprt compares exactly two engines"
         } else if self.shard != Shard::WHOLE && self.sprt.is_some() {
             "a shard cannot see the whole match: give --sprt to `report` instead"
@@ -95,25 +123,33 @@ impl Settings {
     /// Ways in which the match may not be the one that was meant.
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();
-        for entrant @ Entrant { name, engine, allowance, .. } in &self.entrants {
-            for limit in entrant.untold_limits() {
+        if let Some(format) = self.out.as_deref().and_then(Format::from_path)
+            && format != Format::Match
+        {
+            warnings.push(format!(
+                "--out writes JSON Lines, and not {format}: --records writes the games as records"
+            ));
+        }
+        for entrant @ Entrant { name, engine, limits, .. } in &self.entrants {
+            for limit in entrant.unsupported_limits() {
                 warnings.push(format!(
                     "{name} is not told its {limit}: {} has no such limit",
                     engine.dialect
                 ));
             }
-            let split_second = allowance.move_time.is_some_and(|time| time.subsec_nanos() > 0);
-            if engine.dialect == Dialect::Gtp && split_second {
+            let has_fraction = limits.move_time.is_some_and(|time| time.subsec_nanos() > 0);
+            if engine.dialect == Dialect::Gtp && has_fraction {
                 warnings
                     .push(format!("{name} has its movetime rounded up: gtp counts whole seconds"));
             }
+            if self.ponder && engine.dialect != Dialect::Ugi {
+                warnings.push(format!(
+                    "{name} is not told to ponder: {} has no way to",
+                    engine.dialect
+                ));
+            }
         }
-        if let lines @ [first, ..] = self.openings.left_out() {
-            let (count, size) = (lines.len(), self.variant.size());
-            warnings.push(format!(
-                "openings that do not fit a {size}x{size} board are left out: {count}, from line {first} on"
-            ));
-        }
+        warnings.extend(self.openings.warning.clone());
         let pairs = u64::from(self.games).div_ceil(2);
         if let Some(count) = self.openings.count().filter(|&count| count < pairs) {
             warnings
@@ -124,6 +160,15 @@ impl Settings {
 
     /// The games in all shards together.
     pub(crate) fn total_games(&self) -> u64 {
-        u64::from(self.games) * Schedule::new(self.entrants.len()).pairs_in_a_round()
+        u64::from(self.games) * self.schedule().pairs_in_a_round()
+    }
+
+    pub(crate) fn is_open_ended(&self) -> bool {
+        self.games == Self::OPEN_ENDED
+    }
+
+    pub(crate) fn schedule(&self) -> Schedule {
+        let engines = self.entrants.len();
+        if self.gauntlet { Schedule::gauntlet(engines) } else { Schedule::round_robin(engines) }
     }
 }

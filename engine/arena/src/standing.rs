@@ -1,28 +1,36 @@
 //! Games added up, in whatever order they come.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Read;
+use std::num::NonZeroU64;
 
+use heibai_records::match_results::{Reason, Thinking};
 use heibai_rules::Color;
 use serde::Serialize;
 
-use crate::fingerprint::Fingerprint;
-use crate::record::{GameRecord, Reason};
+use crate::fingerprint::{self, Fingerprint};
 use crate::results::{self, Tail};
 use crate::stats::{Pairs, Verdict};
-use crate::{Error, Report, Sprt};
+use crate::{Error, GameRecord, Report, Sprt};
 
 /// The results of one match so far.
 #[derive(Debug, Default)]
 pub struct Standing {
     /// The game's name and the settings, which every game must share.
     identity: Option<(String, Fingerprint)>,
+    /// The hashes of the engines that were added later, by name.
+    added: Fingerprint,
     pub(crate) engines: Vec<Tally>,
     /// By pair number.
     pub(crate) pairs: BTreeMap<u64, Pair>,
     pub(crate) games: u64,
     pub(crate) planned: u64,
     pub(crate) doubled: BTreeSet<u64>,
+    /// The lowest index of each distinct game, by its hash.
+    first_index: HashMap<NonZeroU64, u64>,
+    /// The games that repeat one with a lower index.
+    pub(crate) repeated: u64,
     /// The test to report on, and whether it was asked for or only found in the games.
     test: Option<Test>,
     test_is_chosen: bool,
@@ -37,6 +45,11 @@ pub(crate) struct Tally {
     pub forfeits: Forfeits,
     pub ms: f64,
     pub timed_games: u64,
+    /// The sum of its depths, and how many there were.
+    pub depths: (f64, u64),
+    /// Its nodes, and the milliseconds of the moves that had a node count.
+    pub nodes: (f64, f64),
+    pub longest_overrun: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -52,6 +65,8 @@ pub(crate) struct Pair {
     pub engines: [u16; 2],
     /// What the first of them took from each game.
     pub half_points: [Option<u8>; 2],
+    /// A hash of each game, unless its moves are unknown.
+    hashes: [Option<NonZeroU64>; 2],
 }
 
 impl Pair {
@@ -68,20 +83,18 @@ pub(crate) struct Test {
     pub sprt: Sprt,
     pub pairs: Pairs,
     pub llr: f64,
+    /// The number of the pair that it waits for.
+    next: u64,
+    pub repeated_in_a_row: u64,
 }
 
 impl Test {
     fn new(sprt: Sprt) -> Self {
-        Self { sprt, pairs: Pairs::default(), llr: 0.0 }
+        Self { sprt, pairs: Pairs::default(), llr: 0.0, next: 0, repeated_in_a_row: 0 }
     }
 
-    fn catch_up(&mut self, pairs: &BTreeMap<u64, Pair>) {
-        while Sprt::verdict(self.llr).is_none()
-            && let Some(total) = pairs.get(&self.pairs.total()).and_then(|pair| pair.total())
-        {
-            self.pairs.add(total);
-            self.llr = self.sprt.llr(self.pairs);
-        }
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.sprt.verdict(self.llr)
     }
 }
 
@@ -91,12 +104,10 @@ impl Standing {
         Self { test: sprt.map(Test::new), test_is_chosen: sprt.is_some(), ..Self::default() }
     }
 
-    /// The standing of a match about to be played, which refuses any other match's games.
+    /// The standing of a match about to be played.
     pub(crate) fn of_match(settings: &crate::Settings) -> Self {
-        let identity = (settings.variant.game().to_string(), Fingerprint::of(settings));
         let tally = |name: &String| Tally { name: name.clone(), ..Tally::default() };
         Self {
-            identity: Some(identity),
             engines: settings.entrants.iter().map(|entrant| tally(&entrant.name)).collect(),
             planned: if settings.sprt.is_some() { 0 } else { settings.total_games() },
             test_is_chosen: true,
@@ -110,7 +121,7 @@ impl Standing {
         // A Windows shell writes UTF-16 when it redirects or joins files.
         let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
         let input = decoder.utf8_passthru(true).build(input);
-        let tail = results::read_games(file, input, |record| self.add(&record));
+        let tail = results::read_entries(file, input, |record| self.add(&record));
         self.catch_up();
         Ok(matches!(tail?, Tail::Torn(_)))
     }
@@ -129,8 +140,13 @@ impl Standing {
         self.test.filter(|_| self.engines.len() == 2)
     }
 
-    pub(crate) fn verdict(&self) -> Option<Verdict> {
-        Sprt::verdict(self.test()?.llr)
+    /// The pairs that the estimates count: those in which no game repeats an earlier one.
+    pub(crate) fn counted_pairs(&self) -> impl Iterator<Item = &Pair> {
+        self.pairs.iter().filter(|&(&number, pair)| !self.has_repeat(number, pair)).map(|it| it.1)
+    }
+
+    fn has_repeat(&self, number: u64, pair: &Pair) -> bool {
+        pair.hashes.iter().flatten().any(|hash| self.first_index[hash] / 2 < number)
     }
 
     pub(crate) fn has(&self, index: u64) -> bool {
@@ -146,23 +162,34 @@ impl Standing {
     /// Counts a game. Of two with one index, the first counts and the second is noted.
     pub(crate) fn add(&mut self, record: &GameRecord) -> Result<(), String> {
         self.check_identity(record)?;
-        let first_color = Color::BOTH[(record.index % 2) as usize];
+        let index = record.index();
+        let first_color = Color::BOTH[(index % 2) as usize];
         let colors = [first_color, first_color.opponent()];
-        let engines = [self.enrol(record.name(colors[0]))?, self.enrol(record.name(colors[1]))?];
-        let pair = Pair { engines, half_points: [None; 2] };
-        let pair = self.pairs.entry(record.index / 2).or_insert(pair);
+        let engines = [
+            self.engine_number(record.name(colors[0]))?,
+            self.engine_number(record.name(colors[1]))?,
+        ];
+        let pair = Pair { engines, half_points: [None; 2], hashes: [None; 2] };
+        let pair = self.pairs.entry(index / 2).or_insert(pair);
         if pair.engines != engines {
             return Err(format!(
                 "game {} is not between its pair's engines, colours swapped",
-                record.index
+                index
             ));
         }
         let slot = &mut pair.half_points[first_color.index()];
         if slot.is_some() {
-            self.doubled.insert(record.index);
+            self.doubled.insert(index);
             return Ok(());
         }
         *slot = Some(record.result.half_points(first_color));
+        let hash = hash_of(record);
+        pair.hashes[first_color.index()] = hash;
+        if let Some(hash) = hash {
+            let first = self.first_index.entry(hash).or_insert(index);
+            self.repeated += u64::from(*first != index);
+            *first = index.min(*first);
+        }
         self.games += 1;
         for (engine, color) in engines.into_iter().zip(colors) {
             self.engines[usize::from(engine)].add(record, color);
@@ -174,9 +201,15 @@ impl Standing {
     fn check_identity(&mut self, record: &GameRecord) -> Result<(), String> {
         let (game, settings) =
             self.identity.get_or_insert_with(|| (record.game.clone(), record.settings.clone()));
-        if let Some(parts) = settings.differences(&record.settings) {
-            Err(format!("it was played with different settings ({parts})"))
-        } else if *game != record.game {
+        fingerprint::compare(settings, &record.settings)?;
+        for name in [&record.black, &record.white] {
+            if let Some(hash) = record.added.get(name)
+                && self.added.entry(name.clone()).or_insert_with(|| hash.clone()) != hash
+            {
+                return Err(fingerprint::mismatch(&format!("engine {name:?}")));
+            }
+        }
+        if *game != record.game {
             Err(format!("it is a game of {:?}, not of {game:?}", record.game))
         } else if record.black == record.white {
             Err(format!("both sides are named {:?}", record.black))
@@ -185,23 +218,34 @@ impl Standing {
         }
     }
 
-    fn enrol(&mut self, name: &str) -> Result<u16, String> {
+    fn engine_number(&mut self, name: &str) -> Result<u16, String> {
         const MOST_ENGINES: usize = 1000;
         let known = self.engines.iter().position(|engine| engine.name == name);
-        let index = known.unwrap_or(self.engines.len());
-        if index >= MOST_ENGINES {
+        let number = known.unwrap_or(self.engines.len());
+        if number >= MOST_ENGINES {
             return Err(format!("a match has at most {MOST_ENGINES} engines"));
         }
         if known.is_none() {
             self.engines.push(Tally { name: name.to_owned(), ..Tally::default() });
         }
-        Ok(index as u16)
+        Ok(number as u16)
     }
 
     fn catch_up(&mut self) {
-        if let Some(test) = &mut self.test {
-            test.catch_up(&self.pairs);
+        let Some(mut test) = self.test else { return };
+        while test.verdict().is_none()
+            && let Some(pair) = self.pairs.get(&test.next)
+            && let Some(total) = pair.total()
+        {
+            if self.has_repeat(test.next, pair) {
+                test.repeated_in_a_row += 1;
+            } else {
+                test.pairs.add(total);
+                (test.llr, test.repeated_in_a_row) = (test.sprt.llr(test.pairs), 0);
+            }
+            test.next += 1;
         }
+        self.test = Some(test);
     }
 
     /// A match may be resumed with more games or another test. The longest plan and the last test
@@ -232,5 +276,24 @@ impl Tally {
             self.ms += ms[color.index()];
             self.timed_games += 1;
         }
+        for &Thinking { ms, depth, nodes, .. } in record.thinking_of(color) {
+            if let Some(depth) = depth {
+                self.depths = (self.depths.0 + f64::from(depth), self.depths.1 + 1);
+            }
+            if let Some(nodes) = nodes {
+                self.nodes = (self.nodes.0 + nodes as f64, self.nodes.1 + ms);
+            }
+        }
+        if let Some(overrun) = record.overrun.and_then(|both| both[color.index()]) {
+            self.longest_overrun = Some(overrun.max(self.longest_overrun.unwrap_or(0.0)));
+        }
     }
+}
+
+/// Two games are the same if the same engines played the same moves to the same result.
+fn hash_of(record: &GameRecord) -> Option<NonZeroU64> {
+    let GameRecord { black, white, fen, moves, result, .. } = record;
+    let mut hasher = DefaultHasher::new();
+    (black, white, fen, moves, result).hash(&mut hasher);
+    NonZeroU64::new(hasher.finish()).filter(|_| !moves.is_empty())
 }

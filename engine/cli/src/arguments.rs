@@ -8,6 +8,7 @@ use clap::{Args, CommandFactory, FromArgMatches, Parser};
 use clap_complete::Shell;
 
 use crate::commands::Command;
+use crate::config;
 use crate::dialects::Protocol;
 use crate::flags::Flags;
 
@@ -51,6 +52,7 @@ impl Arguments {
 
     pub fn read(args: impl IntoIterator<Item = OsString>) -> Result<Self, clap::Error> {
         let mut definition = Self::definition();
+        let args = config::expand(args.into_iter().collect(), &definition)?;
         let matches = definition.try_get_matches_from_mut(args)?;
         let mut arguments = Self::from_arg_matches(&matches)?;
         let Some((name, later)) = matches.subcommand() else { return Ok(arguments) };

@@ -5,6 +5,7 @@
 mod arguments;
 mod commands;
 mod completions;
+mod config;
 mod dialects;
 mod flags;
 mod input_queue;

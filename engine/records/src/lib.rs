@@ -22,7 +22,8 @@ mod format;
 pub mod ggf;
 mod hints;
 mod limits;
-mod match_results;
+#[doc(hidden)]
+pub mod match_results;
 mod move_list;
 mod obf;
 mod psq;
@@ -47,6 +48,8 @@ pub use hints::Hints;
 pub use reason::{Content, Reason};
 pub use save::{AtomicFile, SaveError, save};
 pub use summary::Summary;
+#[doc(hidden)]
+pub use text::read_verbatim;
 pub use text::{ReadError, read_text, read_text_as};
 pub use tree::{Info, Margin, Mark, Node, NodeId, Tree, Verdict, date_of};
 pub use writer::{WriteError, Writer};

@@ -35,11 +35,18 @@ pub fn read_text_as(
     path: &Path,
     encoding: Option<Encoding>,
 ) -> Result<(String, Option<Encoding>), ReadError> {
-    let (text, guess) = decode(read_bytes(path)?, encoding).ok_or_else(|| ReadError {
+    read_verbatim(path, encoding).map(|(text, guess)| (normalize(&text), guess))
+}
+
+/// As [`read_text_as`], but with every character kept as it was written.
+pub fn read_verbatim(
+    path: &Path,
+    encoding: Option<Encoding>,
+) -> Result<(String, Option<Encoding>), ReadError> {
+    decode(read_bytes(path)?, encoding).ok_or_else(|| ReadError {
         name: name_of(path),
         cause: io::Error::other("it is not a text file"),
-    })?;
-    Ok((normalize(&text), guess))
+    })
 }
 
 /// Reads a file, or standard input for `-`, up to the limit.

@@ -173,6 +173,8 @@ fn properties_left_out(tree: &Tree, game: &Game, format: Format) -> BTreeSet<Con
     let is_held = |id, name: &str| match format {
         _ if is_setup(name) || matches!(name, "AP" | "ST" | "RU") => true,
         _ if name == Info::Result.property() && is_result_on_board => true,
+        // A match's move has the same value in both.
+        Format::Ggf if name == "V" => tree[id].property("GGF").is_some(),
         Format::Ggf => ggf::holds(name) && (id == NodeId::ROOT || name == "GGF"),
         Format::Obf => name == obf::SCORES && tree[id].children().is_empty(),
         Format::Psq => name == psq::TIME || id == NodeId::ROOT && matches!(name, "PB" | "PW"),

@@ -1,5 +1,7 @@
 //! A standing's statistics. The fields here are those of `--json`.
 
+#[cfg(test)]
+mod tests;
 mod text;
 
 use std::collections::BTreeMap;
@@ -7,9 +9,9 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use crate::standing::{Forfeits, Tally};
-use crate::stats::{self, Estimate, Meeting, Pairs, Verdict};
-use crate::{Sprt, Standing};
+use crate::standing::{Forfeits, Pair, Tally};
+use crate::stats::{self, Estimate, Pairing, Pairs, Verdict};
+use crate::{SettingError, Sprt, Standing};
 
 /// A list of missing games is cut off here, since one stray index can make it endless.
 const MOST_MISSING_LISTED: usize = 10_000;
@@ -37,6 +39,9 @@ pub struct Report {
     missing_count: u64,
     missing: Vec<u64>,
     doubled: Vec<u64>,
+    repeated: u64,
+    /// The complete pairs, among all engines, that have no repeated game.
+    counted_pairs: usize,
     #[serde(skip)]
     gaps: Vec<Range<u64>>,
 }
@@ -62,18 +67,43 @@ struct EngineReport {
     rating_error: Option<f64>,
     ms_per_game: Option<f64>,
     forfeits: Forfeits,
+    mean_depth: Option<f64>,
+    nps: Option<f64>,
+    longest_overrun_ms: Option<f64>,
+    /// Its row of the crosstable.
+    opponents: Vec<OpponentReport>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct OpponentReport {
+    name: String,
+    wins: u64,
+    draws: u64,
+    losses: u64,
 }
 
 impl Report {
     pub(crate) fn new(standing: &Standing) -> Self {
         let order = entry_order(standing);
-        let pairs = pairs_by_engine(standing);
-        let ratings = stats::ratings(order.len(), &meetings(standing));
-        let engine = |&i: &usize| EngineReport::new(&standing.engines[i], ratings[i], pairs[i]);
+        let pairs = pairs_by_engine(order.len(), standing.counted_pairs());
+        let results = results_by_pairing(standing.pairs.values());
+        let ratings = stats::ratings(order.len(), &pairings(standing));
+        let engine = |&i: &usize| {
+            let against = |&j: &usize| {
+                let [losses, draws, wins] = *results.get(&[i, j])?;
+                Some(OpponentReport { name: standing.engines[j].name.clone(), wins, draws, losses })
+            };
+            let opponents = order.iter().filter_map(against).collect();
+            EngineReport {
+                opponents,
+                ..EngineReport::new(&standing.engines[i], ratings[i], pairs[i])
+            }
+        };
         let engines: Vec<_> = order.iter().map(engine).collect();
         let first = engines.first().cloned().unwrap_or_default();
-        let first_pairs = order.first().map(|&i| pairs[i]).unwrap_or_default();
-        let estimate = Estimate::from_pairs(first_pairs);
+        let all_pairs = pairs_by_engine(order.len(), standing.pairs.values());
+        let first_pairs = order.first().map(|&i| all_pairs[i]).unwrap_or_default();
+        let estimate = order.first().and_then(|&i| Estimate::from_pairs(pairs[i]));
         let gaps = gaps(standing);
         Self {
             version: 1,
@@ -91,16 +121,27 @@ impl Report {
             sprt: standing.test().map(|test| TestReport {
                 sprt: test.sprt,
                 llr: test.llr,
-                bounds: [-Sprt::bound(), Sprt::bound()],
+                bounds: test.sprt.bounds(),
                 pairs: test.pairs.total(),
-                verdict: standing.verdict(),
+                verdict: test.verdict(),
             }),
             engines,
             missing_count: gaps.iter().map(|gap| gap.end - gap.start).sum(),
             missing: gaps.iter().cloned().flatten().take(MOST_MISSING_LISTED).collect(),
             doubled: standing.doubled.iter().copied().collect(),
+            repeated: standing.repeated,
+            counted_pairs: standing.counted_pairs().filter_map(|pair| pair.total()).count(),
             gaps,
         }
+    }
+
+    /// The same report with the ratings shifted, so that the engine of this name has `rating`.
+    pub fn anchored(mut self, name: &str, rating: f64) -> Result<Self, SettingError> {
+        let anchor = self.engines.iter().find(|engine| engine.name == name);
+        let old =
+            anchor.ok_or_else(|| SettingError(format!("no engine is named '{name}'")))?.rating;
+        self.engines.iter_mut().for_each(|engine| engine.rating = engine.rating - old + rating);
+        Ok(self)
     }
 }
 
@@ -117,6 +158,10 @@ impl EngineReport {
             rating_error: Estimate::from_pairs(pairs).map(|estimate| estimate.elo_error),
             ms_per_game: (tally.timed_games > 0).then(|| tally.ms / tally.timed_games as f64),
             forfeits: tally.forfeits,
+            mean_depth: (tally.depths.1 > 0).then(|| tally.depths.0 / tally.depths.1 as f64),
+            nps: (tally.nodes.1 > 0.0).then(|| 1000.0 * tally.nodes.0 / tally.nodes.1),
+            longest_overrun_ms: tally.longest_overrun,
+            opponents: Vec::new(),
         }
     }
 }
@@ -129,9 +174,9 @@ fn entry_order(standing: &Standing) -> Vec<usize> {
     scheduled.chain(0..standing.engines.len()).filter(is_new).collect()
 }
 
-fn pairs_by_engine(standing: &Standing) -> Vec<Pairs> {
-    let mut counts = vec![Pairs::default(); standing.engines.len()];
-    for pair in standing.pairs.values() {
+fn pairs_by_engine<'a>(engines: usize, pairs: impl Iterator<Item = &'a Pair>) -> Vec<Pairs> {
+    let mut counts = vec![Pairs::default(); engines];
+    for pair in pairs {
         if let Some(total) = pair.total() {
             counts[usize::from(pair.engines[0])].add(total);
             counts[usize::from(pair.engines[1])].add(4 - total);
@@ -140,18 +185,26 @@ fn pairs_by_engine(standing: &Standing) -> Vec<Pairs> {
     counts
 }
 
-fn meetings(standing: &Standing) -> Vec<Meeting> {
-    let mut points = BTreeMap::<_, [f64; 2]>::new();
-    for pair in standing.pairs.values() {
-        let [first, second] = points.entry(pair.engines).or_default();
-        for half_points in pair.half_points.into_iter().flatten() {
-            *first += f64::from(half_points) / 2.0;
-            *second += f64::from(2 - half_points) / 2.0;
+/// The losses, draws and wins of each engine against each of its opponents.
+fn results_by_pairing<'a>(pairs: impl Iterator<Item = &'a Pair>) -> BTreeMap<[usize; 2], [u64; 3]> {
+    let mut results = BTreeMap::<_, [u64; 3]>::new();
+    for pair in pairs {
+        let [first, second] = pair.engines.map(usize::from);
+        for half_points in pair.half_points.into_iter().flatten().map(usize::from) {
+            results.entry([first, second]).or_default()[half_points] += 1;
+            results.entry([second, first]).or_default()[2 - half_points] += 1;
         }
     }
-    let meeting =
-        |(engines, points): ([u16; 2], _)| Meeting { engines: engines.map(usize::from), points };
-    points.into_iter().map(meeting).collect()
+    results
+}
+
+fn pairings(standing: &Standing) -> Vec<Pairing> {
+    let pairing = |(engines, results): ([usize; 2], [u64; 3])| {
+        let [losses, draws, wins] = results.map(|count| count as f64);
+        let points = [wins + draws / 2.0, losses + draws / 2.0];
+        (engines[0] < engines[1]).then_some(Pairing { engines, points })
+    };
+    results_by_pairing(standing.counted_pairs()).into_iter().filter_map(pairing).collect()
 }
 
 /// The runs of games that are planned, or come before a played one, and are not there.
@@ -164,69 +217,4 @@ fn gaps(standing: &Standing) -> Vec<Range<u64>> {
         expected = index.saturating_add(1);
     }
     gaps
-}
-
-#[cfg(test)]
-mod tests {
-    use serde_json::{Value, json};
-
-    use super::*;
-
-    /// Games between `a` and `b` with only the fields that every writer must give.
-    fn standing(games: &[(u64, &str)], sprt: Option<Sprt>) -> Standing {
-        let line = |&(index, result): &(u64, &str)| {
-            let [black, white] = if index % 2 == 0 { ["a", "b"] } else { ["b", "a"] };
-            let game = json!({"version": 1, "game": "reversi", "index": index, "black": black,
-                "white": white, "moves": [], "result": result, "reason": "end"});
-            format!("{game}\r\n")
-        };
-        let mut standing = Standing::new(sprt);
-        standing.read("run.jsonl", games.iter().map(line).collect::<String>().as_bytes()).unwrap();
-        standing
-    }
-
-    fn as_json(standing: &Standing) -> Value {
-        serde_json::to_value(standing.report()).unwrap()
-    }
-
-    #[test]
-    fn the_order_of_the_lines_does_not_matter() {
-        let mut games = [(0, "black"), (1, "white"), (2, "draw"), (3, "black")];
-        let forward = as_json(&standing(&games, None));
-        assert_eq!([&forward["wins"], &forward["draws"], &forward["losses"]], [2, 1, 1]);
-        assert_eq!(forward["pairs"], json!([0, 1, 0, 0, 1]));
-        games.reverse();
-        assert_eq!(as_json(&standing(&games, None)), forward);
-    }
-
-    #[test]
-    fn missing_and_doubled_games_are_named() {
-        let standing = standing(&[(1, "draw"), (5, "draw"), (1, "black")], None);
-        let report = as_json(&standing);
-        assert_eq!((&report["games"], &report["draws"]), (&json!(2), &json!(2)));
-        assert_eq!((&report["missing"], &report["doubled"]), (&json!([0, 2, 3, 4]), &json!([1])));
-        let text = standing.report().to_string();
-        assert!(text.contains("Missing  0, 2-4") && text.contains("Doubled  1 "), "{text}");
-    }
-
-    #[test]
-    fn a_stray_index_costs_nothing() {
-        let report = as_json(&standing(&[(u64::MAX, "draw")], None));
-        assert_eq!(report["missing_count"], u64::MAX);
-    }
-
-    #[test]
-    fn a_clean_sweep_reads_as_one() {
-        let sweep: Vec<_> = (0..10).zip(["black", "white"].into_iter().cycle()).collect();
-        let text = standing(&sweep, None).report().to_string();
-        assert!(text.contains("a clean sweep") && !text.contains("inf") && !text.contains("NaN"));
-    }
-
-    #[test]
-    fn a_verdict_stands_whatever_follows_it() {
-        let wins = (0..200).zip(["black", "white"].into_iter().cycle());
-        let losses = (200..800).zip(["white", "black"].into_iter().cycle());
-        let games: Vec<_> = losses.chain(wins).collect();
-        assert_eq!(as_json(&standing(&games, "0,50".parse().ok()))["sprt"]["verdict"], "H1");
-    }
 }

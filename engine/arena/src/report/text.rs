@@ -19,6 +19,9 @@ impl Report {
         if let Some(test) = &self.sprt {
             line += &format!(", LLR {:.2}", test.llr);
         }
+        if self.repeated > 0 {
+            line += &format!(", {} repeated", self.repeated);
+        }
         line
     }
 
@@ -28,7 +31,11 @@ impl Report {
         ranking
     }
 
-    fn duel(&self, f: &mut Formatter<'_>, [first, second]: [&EngineReport; 2]) -> fmt::Result {
+    fn head_to_head(
+        &self,
+        f: &mut Formatter<'_>,
+        [first, second]: [&EngineReport; 2],
+    ) -> fmt::Result {
         writeln!(f, "{} against {}: {} games", first.label(), second.label(), self.games)?;
         let Self { wins, draws, losses, pairs, .. } = self;
         let percentage = first.percentage();
@@ -59,8 +66,13 @@ impl Report {
     }
 
     fn table(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(f, "Round robin of {} engines: {} games", self.engines.len(), self.games)?;
-        // The name comes last, so that its width on the screen cannot bend the columns.
+        // A round robin that has only begun looks like a gauntlet too.
+        let is_under_way = self.gaps.is_empty() || self.games >= 2 * self.engines.len() as u64;
+        let is_gauntlet =
+            is_under_way && self.engines[1..].iter().all(|it| it.opponents.len() <= 1);
+        let kind = if is_gauntlet { "Gauntlet" } else { "Round robin" };
+        writeln!(f, "{kind} of {} engines: {} games", self.engines.len(), self.games)?;
+        // The name comes last, so that its width on the screen cannot shift the columns.
         writeln!(f, "Rank  Rating      ±   Score   Wins  Draws  Losses  ms a game  Engine")?;
         let cell = |value: Option<f64>| value.map_or("-".into(), |value| format!("{value:.1}"));
         for (rank, engine) in (1..).zip(self.ranking()) {
@@ -69,14 +81,55 @@ impl Report {
             write!(f, "{rank:4} {rating:+7.1} {error:>6} {:6.1}%", engine.percentage())?;
             writeln!(f, " {wins:6} {draws:6} {losses:7} {time:>10}  {}", engine.label())?;
         }
+        self.crosstable(f)
+    }
+
+    fn crosstable(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let ranking = self.ranking();
+        write!(f, "\nScore of each rank against each other, in percent\nRank")?;
+        (1..=ranking.len()).try_for_each(|rank| write!(f, " {rank:6}"))?;
+        writeln!(f, "  Engine")?;
+        for (rank, engine) in (1..).zip(&ranking) {
+            write!(f, "{rank:4}")?;
+            for other in &ranking {
+                match engine.opponents.iter().find(|it| it.name == other.name) {
+                    Some(it) => write!(f, " {:6.1}", percentage(it.wins, it.draws, it.losses))?,
+                    None => write!(f, " {:>6}", "-")?,
+                }
+            }
+            writeln!(f, "  {}", engine.label())?;
+        }
+        writeln!(f)
+    }
+
+    fn searches(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        for engine in &self.engines {
+            let parts = [
+                engine.mean_depth.map(|depth| format!("mean depth {depth:.1}")),
+                engine.nps.map(|nps| format!("{nps:.0} nodes a second")),
+                engine.longest_overrun_ms.map(|ms| format!("longest overrun {ms:.1} ms")),
+            ];
+            let parts: Vec<_> = parts.into_iter().flatten().collect();
+            if !parts.is_empty() {
+                writeln!(f, "Search   {}: {}", engine.label(), parts.join(", "))?;
+            }
+        }
         Ok(())
     }
 
-    fn irregularities(&self, f: &mut Formatter<'_>) -> fmt::Result {
+    fn problems(&self, f: &mut Formatter<'_>) -> fmt::Result {
         for engine in self.engines.iter().filter(|engine| engine.forfeits != Default::default()) {
             let (name, forfeits) = (engine.label(), engine.forfeits);
             write!(f, "Forfeits {name}: {} on time, ", forfeits.time)?;
             writeln!(f, "{} by an illegal move, {} by a crash", forfeits.illegal, forfeits.crash)?;
+        }
+        if self.repeated > 0 {
+            write!(
+                f,
+                "Repeated {} games repeat earlier ones, so Elo, errors and any test ",
+                self.repeated
+            )?;
+            writeln!(f, "count only the {} pairs without one", self.counted_pairs)?;
         }
         if !self.gaps.is_empty() {
             let runs = self.gaps.iter().map(|gap| match gap.end - 1 {
@@ -97,10 +150,11 @@ impl Display for Report {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match &self.engines[..] {
             _ if self.games == 0 => writeln!(f, "No games")?,
-            [first, second] => self.duel(f, [first, second])?,
+            [first, second] => self.head_to_head(f, [first, second])?,
             _ => self.table(f)?,
         }
-        self.irregularities(f)
+        self.searches(f)?;
+        self.problems(f)
     }
 }
 
@@ -124,8 +178,12 @@ impl EngineReport {
     }
 
     fn percentage(&self) -> f64 {
-        100.0 * (self.wins as f64 + self.draws as f64 / 2.0) / self.games.max(1) as f64
+        percentage(self.wins, self.draws, self.losses)
     }
+}
+
+fn percentage(wins: u64, draws: u64, losses: u64) -> f64 {
+    100.0 * (wins as f64 + draws as f64 / 2.0) / (wins + draws + losses).max(1) as f64
 }
 
 fn abridge(items: impl ExactSizeIterator<Item = String>) -> String {

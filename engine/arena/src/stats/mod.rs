@@ -7,7 +7,7 @@ mod ratings;
 mod sprt;
 
 pub(crate) use elo::Estimate;
-pub(crate) use ratings::{Meeting, ratings};
+pub(crate) use ratings::{Pairing, ratings};
 pub(crate) use sprt::Verdict;
 pub use sprt::{EloModel, Sprt};
 

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::{ELO_PER_LOGIT, NORMALIZED_ELO_PER_SIGMA, PAIR_SCORES, Pairs, dot, mean_and_deviation};
 use crate::SettingError;
 
-/// Both α and β: the chance of accepting one hypothesis when the other is true.
+/// The default for α and β: the chance of accepting one hypothesis when the other is true.
 const ERROR_RATE: f64 = 0.05;
 
 /// Stands in for a count of zero, so that every Elo has a distribution.
@@ -70,6 +70,8 @@ pub struct Sprt {
     pub(crate) elo0: f64,
     pub(crate) elo1: f64,
     pub(crate) model: EloModel,
+    pub(crate) alpha: f64,
+    pub(crate) beta: f64,
 }
 
 /// A test as a file or a flag states it.
@@ -78,16 +80,19 @@ struct Unchecked {
     elo0: f64,
     elo1: f64,
     model: EloModel,
+    alpha: Option<f64>,
+    beta: Option<f64>,
 }
 
 impl TryFrom<Unchecked> for Sprt {
     type Error = String;
 
-    fn try_from(Unchecked { elo0, elo1, model }: Unchecked) -> Result<Self, String> {
+    fn try_from(Unchecked { elo0, elo1, model, alpha, beta }: Unchecked) -> Result<Self, String> {
         let is_valid = -LARGEST_ELO <= elo0 && elo0 < elo1 && elo1 <= LARGEST_ELO;
-        is_valid
-            .then_some(Self { elo0, elo1, model })
-            .ok_or_else(|| format!("expected {}", bounds_form()))
+        let test = Self { elo0, elo1, model, alpha: ERROR_RATE, beta: ERROR_RATE };
+        let test = is_valid.then_some(test).ok_or_else(|| format!("expected {}", bounds_form()))?;
+        test.with_error_rates(alpha.unwrap_or(ERROR_RATE), beta.unwrap_or(ERROR_RATE))
+            .map_err(|cause| cause.0)
     }
 }
 
@@ -102,13 +107,25 @@ impl Sprt {
         Self { model, ..self }
     }
 
-    /// The log-likelihood ratio that accepts H1. Its negative accepts H0.
-    pub(crate) fn bound() -> f64 {
-        ((1.0 - ERROR_RATE) / ERROR_RATE).ln()
+    /// The same test with these chances of wrongly accepting H1, and of wrongly accepting H0.
+    pub fn with_error_rates(self, alpha: f64, beta: f64) -> Result<Self, SettingError> {
+        match [alpha, beta].into_iter().find(|rate| !(f64::MIN_POSITIVE..0.5).contains(rate)) {
+            Some(rate) => Err(SettingError::expected(
+                "an error rate above 0 and below 0.5",
+                &rate.to_string(),
+            )),
+            None => Ok(Self { alpha, beta, ..self }),
+        }
     }
 
-    pub(crate) fn verdict(llr: f64) -> Option<Verdict> {
-        (llr.abs() >= Self::bound()).then_some(if llr > 0.0 { Verdict::H1 } else { Verdict::H0 })
+    /// The log-likelihood ratios that accept H0 and H1.
+    pub(crate) fn bounds(&self) -> [f64; 2] {
+        [-((1.0 - self.alpha) / self.beta).ln(), ((1.0 - self.beta) / self.alpha).ln()]
+    }
+
+    pub(crate) fn verdict(&self, llr: f64) -> Option<Verdict> {
+        let [lower, upper] = self.bounds();
+        (llr <= lower).then_some(Verdict::H0).or((llr >= upper).then_some(Verdict::H1))
     }
 
     pub(crate) fn llr(&self, pairs: Pairs) -> f64 {
@@ -128,7 +145,9 @@ impl FromStr for Sprt {
         let read = || {
             let (low, high) = text.split_once(',')?;
             let (elo0, elo1) = (low.trim().parse().ok()?, high.trim().parse().ok()?);
-            Unchecked { elo0, elo1, model: EloModel::default() }.try_into().ok()
+            Unchecked { elo0, elo1, model: EloModel::default(), alpha: None, beta: None }
+                .try_into()
+                .ok()
         };
         read().ok_or_else(|| SettingError::expected(&bounds_form(), text))
     }
@@ -195,13 +214,28 @@ mod tests {
     #[test]
     fn one_sided_results_end_the_test_but_not_at_once() {
         for model in [EloModel::Logistic, EloModel::Normalized] {
-            let verdict = |counts| Sprt::verdict(test("0,20", model).llr(Pairs(counts)));
+            let sprt = test("0,20", model);
+            let verdict = |counts| sprt.verdict(sprt.llr(Pairs(counts)));
             assert_eq!(verdict([0, 0, 0, 0, 2]), None);
             assert_eq!(verdict([0, 0, 0, 0, 200]), Some(Verdict::H1));
             assert_eq!(verdict([200, 0, 0, 0, 0]), Some(Verdict::H0));
             for counts in [[0; 5], [0, 0, 9, 0, 0], [9, 0, 0, 0, 0], [0, 0, 0, 9, 0]] {
                 assert!(test("-400,400", model).llr(Pairs(counts)).is_finite());
             }
+        }
+    }
+
+    #[test]
+    fn error_rates_set_the_bounds() {
+        let sprt = test("0,5", EloModel::Logistic);
+        let [lower, upper] = sprt.with_error_rates(0.01, 0.1).unwrap().bounds();
+        assert_within_a_percent(lower, -2.293);
+        assert_within_a_percent(upper, 4.5);
+        for rate in [0.0, 0.5, -0.1, f64::NAN] {
+            assert!(
+                sprt.with_error_rates(rate, 0.05).is_err()
+                    && sprt.with_error_rates(0.05, rate).is_err()
+            );
         }
     }
 
@@ -218,14 +252,14 @@ mod tests {
     fn simulate(sprt: Sprt, elo: f64, random: &mut fastrand::Rng) -> Verdict {
         let win = expected_score(elo) - 0.05;
         let mut half_points = || match random.f64() {
-            luck if luck < win => 2,
-            luck if luck < win + 0.1 => 1,
+            draw if draw < win => 2,
+            draw if draw < win + 0.1 => 1,
             _ => 0,
         };
         let mut pairs = Pairs::default();
         loop {
             pairs.add(half_points() + half_points());
-            if let Some(verdict) = Sprt::verdict(sprt.llr(pairs)) {
+            if let Some(verdict) = sprt.verdict(sprt.llr(pairs)) {
                 return verdict;
             }
         }

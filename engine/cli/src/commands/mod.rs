@@ -24,13 +24,15 @@ pub enum Command {
     #[command(after_help = bench::EXAMPLES)]
     Bench,
     /// Play engines against each other
-    Match(Box<matches::Arguments>),
+    Match(Box<matches::tournament::Arguments>),
     /// Give the result of a match from its files
     Report(report::Arguments),
     /// Write the games of a record in another format
     Convert(convert::Arguments),
     /// Find the mistakes in each game of a record
     Review(review::Arguments),
+    /// Find the best values of an engine's numeric options
+    Tune(Box<matches::tune::Arguments>),
 }
 
 impl Command {
@@ -39,10 +41,11 @@ impl Command {
             Self::Perft(arguments) => perft::run(&arguments, flags),
             Self::Solve(arguments) => solve::run(&arguments, flags),
             Self::Bench => bench::run(flags),
-            Self::Match(arguments) => matches::run(&arguments, flags),
+            Self::Match(arguments) => matches::tournament::run(&arguments, flags),
             Self::Report(arguments) => report::run(&arguments),
             Self::Convert(arguments) => convert::run(&arguments, flags),
             Self::Review(arguments) => review::run(&arguments, flags),
+            Self::Tune(arguments) => matches::tune::run(&arguments, flags),
         }
     }
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use heibai_arena::{EloModel, Report, Sprt, Standing};
 
+use crate::flags::WrongUsage;
 use crate::{eprint_line, print_line};
 
 const EXAMPLES: &str = "\
@@ -32,25 +33,44 @@ pub struct Arguments {
 /// The flags that `match` shares.
 #[derive(clap::Args)]
 pub struct Statistics {
-    /// Test whether the first engine leads by ELO0 or by ELO1, with 5% errors. A verdict ends a match
+    /// Test whether the first engine leads by ELO0 or by ELO1. A verdict ends a match
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
     /// The scale of those bounds: logistic or normalized
     #[arg(long, value_name = "MODEL", default_value_t, requires = "sprt")]
     sprt_model: EloModel,
+    /// The chance that the test wrongly accepts ELO1
+    #[arg(long, value_name = "RATE", default_value_t = 0.05, requires = "sprt")]
+    sprt_alpha: f64,
+    /// The chance that the test wrongly accepts ELO0
+    #[arg(long, value_name = "RATE", default_value_t = 0.05, requires = "sprt")]
+    sprt_beta: f64,
+    /// Give this engine the rating ELO, or 0 [default: the ratings have a mean of 0]
+    #[arg(long, value_name = "NAME[=ELO]")]
+    anchor: Option<String>,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
 }
 
 impl Statistics {
-    pub fn sprt(&self) -> Option<Sprt> {
-        self.sprt.map(|sprt| sprt.with_model(self.sprt_model))
+    pub fn sprt(&self) -> Result<Option<Sprt>> {
+        let sprt = self.sprt.map(|sprt| sprt.with_model(self.sprt_model));
+        let sprt = sprt.map(|sprt| sprt.with_error_rates(self.sprt_alpha, self.sprt_beta));
+        sprt.transpose().with_context(|| WrongUsage("--sprt-alpha or --sprt-beta".to_owned()))
     }
 
-    pub fn render(&self, report: &Report) -> Result<String> {
+    pub fn render(&self, mut report: Report) -> Result<String> {
+        if let Some(anchor) = &self.anchor {
+            let rated =
+                anchor.rsplit_once('=').and_then(|(name, elo)| Some((name, elo.parse().ok()?)));
+            let (name, elo) =
+                rated.filter(|(_, elo)| f64::is_finite(*elo)).unwrap_or((anchor, 0.0));
+            report =
+                report.anchored(name, elo).with_context(|| WrongUsage("--anchor".to_owned()))?;
+        }
         Ok(if self.json {
-            serde_json::to_string(report)?
+            serde_json::to_string(&report)?
         } else {
             report.to_string().trim_end().into()
         })
@@ -58,7 +78,7 @@ impl Statistics {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let mut standing = Standing::new(arguments.statistics.sprt());
+    let mut standing = Standing::new(arguments.statistics.sprt()?);
     for path in &arguments.files {
         let name = path.display().to_string();
         let is_torn = if path == Path::new("-") {
@@ -73,5 +93,5 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             ));
         }
     }
-    Ok(print_line(arguments.statistics.render(&standing.report())?)?)
+    Ok(print_line(arguments.statistics.render(standing.report())?)?)
 }

@@ -1,19 +1,26 @@
 //! `match` and `report`, run as a user runs them.
 
+mod config;
+mod examples;
 mod faults;
 mod go;
 mod gomoku;
+mod openings;
 mod paths;
 mod peers;
 mod play;
 mod resume;
 mod shards;
 mod stored;
+mod thinking;
+mod tournaments;
+mod tune;
 
 use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Output};
 
+use heibai_rules::go::mark_dead;
 use heibai_rules::{Color, Game, Komi, Move, Outcome, Position, Variant};
 use heibai_tests::{ProcessLog, engine};
 use serde_json::Value;
@@ -72,7 +79,11 @@ impl Folder {
         let parse = |line| serde_json::from_str::<Value>(line).unwrap();
         let mut games: Vec<_> = self.read(file).lines().map(parse).collect();
         games.sort_by_key(|game| game["index"].as_u64());
-        games.iter_mut().for_each(|game| game["ms"] = Value::Null);
+        for game in &mut games {
+            game["ms"] = Value::Null;
+            let moves = game["thinking"].as_array_mut().into_iter().flatten();
+            moves.filter(|it| it.is_object()).for_each(|it| it["ms"] = 0.into());
+        }
         games
     }
 }
@@ -114,7 +125,7 @@ fn assert_played_out(games: &[Value], count: usize) {
             Ok(Move::Place(point)) => point,
             other => panic!("{other:?} is not a stone"),
         };
-        heibai_rules::go::mark_dead(&mut game, &dead.map(point).collect::<Vec<_>>());
+        mark_dead(&mut game, &dead.map(point).collect::<Vec<_>>());
         let result = match game.position().outcome().unwrap() {
             Outcome::Win(Color::Black) => "black",
             Outcome::Win(Color::White) => "white",

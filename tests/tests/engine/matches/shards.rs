@@ -10,6 +10,7 @@ fn report_without_times(folder: &Folder, files: &str) -> Value {
     let mut report = folder.json(&format!("report {files}"));
     for engine in report["engines"].as_array_mut().unwrap() {
         engine["ms_per_game"] = Value::Null;
+        engine["nps"] = Value::Null;
     }
     report
 }

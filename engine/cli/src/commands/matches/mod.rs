@@ -1,52 +1,68 @@
-//! `match`: engines against each other.
+//! `match` and `tune`: engines against each other, and an engine against itself.
 
-mod arguments;
+mod play_flags;
 mod progress;
+pub mod tournament;
+pub mod tune;
 
 use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use heibai_arena::{Ending, Error, Interrupt, Match};
+use heibai_arena::{Ending, Error, Interrupt, Settings};
 
-pub use self::arguments::Arguments;
-use self::progress::Progress;
-use crate::eprint_line;
-use crate::flags::Flags;
-use crate::print_line;
+use crate::{eprint_line, print_line};
 
-pub fn run(arguments: &Arguments, flags: &Flags) -> Result<()> {
-    let settings = arguments.settings(flags)?;
-    for warning in settings.warnings() {
-        eprint_line(format_args!("warning: {warning}"));
-    }
-    let games_go_to_stdout = settings.out.as_deref() == Some(Path::new("-"));
-    let can_resume = settings.out.is_some() && !games_go_to_stdout;
-    let has_known_length = arguments.has_known_length();
+/// What both commands do before and after they play.
+struct Run {
+    interrupt: Interrupt,
+    results_go_to_stdout: bool,
+    can_resume: bool,
+}
 
-    let mut runner = Match::open(settings)?;
-    let interrupt = Interrupt::default();
-    raise_on_signal(interrupt.clone()).context("cannot catch Ctrl-C")?;
-    let played_before = runner.standing().games();
-    let mut progress =
-        Progress::start(runner.standing(), has_known_length.then(|| runner.length()))?;
-    let ending = runner.play(&interrupt, |event| progress.show(&event));
-    drop(progress);
-    if matches!(&ending, Err(Error::File { cause, .. }) if cause.kind() == ErrorKind::BrokenPipe) {
-        return Ok(());
+impl Run {
+    fn start(settings: &Settings) -> Result<Self> {
+        settings
+            .warnings()
+            .iter()
+            .for_each(|warning| eprint_line(format_args!("warning: {warning}")));
+        let results_go_to_stdout = settings.out.as_deref() == Some(Path::new("-"));
+        let can_resume = settings.out.is_some() && !results_go_to_stdout;
+        Ok(Self { interrupt: Interrupt::default(), results_go_to_stdout, can_resume })
     }
 
-    // Games that were played before a failure are still worth their result.
-    if ending.is_ok() || runner.standing().games() > played_before {
-        let result = arguments.statistics.render(&runner.standing().report())?;
-        if games_go_to_stdout { eprint_line(result) } else { print_line(result)? }
+    /// From here on, Ctrl-C ends the games and leaves the summary to be printed.
+    fn catch_signals(&self) -> Result<()> {
+        raise_on_signal(self.interrupt.clone()).context("cannot catch Ctrl-C")
     }
-    match ending? {
-        Ending::Finished => Ok(()),
-        _ if can_resume => {
-            bail!("interrupted: the same command resumes the match")
+
+    /// Games that were played before a failure are still worth their summary.
+    fn finish(
+        self,
+        ending: Result<Ending, Error>,
+        has_played: bool,
+        summary: impl FnOnce() -> Result<String>,
+    ) -> Result<()> {
+        if matches!(&ending, Err(Error::File { cause, .. }) if cause.kind() == ErrorKind::BrokenPipe)
+        {
+            return Ok(());
         }
-        _ => bail!("interrupted"),
+        if ending.is_ok() || has_played {
+            if self.results_go_to_stdout {
+                eprint_line(summary()?)
+            } else {
+                print_line(summary()?)?
+            }
+        }
+        match ending? {
+            Ending::Finished => {}
+            Ending::Repeating => eprint_line(
+                "warning: the test is given up, as the engines only repeat their games: it needs more openings",
+            ),
+            _ if self.can_resume => bail!("interrupted: the same command resumes the match"),
+            _ => bail!("interrupted"),
+        }
+        Ok(())
     }
 }
 

@@ -1,9 +1,8 @@
-//! A match's progress on standard error: a bar on a terminal, and plain lines elsewhere.
+//! The progress of a match or a tuning on standard error: a bar on a terminal, and plain lines elsewhere.
 
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use heibai_arena::{Event, Standing};
 use indicatif::{FormattedDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::eprint_line;
@@ -21,8 +20,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub fn start(standing: &Standing, length: Option<u64>) -> Result<Self> {
-        let played_before = standing.games();
+    pub fn start(played_before: u64, length: Option<u64>) -> Result<Self> {
         if played_before > 0 {
             eprint_line(format_args!("resuming after {played_before} games"));
         }
@@ -40,31 +38,31 @@ impl Progress {
         Ok(Self { bar, length, played_before, started, next_update: started })
     }
 
-    pub fn show(&mut self, Event { standing, forfeit, .. }: &Event) {
-        if let Some(forfeit) = forfeit {
-            self.bar.suspend(|| eprint_line(forfeit));
-        }
+    pub fn print(&self, line: &str) {
+        self.bar.suspend(|| eprint_line(line));
+    }
+
+    pub fn show(&mut self, games: u64, summary: impl FnOnce() -> String) {
         // Games can end faster than anyone reads, and the statistics are not free.
         let now = Instant::now();
-        if now < self.next_update && Some(standing.games()) != self.length {
+        if now < self.next_update && Some(games) != self.length {
             return;
         }
-        let line = self.describe(standing);
+        let line = self.describe(games, &summary());
         if self.bar.is_hidden() {
             eprint_line(line);
             self.next_update = now + LINE_INTERVAL;
         } else {
-            self.bar.set_position(standing.games());
+            self.bar.set_position(games);
             self.bar.set_message(line);
             self.next_update = now + BAR_INTERVAL;
         }
     }
 
-    fn describe(&self, standing: &Standing) -> String {
-        let (games, score) = (standing.games(), standing.report().headline());
-        let Some(length) = self.length else { return format!("{games} games, {score}") };
-        let share_left = (length - games) as f64 / (games - self.played_before) as f64;
+    fn describe(&self, games: u64, summary: &str) -> String {
+        let Some(length) = self.length else { return format!("{games} games, {summary}") };
+        let share_left = length.saturating_sub(games) as f64 / (games - self.played_before) as f64;
         let left = FormattedDuration(self.started.elapsed().mul_f64(share_left));
-        format!("{games}/{length} games, {score}, {left} left")
+        format!("{games}/{length} games, {summary}, {left} left")
     }
 }

@@ -1,21 +1,28 @@
 //! Where the opening of each pair comes from.
 
+mod offsets;
+mod records;
+
+use std::collections::HashSet;
+
 use heibai_protocol::{Line, MOST_MOVES};
 use heibai_rules::{Game, GameKind, Position, Variant};
 
+use self::offsets::{has_offsets, is_gap, read_offsets};
 use crate::Error;
-use crate::offsets::{has_offsets, is_gap, read_offsets};
 
 /// What a spreadsheet leaves in a broken cell. These must not pass for comments.
 const CELL_ERRORS: [&str; 6] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!"];
+
+const GAME_OVER: &str = "the game is already over";
 
 const MOST_LINES: usize = 1_000_000;
 
 /// The openings of a match, numbered from 0.
 pub struct Openings {
     source: Source,
-    /// The lines whose offsets reach past the edge of the board.
-    left_out: Vec<usize>,
+    /// What was left out of the file.
+    pub(crate) warning: Option<String>,
 }
 
 enum Source {
@@ -27,13 +34,24 @@ enum Source {
 impl Openings {
     /// Openings made on demand. The same number must always give the same opening.
     pub fn generated(opening: impl Fn(u64) -> Game + Send + Sync + 'static) -> Self {
-        Self { source: Source::Generated(Box::new(opening)), left_out: Vec::new() }
+        Self { source: Source::Generated(Box::new(opening)), warning: None }
     }
 
     /// Reads an opening from each line of `text`: a move list, an OBF board, a FEN that `moves ...`
     /// may follow, or Piskvork's offsets. They are used in order, and then again. `file` is for
     /// messages.
     pub fn parse(variant: Variant, file: &str, text: &str) -> Result<Self, Error> {
+        Self::parse_cut(variant, file, text, None)
+    }
+
+    /// The same, with each opening cut after some plies. Those that then are equal count once.
+    pub fn parse_cut(
+        variant: Variant,
+        file: &str,
+        text: &str,
+        plies: Option<usize>,
+    ) -> Result<Self, Error> {
+        let mut seen = HashSet::new();
         let (mut listed, mut left_out) = (Vec::new(), Vec::new());
         let at = |line| move |cause| Error::Line { file: file.into(), line, cause };
         if text.lines().nth(MOST_LINES).is_some() {
@@ -42,27 +60,41 @@ impl Openings {
         for (number, line) in (1..).zip(text.lines()) {
             match read_line(variant, line).map_err(at(number))? {
                 Entry::Nothing => {}
-                Entry::Opening(_) => listed.push(line.into()),
-                Entry::Misfit => left_out.push(number),
+                Entry::Opening(mut game) => {
+                    game.truncate(plies.unwrap_or(usize::MAX));
+                    if game.position().outcome().is_some() {
+                        return Err(at(number)(GAME_OVER.into()));
+                    }
+                    let line = write_opening(&game);
+                    listed.extend((plies.is_none() || seen.insert(line.clone())).then_some(line));
+                }
+                Entry::OffBoard => left_out.push(number),
             }
         }
         match left_out.first() {
             _ if !listed.is_empty() => {
-                Ok(Self { source: Source::Listed(variant, listed), left_out })
+                let (count, size) = (left_out.len(), variant.size());
+                let warning = left_out.first().map(|first| format!(
+                    "openings that do not fit a {size}x{size} board are left out: {count}, from line {first} on"
+                ));
+                Ok(Self { source: Source::Listed(variant, listed), warning })
             }
             Some(&line) => Err(at(line)("no opening fits a board of this size".into())),
             None => Err(Error::NoOpenings { file: file.into() }),
         }
     }
 
+    /// Whether nothing in the file had to be left out.
+    pub fn is_whole(&self) -> bool {
+        self.warning.is_none()
+    }
+
     pub(crate) fn get(&self, number: u64) -> Game {
         match &self.source {
             Source::Generated(opening) => opening(number),
             Source::Listed(variant, lines) => {
-                match read_line(*variant, &lines[(number % lines.len() as u64) as usize]) {
-                    Ok(Entry::Opening(game)) => game,
-                    _ => unreachable!("the line was an opening when it was first read"),
-                }
+                let line = &lines[(number % lines.len() as u64) as usize];
+                read_opening(*variant, line).expect("the line was written from an opening")
             }
         }
     }
@@ -73,10 +105,6 @@ impl Openings {
             Source::Generated(_) => None,
             Source::Listed(_, lines) => Some(lines.len() as u64),
         }
-    }
-
-    pub(crate) fn left_out(&self) -> &[usize] {
-        &self.left_out
     }
 
     /// The listed openings, each in one spelling.
@@ -91,7 +119,7 @@ enum Entry {
     Nothing,
     Opening(Game),
     /// Offsets that reach past the edge of the board.
-    Misfit,
+    OffBoard,
 }
 
 fn read_line(variant: Variant, line: &str) -> Result<Entry, String> {
@@ -112,10 +140,12 @@ fn read_line(variant: Variant, line: &str) -> Result<Entry, String> {
     } else {
         Some(read_opening(variant, before_comment)?)
     };
-    match game {
-        Some(game) if game.position().outcome().is_some() => Err("the game is already over".into()),
-        game => Ok(game.map_or(Entry::Misfit, Entry::Opening)),
-    }
+    Ok(game.map_or(Entry::OffBoard, Entry::Opening))
+}
+
+fn write_opening(game: &Game) -> Box<str> {
+    let (start, moves) = (game.custom_start(), game.variant().move_list(&game.alternating_moves()));
+    format!("{} moves {moves}", start.unwrap_or_default()).into()
 }
 
 fn read_opening(variant: Variant, line: &str) -> Result<Game, String> {
@@ -191,7 +221,8 @@ mod tests {
     #[test]
     fn offsets_past_the_edge_are_left_out_and_bad_ones_are_named() {
         let openings = gomoku(15, "h8i9\n-8,0\n7,-7\n0,8").unwrap();
-        assert_eq!((openings.count(), openings.left_out()), (Some(2), &[2, 4][..]));
+        assert_eq!(openings.count(), Some(2));
+        assert!(openings.warning.unwrap().ends_with("left out: 2, from line 2 on"));
         for (text, cause) in [
             ("-8,0", "no opening fits"),
             ("0,0, 1", "the last stone has only one"),

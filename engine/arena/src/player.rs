@@ -1,11 +1,12 @@
-//! One engine's place at one table: its process, started again when it has failed.
+//! One worker's process of one engine, which is started again when it has failed.
 
 use std::hash::Hasher;
 use std::sync::{Arc, Mutex};
 
-use heibai_protocol::client::{self, Client, Handle, Observer, Setup};
+use heibai_protocol::client::{self, Client, Handle, Setup};
+use heibai_rules::lock;
 
-use crate::lock::lock;
+use crate::log::Log;
 use crate::{Entrant, Error, Settings};
 
 /// Ends a match from another thread. Its engines are killed, and unfinished games are dropped.
@@ -40,31 +41,48 @@ impl Interrupt {
     }
 }
 
-pub(crate) struct Seat<'a> {
+pub(crate) struct Player<'a> {
     pub entrant: &'a Entrant,
+    /// Options to set before each game.
+    pub options: Vec<(String, String)>,
     setup: Setup,
+    ponders: bool,
     client: Option<Client>,
 }
 
-impl<'a> Seat<'a> {
-    pub fn new(
+impl<'a> Player<'a> {
+    /// Starts the engine. `worker` names it in the log.
+    pub fn start(
         entrant: &'a Entrant,
         settings: &Settings,
         interrupt: &Interrupt,
-        observer: Option<Observer>,
-    ) -> Self {
+        log: Option<&Arc<Log>>,
+        worker: usize,
+    ) -> Result<Self, Error> {
         let mut setup = Setup::default().with_timeout(settings.start_timeout);
-        (setup.handle, setup.observer) = (interrupt.new_handle(), observer);
-        Self { entrant, setup, client: None }
+        setup.handle = interrupt.new_handle();
+        setup.observer = log.map(|log| log.observer(format!("{worker} {}", entrant.name)));
+        let ponders = settings.ponder;
+        let mut player = Self { entrant, options: Vec::new(), setup, ponders, client: None };
+        player.client().map(drop).map_err(|cause| player.error(cause))?;
+        Ok(player)
     }
 
     /// The engine, which is started if it is not running.
     pub fn client(&mut self) -> Result<&mut Client, client::Error> {
-        let client = match self.client.take() {
-            Some(client) => client,
-            None => Client::start(&self.entrant.engine, self.setup.clone())?,
-        };
+        if let Some(client) = self.client.take() {
+            return Ok(self.client.insert(client));
+        }
+        let mut client = Client::start(&self.entrant.engine, self.setup.clone())?;
+        if self.ponders && client.can_ponder() {
+            client.set_option("Ponder", "true")?;
+        }
         Ok(self.client.insert(client))
+    }
+
+    /// Ends any pondering. An engine that fails at that is started afresh for its next game.
+    pub fn end_game(&mut self) {
+        self.client.take_if(|client| client.stop_pondering().is_err());
     }
 
     /// Readies the engine for a game. Its random choices are seeded by the game's index, so that
@@ -72,7 +90,9 @@ impl<'a> Seat<'a> {
     pub fn prepare(&mut self, settings: &Settings, index: u64) -> Result<(), client::Error> {
         let Entrant { name, engine, .. } = self.entrant;
         let has_own_seed = engine.options.iter().any(|(name, _)| name.eq_ignore_ascii_case("Seed"));
+        let options = self.options.clone();
         let client = self.client()?;
+        options.iter().try_for_each(|(name, value)| client.set_option(name, value))?;
         if !has_own_seed && client.has_option("Seed") {
             let mut hasher = fnv::FnvHasher::default();
             hasher.write(format!("{} {index} {name}", settings.seed).as_bytes());
@@ -87,11 +107,11 @@ impl<'a> Seat<'a> {
     }
 
     /// Ends an engine that has failed, so that the next game has a fresh one.
-    pub fn dismiss(&mut self) {
+    pub fn shut_down(&mut self) {
         self.client = None;
     }
 
-    pub fn blame(&self, cause: client::Error) -> Error {
+    pub fn error(&self, cause: client::Error) -> Error {
         Error::Engine { name: self.entrant.name.clone(), cause }
     }
 }
