@@ -60,6 +60,19 @@ impl Replica {
         mem::take(&mut self.outbox)
     }
 
+    /// After storing has failed: takes only the messages before the first that tells of the log's
+    /// entries. A player who leaves has no game to resume, so that is sent in any case.
+    pub fn take_outbox_unstored(&mut self) -> Vec<Message> {
+        self.needs_storing = true;
+        let has_left =
+            self.session.table().is_some_and(|table| table.left() == Some(self.session.role));
+        let must_wait = |message: &Message| {
+            matches!(message, Message::Entry(_) | Message::Have(_)) && !has_left
+        };
+        let count = self.outbox.iter().position(must_wait).unwrap_or(self.outbox.len());
+        self.outbox.drain(..count).collect()
+    }
+
     /// Stores the port that the system chose, so that a restart listens on it again.
     pub fn listening_on(&mut self, port: u16) {
         self.session.invitation.address = self.session.invitation.address.with_port(port);

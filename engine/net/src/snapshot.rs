@@ -37,7 +37,8 @@ pub struct Snapshot {
     pub is_confirmed: bool,
     /// Why this side's last act was refused, if it was.
     pub refusal: Option<Refusal>,
-    /// Why the session could not be stored, if the last attempt failed.
+    /// Why the session could not be stored, if the last attempt failed. Until it can be, this side
+    /// sends no moves.
     pub unkept: Option<String>,
     /// The kind of the system's error, if `link` quotes one.
     #[doc(hidden)]

@@ -46,6 +46,8 @@ pub struct Worker {
     shown_id: Option<String>,
     has_changed: bool,
     ticked: Instant,
+    /// When the session could last not be stored, unless it has been since.
+    failed_at: Option<Instant>,
 }
 
 impl Worker {
@@ -68,6 +70,7 @@ impl Worker {
             channel: None,
             has_changed: false,
             ticked: Instant::now(),
+            failed_at: None,
         }
     }
 
@@ -85,6 +88,7 @@ impl Worker {
                     Command::Retry if matches!(self.endpoint, Endpoint::Stopped) => self.begin(),
                     Command::Act { .. } | Command::Retry => {}
                     Command::Stop => {
+                        self.failed_at = None;
                         self.store_and_send();
                         self.replica.disconnected();
                         return self.store_and_send();
@@ -164,6 +168,7 @@ impl Worker {
             && let Some(port) = acceptor.port()
         {
             self.replica.listening_on(port);
+            self.has_changed = true;
             let Invitation { address, code } = &self.replica.session.invitation;
             let invite = |address| Invitation { address, code: code.clone() };
             self.snapshot.invitations =
@@ -177,12 +182,13 @@ impl Worker {
     fn lose_link(&mut self, error: LinkError) {
         self.channel = None;
         self.replica.disconnected();
+        let has_been_admitted = self.replica.session.id().is_some();
         // A second guest must not keep trying, or it would replace the first at its next
         // disconnection.
-        let is_second_guest = error == LinkError::SeatTaken && self.replica.session.id().is_none();
+        let is_second_guest = error == LinkError::SeatTaken && !has_been_admitted;
         match &mut self.endpoint {
             _ if error == LinkError::Left => return self.stop(error),
-            Endpoint::Guest(_) if error.is_permanent() || is_second_guest => {
+            Endpoint::Guest(_) if error.is_permanent(has_been_admitted) || is_second_guest => {
                 return self.stop(error);
             }
             Endpoint::Guest(dialer) => dialer.wait(),
@@ -208,16 +214,24 @@ impl Worker {
         self.snapshot.link = link;
     }
 
-    /// A full disk does not stop the game. It is reported, and the next change tries again.
+    /// While the session cannot be stored, its moves wait in the outbox. Otherwise a restart would
+    /// lose a move that the other side has. The failure is reported, and storing is tried again.
     fn store_and_send(&mut self) {
-        if self.replica.take_needs_storing() {
+        let is_due = self.failed_at.is_none_or(|at| at.elapsed() >= self.timing.retry);
+        if is_due && self.replica.take_needs_storing() {
             let text = self.replica.session.to_json().map_err(io::Error::other);
             let stored = text.and_then(|text| (self.callbacks.store)(&text));
-            self.snapshot.unkept = stored.err().map(|cause| cause.to_string());
-            self.has_changed = true;
+            let failure = stored.err().map(|cause| cause.to_string());
+            self.failed_at = failure.is_some().then(Instant::now);
+            self.has_changed |= failure.is_none() || failure != self.snapshot.unkept;
+            self.snapshot.unkept = failure;
         }
+        let messages = match self.failed_at {
+            None => self.replica.take_outbox(),
+            Some(_) => self.replica.take_outbox_unstored(),
+        };
         if let Some(channel) = &mut self.channel {
-            self.replica.take_outbox().iter().for_each(|message| channel.send(message));
+            messages.iter().for_each(|message| channel.send(message));
         }
     }
 

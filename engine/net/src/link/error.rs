@@ -61,14 +61,12 @@ impl LinkError {
 
     /// Whether a guest's next attempt would surely fail in the same way. Damage to the stream need
     /// not come from the host, so that is retried.
-    pub(crate) const fn is_permanent(&self) -> bool {
-        matches!(
-            self,
-            Self::Version { .. }
-                | Self::WrongCode
-                | Self::BrokeRules(_)
-                | Self::Rejected
-                | Self::RecordsDiffer
-        )
+    pub(crate) const fn is_permanent(&self, has_been_admitted: bool) -> bool {
+        match self {
+            // The version is sent in the clear, and this host has spoken ours before.
+            Self::Version { .. } => !has_been_admitted,
+            Self::WrongCode | Self::BrokeRules(_) | Self::Rejected | Self::RecordsDiffer => true,
+            _ => false,
+        }
     }
 }

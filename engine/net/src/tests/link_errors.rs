@@ -8,7 +8,8 @@ use heibai_rules::GameKind;
 
 use super::intruders::Client;
 use super::loopback::{PATIENT, Side, WATCHFUL};
-use super::{code, terms};
+use super::relay::Relay;
+use super::{code, moves, terms};
 use crate::link::frame;
 use crate::{Link, LinkError, Peer, Session};
 
@@ -58,6 +59,58 @@ fn another_program_and_another_version_are_named_to_the_guest() {
 }
 
 #[test]
+fn a_garbled_version_does_not_end_a_reconnection() {
+    let mut host = Side::host(terms(GameKind::Go), PATIENT);
+    let relay = Relay::to(host.port());
+    let mut guest = Side::join(relay.port, PATIENT);
+    guest.until_link(Link::Up);
+    let (garbler, port) = listener();
+    relay.forward_to(Some(port));
+    relay.cut();
+    let mut client = Client(garbler.accept().unwrap().0);
+    client.receive();
+    client.send(b"heibai\x40\x01");
+    guest.until_down(LinkError::Version { ours: 1, theirs: 0x4001 });
+    relay.forward_to(Some(host.port()));
+    relay.cut();
+    guest.until_link(Link::Up);
+}
+
+#[test]
+fn a_move_that_cannot_be_stored_is_not_sent_until_it_is() {
+    let mut host = Side::host(terms(GameKind::Go), PATIENT);
+    let relay = Relay::to(host.port());
+    let mut guest = Side::join(relay.port, PATIENT);
+    host.play("c3");
+    guest.until_moves("c3");
+    guest.play("b2");
+    host.until_moves("c3 b2");
+    guest.until_moves("c3 b2");
+
+    host.fill_disk(true);
+    host.play("d4");
+    let is_held = |now: &crate::Snapshot| {
+        now.unkept.is_some() && moves(now.table.as_ref().unwrap()) == "c3 b2 d4"
+    };
+    host.until(is_held);
+    let on_disk = host.kept();
+    relay.forward_to(None);
+    drop(host);
+    guest.until(|now| now.link != Link::Up);
+    let mut host = Side::start(on_disk.moved_to(super::loopback::invitation(0)), PATIENT);
+    relay.forward_to(Some(host.port()));
+    host.until_moves("c3 b2");
+    guest.until_moves("c3 b2");
+
+    host.fill_disk(true);
+    host.play("d4");
+    host.until(is_held);
+    host.fill_disk(false);
+    guest.until_moves("c3 b2 d4");
+    host.until(|now| now.unkept.is_none());
+}
+
+#[test]
 fn a_host_tells_another_version_its_own() {
     let mut host = Side::host(terms(GameKind::Go), PATIENT);
     let mut client = Client::to(host.port());
@@ -67,7 +120,7 @@ fn a_host_tells_another_version_its_own() {
 }
 
 #[test]
-fn a_full_disk_is_reported_and_the_game_goes_on() {
+fn a_full_disk_is_reported_and_a_guest_can_still_connect() {
     let session = Session::host("127.0.0.1:0".parse().unwrap(), code(), terms(GameKind::Go));
     let (wake, woken) = mpsc::channel();
     let full = |_: &str| Err(io::Error::other("no space"));

@@ -1,5 +1,6 @@
 //! Real peers on loopback. Tests wait for what must happen, and never for a length of time.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -26,18 +27,24 @@ pub struct Side {
     pub peer: Peer,
     woken: Receiver<()>,
     kept: Arc<Mutex<String>>,
+    is_full: Arc<AtomicBool>,
 }
 
 impl Side {
     pub fn start(session: Session, timing: Timing) -> Self {
         let ((wake, woken), kept) = (mpsc::channel(), Arc::new(Mutex::new(String::new())));
         let store = Arc::clone(&kept);
+        let is_full = Arc::new(AtomicBool::new(false));
+        let refuses = Arc::clone(&is_full);
         let keep = move |text: &str| {
+            if refuses.load(Ordering::SeqCst) {
+                return Err(std::io::ErrorKind::StorageFull.into());
+            }
             text.clone_into(&mut store.lock().unwrap());
             Ok(())
         };
         let peer = Peer::start(session, timing, keep, move || _ = wake.send(())).unwrap();
-        Self { peer, woken, kept }
+        Self { peer, woken, kept, is_full }
     }
 
     pub fn host_at(address: &str, terms: Terms, timing: Timing) -> Self {
@@ -50,6 +57,10 @@ impl Side {
 
     pub fn join(port: u16, timing: Timing) -> Self {
         Self::start(Session::join(invitation(port)), timing)
+    }
+
+    pub fn fill_disk(&self, is_full: bool) {
+        self.is_full.store(is_full, Ordering::SeqCst);
     }
 
     /// What a kill at this moment would leave on the disk.
