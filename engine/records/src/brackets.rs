@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::limits;
+use crate::{limits, sgf};
 
 /// Where the first game in `text` starts.
 pub fn first_game(text: &str) -> Option<usize> {
@@ -87,17 +87,17 @@ pub fn is_filler(character: char) -> bool {
 
 /// A game whose start is damaged may lack its `(`.
 fn closed_length(game: &str, has_escapes: bool) -> Option<usize> {
-    let (mut depth, mut is_in_value) = (0_usize, false);
-    let mut bytes = game.bytes().enumerate();
-    while let Some((at, byte)) = bytes.next() {
-        match (is_in_value, byte) {
-            (true, b'\\') if has_escapes => drop(bytes.next()),
-            (true, b']') | (false, b'[') => is_in_value = !is_in_value,
-            (false, b'(') => depth += 1,
-            (false, b')') if depth <= 1 => return Some(at + 1),
-            (false, b')') => depth -= 1,
+    let (mut depth, mut at) = (0_usize, 0);
+    while let Some(&byte) = game.as_bytes().get(at) {
+        match byte {
+            b'[' if has_escapes => at = sgf::value::end(game, at)?,
+            b'[' => at += game[at..].find(']')?,
+            b'(' => depth += 1,
+            b')' if depth <= 1 => return Some(at + 1),
+            b')' => depth -= 1,
             _ => {}
         }
+        at += 1;
     }
     None
 }

@@ -5,12 +5,15 @@ use std::path::Path;
 
 use heibai_rules::Variant;
 
-use crate::encoding::{decode, unify_line_ends};
+use crate::encoding::unify_line_ends;
 use crate::error::ParseError;
-use crate::text::{name_of, normalize, read_bytes};
+use crate::source::{Indexed, Source};
+use crate::text::{name_of, read_bytes};
 use crate::unchecked::Unchecked;
-use crate::{Encoding, Error, ErrorKind, Format, Hints, Located, Place, Reason, Summary, Tree};
-use crate::{brackets, ggf, limits, match_results, move_list, obf, psq, sgf, wthor};
+use crate::{
+    Encoding, Error, ErrorKind, Format, Hints, Located, NodeId, Place, Reason, Summary, Tree,
+};
+use crate::{brackets, limits, move_list, sgf, unsupported};
 
 /// A file of one or more games, in any format.
 ///
@@ -19,17 +22,10 @@ use crate::{brackets, ggf, limits, match_results, move_list, obf, psq, sgf, wtho
 #[derive(Debug)]
 pub struct Collection {
     name: Option<String>,
-    format: Format,
     hints: Hints,
-    content: Content,
+    source: Source,
     entries: Vec<Entry>,
     guessed_encoding: Option<Encoding>,
-}
-
-#[derive(Debug)]
-enum Content {
-    Text(String),
-    Wthor(wthor::Base),
 }
 
 /// Where a game is.
@@ -72,8 +68,13 @@ impl Collection {
     /// not Reversi's are taken to be of the variant that is `open`.
     pub fn from_pasted(text: &str, open: Variant) -> Result<Self, Error> {
         let read = |hints| Self::from_bytes(text.into(), &hints);
+        // With a bad move, a list that starts as Reversi does is still Reversi.
+        let is_sure = |found: &Self| {
+            !found.may_be_any_game()
+                || found.game(0).err().is_none_or(|error| error.kind() != ErrorKind::Ambiguous)
+        };
         match read(Hints::default()) {
-            Ok(found) if found.format != Format::MoveList || found.game(0).is_ok() => Ok(found),
+            Ok(found) if is_sure(&found) => Ok(found),
             _ => read(open.into()),
         }
     }
@@ -85,7 +86,12 @@ impl Collection {
         if text.contains('\0') {
             return Err(refusal(None, ErrorKind::Unreadable, "it is not text"));
         }
-        Self::of_text(unify_line_ends(text.to_owned()), Format::Sgf, None, &Hints::default())
+        let hints = &Hints::default();
+        Self::new(
+            None,
+            hints,
+            Indexed::of_text(Format::Sgf, unify_line_ends(text.to_owned()), hints),
+        )
     }
 
     /// How many games it has, those that cannot be read included. Never 0.
@@ -96,7 +102,7 @@ impl Collection {
 
     /// The format that it was found to have.
     pub fn format(&self) -> Format {
-        self.format
+        self.source.format()
     }
 
     /// The encoding in which it was read, if that is only a guess. [`Hints::encoding`] corrects it.
@@ -107,15 +113,16 @@ impl Collection {
     /// Whether the file holds more than its games do: a heading, a remark, fields that are not
     /// read, or bytes that are no character. Writing the games over it would lose that.
     pub fn has_more_than_games(&self) -> bool {
-        let Content::Text(text) = &self.content else { return true };
+        let Source::Text(format, text) = &self.source else { return true };
         let games = || self.entries.iter().map(|entry| &entry.range);
         let starts = games().map(|game| game.start).chain([text.len()]);
         let mut gaps = [0].into_iter().chain(games().map(|game| game.end)).zip(starts);
-        let has_remark = |game: &str| match self.format {
-            Format::Sgf | Format::Ggf => brackets::has_text_after(game, self.format == Format::Sgf),
+        let has_remark = |game: &str| match format {
+            Format::Sgf => brackets::has_text_after(game, true) || sgf::has_stray_text(game),
+            Format::Ggf => brackets::has_text_after(game, false),
             Format::MoveList => move_list::has_remark(game),
             Format::Obf | Format::Psq => false,
-            Format::Match | Format::Wthor => true,
+            _ => true,
         };
         text.contains(char::REPLACEMENT_CHARACTER)
             || gaps.any(|(from, to)| !text[from..to].chars().all(brackets::is_filler))
@@ -135,6 +142,38 @@ impl Collection {
         Ok((unchecked.tree, warnings))
     }
 
+    /// As [`Collection::game_with_warnings`], but a game with a bad move opens up to that move. The
+    /// error that stopped it comes last.
+    #[doc(hidden)]
+    pub fn game_up_to_error(
+        &self,
+        index: usize,
+    ) -> Result<(Tree, Vec<Error>, Option<Error>), Error> {
+        let (mut read, mut stop) = (self.source.read(self.range(index)?, &self.hints), None);
+        // The moves before a syntax error may include an illegal one, which then stops the game.
+        for _ in 0..3 {
+            let mut error = match read.and_then(Unchecked::check) {
+                Ok(game) if stop.is_some() && game.tree.end_of(NodeId::ROOT) == NodeId::ROOT => {
+                    break;
+                }
+                Ok(Unchecked { tree, warnings, .. }) => {
+                    return Ok((
+                        tree,
+                        warnings.iter().map(|it| self.locate(index, it)).collect(),
+                        stop,
+                    ));
+                }
+                Err(error) => error,
+            };
+            stop = Some(self.locate(index, &error));
+            match error.partial.take().filter(|_| error.kind == ErrorKind::Damaged) {
+                Some(partial) => read = Ok(*partial),
+                None => break,
+            }
+        }
+        Err(stop.expect("the loop ends only after an error"))
+    }
+
     /// A game's line in a list. It is quicker than [`Collection::game`], which may still refuse a
     /// move of that game.
     pub fn summary(&self, index: usize) -> Result<Summary, Error> {
@@ -146,52 +185,34 @@ impl Collection {
         if bytes.len() > limits::FILE.most {
             return Err(refusal(name.as_deref(), ErrorKind::Unreadable, Reason::FILE_TOO_LARGE));
         }
-        if wthor::is_base(&bytes) {
-            let base = wthor::Base::new(bytes, path.and_then(Path::parent))
-                .map_err(|error| refusal(name.as_deref(), error.kind, error.cause))?;
-            let games = base.split();
-            return Self::new(name, Format::Wthor, hints, Content::Wthor(base), games);
-        }
-        let Some((text, guessed_encoding)) = decode(bytes, hints.encoding) else {
-            return Err(refusal(name.as_deref(), ErrorKind::Unreadable, Reason::NotText));
+        let start = bytes[..bytes.len().min(64)].to_vec();
+        let opened = Indexed::new(bytes, path, hints)
+            .map_err(|error| refusal(name.as_deref(), error.kind, error.cause))
+            .and_then(|indexed| Self::new(name.clone(), hints, indexed));
+        // Any text passes for a move list, so a failure there may be a file of another kind.
+        let has_failed = || match &opened {
+            Ok(found) => found.format() == Format::MoveList && found.summary(0).is_err(),
+            Err(error) => {
+                matches!(
+                    error.located().reason,
+                    Reason::NotText | Reason::NoGame | Reason::MaybeOtherGame(_)
+                ) && path.and_then(Format::from_path) != Some(Format::Pgn)
+            }
         };
-        let format = Format::of_text(&text);
-        Ok(Self { guessed_encoding, ..Self::of_text(text, format, name, hints)? })
+        match unsupported::by_appearance(&start, path).filter(|_| has_failed()) {
+            Some(cause) => Err(refusal(name.as_deref(), ErrorKind::Unreadable, cause)),
+            None => opened,
+        }
     }
 
-    fn of_text(
-        mut text: String,
-        format: Format,
-        name: Option<String>,
-        hints: &Hints,
-    ) -> Result<Self, Error> {
-        if matches!(format, Format::MoveList | Format::Obf) && !text.is_ascii() {
-            text = normalize(&text);
-        }
-        let games = match format {
-            Format::Sgf | Format::Ggf => brackets::split(&text, format == Format::Sgf),
-            Format::Obf => obf::split(&text),
-            Format::Psq => psq::split(&text),
-            Format::Match => match_results::split(&text),
-            Format::MoveList | Format::Wthor => move_list::split(&text, hints),
-        };
-        let collection = Self::new(name, format, hints, Content::Text(text), games)?;
-        collection.refuse_if_ambiguous()?;
-        Ok(collection)
-    }
-
-    fn new(
-        name: Option<String>,
-        format: Format,
-        hints: &Hints,
-        content: Content,
-        games: Vec<Range<usize>>,
-    ) -> Result<Self, Error> {
+    fn new(name: Option<String>, hints: &Hints, indexed: Indexed) -> Result<Self, Error> {
+        let Indexed { source, games, guessed_encoding } = indexed;
         if games.is_empty() {
-            let cause = match format {
+            let cause = match source.format() {
                 Format::Match => {
                     "no game found: a match's results have one JSON object a line".into()
                 }
+                Format::Rif => "no game found: the database has no <game>".into(),
                 _ => Reason::NoGame,
             };
             return Err(refusal(name.as_deref(), ErrorKind::Unreadable, cause));
@@ -201,20 +222,27 @@ impl Collection {
         }
         let (mut place, mut counted) = (LineColumn { line: 1, column: 1 }, 0);
         let entry = |range: Range<usize>| {
-            if let Content::Text(text) = &content {
+            if let Some(text) = source.text() {
                 (place, counted) = (place.after(&text[counted..range.start]), range.start);
             }
             Entry { range, place }
         };
         let entries = games.into_iter().map(entry).collect();
-        Ok(Self { name, format, hints: hints.clone(), content, entries, guessed_encoding: None })
+        let collection = Self { name, hints: hints.clone(), source, entries, guessed_encoding };
+        collection.refuse_if_ambiguous()?;
+        Ok(collection)
+    }
+
+    /// Whether its format need not say which game it holds.
+    fn may_be_any_game(&self) -> bool {
+        matches!(self.format(), Format::MoveList | Format::Pgn)
     }
 
     /// A file of another game's move lists gets one error that asks for `--game`, not one for each
     /// line.
     fn refuse_if_ambiguous(&self) -> Result<(), Error> {
         const SAMPLE: usize = 20;
-        if self.format != Format::MoveList {
+        if !self.may_be_any_game() {
             return Ok(());
         }
         let ambiguity =
@@ -223,42 +251,30 @@ impl Collection {
         errors.and_then(|errors| errors.into_iter().next()).map_or(Ok(()), Err)
     }
 
-    fn unchecked(&self, index: usize) -> Result<Unchecked, Error> {
-        let Some(Entry { range, .. }) = self.entries.get(index) else {
+    fn range(&self, index: usize) -> Result<Range<usize>, Error> {
+        self.entries.get(index).map(|entry| entry.range.clone()).ok_or_else(|| {
             let cause =
                 format!("it has no game {}: the last is {}", index.saturating_add(1), self.len());
-            return Err(refusal(self.name.as_deref(), ErrorKind::Unreadable, cause));
-        };
-        let unchecked = match &self.content {
-            Content::Wthor(base) => base.read(range.clone()),
-            Content::Text(text) => {
-                let text = &text[range.clone()];
-                match self.format {
-                    Format::Sgf => sgf::read(text, &self.hints),
-                    _ if text.len() > limits::PLAIN_GAME.most => {
-                        Err(ParseError::damaged(0, limits::PLAIN_GAME))
-                    }
-                    Format::Ggf => ggf::read(text),
-                    Format::Obf => obf::read(text),
-                    Format::Psq => psq::read(text, &self.hints),
-                    Format::Match => match_results::read(text, &self.hints),
-                    Format::MoveList | Format::Wthor => move_list::read(text, &self.hints),
-                }
-            }
-        };
-        unchecked.map_err(|error| self.locate(index, &error))
+            refusal(self.name.as_deref(), ErrorKind::Unreadable, cause)
+        })
+    }
+
+    fn unchecked(&self, index: usize) -> Result<Unchecked, Error> {
+        self.source
+            .read(self.range(index)?, &self.hints)
+            .map_err(|error| self.locate(index, &error))
     }
 
     fn locate(&self, index: usize, error: &ParseError) -> Error {
         let Entry { range, place } = &self.entries[index];
         let at = range.start + error.at;
-        let place = match &self.content {
-            Content::Text(text) => {
+        let place = match self.source.text() {
+            Some(text) => {
                 let LineColumn { line, column } =
                     place.after(&text[range.start..text.floor_char_boundary(at)]);
                 Place::Text { line, column }
             }
-            Content::Wthor(_) => Place::Byte(at),
+            None => Place::Byte(at),
         };
         let (file, game) = (self.name.clone(), (self.len() > 1).then_some(index + 1));
         Error::new(

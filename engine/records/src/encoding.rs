@@ -1,4 +1,4 @@
-//! Turns a file's bytes into text, by its byte-order mark, by SGF's `CA`, or else by a guess.
+//! Turns a file's bytes into text, by its byte-order mark, by its declaration, or else by a guess.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -38,6 +38,8 @@ impl fmt::Display for Encoding {
 }
 
 impl Encoding {
+    pub(crate) const UTF_8: Self = Self(UTF_8);
+
     /// The labels of the WHATWG standard, and some more that records use.
     fn for_label(label: &[u8]) -> Option<Self> {
         Some(Self(match label.to_ascii_lowercase().as_slice() {
@@ -49,11 +51,15 @@ impl Encoding {
         }))
     }
 
-    fn guess(bytes: &[u8]) -> Self {
+    pub(crate) fn guess(bytes: &[u8]) -> Self {
         let end = bytes.len().min(encoding_rs::Encoding::ascii_valid_up_to(bytes) + SAMPLE);
         let mut detector = EncodingDetector::new();
         detector.feed(&bytes[..end], false);
         Self(detector.guess(None, false))
+    }
+
+    pub(crate) fn text(self, bytes: &[u8]) -> String {
+        self.0.decode_without_bom_handling(bytes).0.into_owned()
     }
 
     /// The text, and whether the bytes were valid. A byte-order mark overrules the encoding.
@@ -128,12 +134,13 @@ fn last_root(bytes: &[u8]) -> Option<usize> {
         .rfind(|&at| bytes[at] == b'(' && bytes[at + 1..].trim_ascii_start().starts_with(b";"))
 }
 
-/// Each of SGF's `CA` properties that names a known encoding, with its offset.
+/// Each declaration of a known encoding, with its offset: SGF's `CA`, UGF's `Lang`, or XML's own.
 fn declarations(bytes: &[u8]) -> impl Iterator<Item = (usize, Encoding)> {
     const LONGEST_LABEL: usize = 24;
+    const STARTS: [&[u8]; 3] = [b"CA[", b"\nLang=", b" encoding=\""];
     (0..bytes.len()).filter_map(|at| {
-        let rest = bytes[at..].strip_prefix(b"CA[")?;
-        let length = rest.iter().take(LONGEST_LABEL).position(|&byte| byte == b']')?;
+        let rest = STARTS.iter().find_map(|start| bytes[at..].strip_prefix(*start))?;
+        let length = rest.iter().take(LONGEST_LABEL).position(|byte| b"]\r\n\"".contains(byte))?;
         // Text in which the declaration could be found is not UTF-16.
         Some((at, Encoding(Encoding::for_label(&rest[..length])?.0.output_encoding())))
     })

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::Reason;
+use crate::unchecked::Unchecked;
+use crate::{Reason, Tree};
 
 /// Why a file or one of its games was refused, or a warning about a game that opened.
 ///
@@ -85,15 +86,30 @@ pub(crate) struct ParseError {
     /// In bytes from the start of that text.
     pub at: usize,
     pub cause: Reason,
+    /// The game as far as it was read.
+    pub partial: Option<Box<Unchecked>>,
 }
 
 impl ParseError {
     pub fn damaged(at: usize, cause: impl Into<Reason>) -> Self {
-        Self { kind: ErrorKind::Damaged, at, cause: cause.into() }
+        Self { kind: ErrorKind::Damaged, at, cause: cause.into(), partial: None }
     }
 
     pub fn unsupported(at: usize, cause: impl Into<Reason>) -> Self {
-        Self { kind: ErrorKind::Unsupported, at, cause: cause.into() }
+        Self { kind: ErrorKind::Unsupported, at, cause: cause.into(), partial: None }
+    }
+
+    pub fn of_json(text: &str, error: &serde_json::Error) -> Self {
+        let line = crate::text::lines(text).nth(error.line().saturating_sub(1));
+        let at = line.map_or(0, |(start, _)| start) + error.column().saturating_sub(1);
+        let cause = error.to_string();
+        let cause = cause.rsplit_once(" at line ").map_or(cause.as_str(), |(cause, _)| cause);
+        Self::damaged(at, format!("bad JSON: {cause:.200}"))
+    }
+
+    /// The same error, with the game before it.
+    pub fn after(self, tree: Tree) -> Self {
+        Self { partial: Some(Box::new(tree.into())), ..self }
     }
 
     pub fn of_rules(at: usize, cause: heibai_rules::Error) -> Self {

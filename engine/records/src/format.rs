@@ -5,8 +5,11 @@ use std::path::Path;
 
 use heibai_rules::GameKind;
 
+use crate::go::{gib, ngf, ugf};
+use crate::gomoku::{piskvork, rif, yixin};
+use crate::reversi::{diagram, obf, quest};
 use crate::text::normalize;
-use crate::{brackets, match_results, obf, psq};
+use crate::{brackets, match_results, pgn};
 
 /// A way of keeping games in a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,12 +29,49 @@ pub enum Format {
     Wthor,
     /// A match's JSON Lines. They are only read.
     Match,
+    /// Tygem's Go games. They are only read, as are all the formats below.
+    Gib,
+    /// WBaduk's Go games.
+    Ngf,
+    /// Pandanet's Go games, UGF and UGI.
+    Ugf,
+    /// Reversi or Gomoku moves after tags.
+    Pgn,
+    /// Othello Quest's JSON.
+    OthelloQuest,
+    /// RenjuNet's database.
+    Rif,
+    /// RenLib's libraries.
+    RenLib,
+    /// The binary Gomoku positions that Yixin opens.
+    Pos,
+    /// The Gomoku positions that Yixin saves.
+    Sav,
+    /// Piskvork's Gomoku games in Gomotur's format.
+    Rec,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Self] =
-        &[Self::Sgf, Self::Ggf, Self::MoveList, Self::Obf, Self::Psq, Self::Wthor, Self::Match];
+    pub const ALL: &[Self] = &[
+        Self::Sgf,
+        Self::Ggf,
+        Self::MoveList,
+        Self::Obf,
+        Self::Psq,
+        Self::Wthor,
+        Self::Match,
+        Self::Gib,
+        Self::Ngf,
+        Self::Ugf,
+        Self::Pgn,
+        Self::OthelloQuest,
+        Self::Rif,
+        Self::RenLib,
+        Self::Pos,
+        Self::Sav,
+        Self::Rec,
+    ];
 
     /// The formats that can be written.
     pub const WRITABLE: &[Self] = &[Self::Sgf, Self::Ggf, Self::MoveList, Self::Obf, Self::Psq];
@@ -46,11 +86,22 @@ impl Format {
             Self::Psq => "psq",
             Self::Wthor => "wtb",
             Self::Match => "jsonl",
+            Self::Gib => "gib",
+            Self::Ngf => "ngf",
+            Self::Ugf => "ugf",
+            Self::Pgn => "pgn",
+            Self::OthelloQuest => "json",
+            Self::Rif => "rif",
+            Self::RenLib => "lib",
+            Self::Pos => "pos",
+            Self::Sav => "sav",
+            Self::Rec => "rec",
         }
     }
 
     /// The format with this extension, in any letter case.
     pub fn from_extension(extension: &str) -> Option<Self> {
+        let extension = if extension.eq_ignore_ascii_case("ugi") { "ugf" } else { extension };
         Self::ALL.iter().copied().find(|format| format.extension().eq_ignore_ascii_case(extension))
     }
 
@@ -62,9 +113,12 @@ impl Format {
     /// Whether it can hold this game at all.
     pub fn holds(self, game: GameKind) -> bool {
         match self {
-            Self::Sgf | Self::MoveList | Self::Match => true,
-            Self::Ggf | Self::Obf | Self::Wthor => game == GameKind::Reversi,
-            Self::Psq => game == GameKind::Gomoku,
+            Self::Sgf | Self::MoveList | Self::Match | Self::Pgn => true,
+            Self::Ggf | Self::Obf | Self::Wthor | Self::OthelloQuest => game == GameKind::Reversi,
+            Self::Psq | Self::Rif | Self::RenLib | Self::Pos | Self::Sav | Self::Rec => {
+                game == GameKind::Gomoku
+            }
+            Self::Gib | Self::Ngf | Self::Ugf => game == GameKind::Go,
         }
     }
 
@@ -78,14 +132,33 @@ impl Format {
         // A name in a match's line may look like the start of SGF, but only after the line's own.
         let before_game = normalize(&head(&text[..game.unwrap_or(text.len())]));
         let lines = || before_game.lines().take(HEADING);
-        if match_results::is_json(&before_game) || lines().any(match_results::is_line) {
+        type Test = fn(&str) -> bool;
+        let by_a_line: [(Test, _); 6] = [
+            (piskvork::is_header, Self::Psq),
+            (gib::is_header, Self::Gib),
+            (ugf::is_header, Self::Ugf),
+            (ngf::is_move, Self::Ngf),
+            (rif::is_database, Self::Rif),
+            (pgn::is_tag, Self::Pgn),
+        ];
+        let is_json = match_results::is_json(&before_game) || lines().any(match_results::is_line);
+        if quest::is_record(&before_game) || is_json && quest::is_record(&head(text)) {
+            Self::OthelloQuest
+        } else if is_json {
             Self::Match
-        } else if lines().any(psq::is_header) {
-            Self::Psq
+        } else if let Some(&(_, format)) = by_a_line.iter().find(|(fits, _)| lines().any(fits)) {
+            format
         } else if let Some(start) = game {
             if is_ggf(&head(&text[start..])) { Self::Ggf } else { Self::Sgf }
-        } else if before_game.lines().any(obf::is_board) || obf::is_board(&before_game) {
+        } else if before_game.lines().any(obf::is_board)
+            || obf::is_board(&before_game)
+            || diagram::is_diagram(&before_game)
+        {
             Self::Obf
+        } else if yixin::is_sav(&before_game) {
+            Self::Sav
+        } else if piskvork::is_rec(&before_game) {
+            Self::Rec
         } else {
             Self::MoveList
         }
@@ -121,6 +194,16 @@ impl fmt::Display for Format {
             Self::Psq => "PSQ",
             Self::Wthor => "WTHOR",
             Self::Match => "a match's results file",
+            Self::Gib => "GIB",
+            Self::Ngf => "NGF",
+            Self::Ugf => "UGF",
+            Self::Pgn => "PGN",
+            Self::OthelloQuest => "Othello Quest's JSON",
+            Self::Rif => "RIF",
+            Self::RenLib => "a RenLib library",
+            Self::Pos => "POS",
+            Self::Sav => "SAV",
+            Self::Rec => "REC",
         })
     }
 }

@@ -20,22 +20,25 @@ mod encoding;
 mod error;
 mod format;
 pub mod ggf;
+mod go;
+mod gomoku;
 mod hints;
 mod limits;
 #[doc(hidden)]
 pub mod match_results;
 mod move_list;
-mod obf;
-mod psq;
+mod pgn;
 mod reason;
+mod reversi;
 mod save;
 mod sgf;
+mod source;
 mod summary;
 mod text;
 mod tree;
 mod unchecked;
+mod unsupported;
 mod writer;
-mod wthor;
 
 pub use collection::Collection;
 pub use encoding::Encoding;

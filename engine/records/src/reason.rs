@@ -5,6 +5,7 @@ use std::io;
 
 use heibai_rules::{Color, RuleSet};
 
+use crate::Format;
 use crate::limits::{self, Limit};
 
 /// Why a file or a game was refused.
@@ -23,8 +24,18 @@ pub enum Reason {
     TooLarge { mib: usize },
     #[error("it is not a text file or a WTHOR base")]
     NotText,
-    #[error("no game found: expected SGF, GGF, OBF, WTHOR, PSQ, a move list or a match's results")]
+    #[error("no game found: expected SGF, a move list or another format that Heibai reads")]
     NoGame,
+    #[error("it is packed as {0}: unpack it first")]
+    Archive(&'static str),
+    #[error("Heibai does not read {0} files")]
+    OtherFormat(&'static str),
+    #[error("Heibai reads no XML but RenjuNet's RIF")]
+    OtherXml,
+    #[error("it is a list of WTHOR's names: open the .wtb file beside it")]
+    WthorNames,
+    #[error("its name says {0}, but its content is not in that format")]
+    NotAsNamed(Format),
     #[error("the game is cut short: expected ')'")]
     CutShort,
     #[error("this '[' is never closed")]

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::ops::Range;
 use std::path::Path;
 
 use crate::encoding::decode;
@@ -91,6 +92,32 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
         let start = std::mem::replace(next, *next + line.len() + 1);
         Some((start, line))
     })
+}
+
+/// The parts of a text that each run from a header line to the next.
+pub(crate) fn sections(text: &str, is_header: fn(&str) -> bool) -> Vec<Range<usize>> {
+    let headers = lines(text).filter(|(_, line)| is_header(line)).map(|(start, _)| start);
+    let bounds: Vec<_> = headers.take(limits::GAMES.most + 1).chain([text.len()]).collect();
+    bounds.windows(2).map(|pair| pair[0]..pair[1]).collect()
+}
+
+/// A date that starts with its year, such as `2024.3.2` or `20240302`, as `2024-03-02`. It ends
+/// where the text stops giving a valid month or day, and other text is returned as it is.
+pub(crate) fn iso_date(text: &str) -> String {
+    let numbers: Vec<_> = text
+        .split(|c: char| !c.is_ascii_digit() && c != '?')
+        .filter(|it| !it.is_empty())
+        .take(3)
+        .collect();
+    let parts = match numbers[..] {
+        [date, ..] if date.len() == 8 => vec![&date[..4], &date[4..6], &date[6..]],
+        [year, ..] if year.len() == 4 => numbers,
+        _ => return text.trim().to_owned(),
+    };
+    let valid =
+        |(part, most): (&str, u16)| part.parse().ok().filter(|number| (1..=most).contains(number));
+    let parts = parts.into_iter().zip([9999, 12, 31]).map_while(valid);
+    parts.map(|number| format!("{number:02}")).collect::<Vec<_>>().join("-")
 }
 
 /// The character's ASCII equivalent, the character itself, or `None` for an invisible mark.

@@ -2,7 +2,7 @@
 
 use heibai_rules::Error::IllegalMove;
 use heibai_rules::go::KoRule;
-use heibai_rules::{Color, GameKind, Illegal, Move, Position};
+use heibai_rules::{Color, GameKind, Illegal, Move, Point, Position};
 
 use crate::error::ParseError;
 use crate::tree::{Replay, Violation};
@@ -11,13 +11,16 @@ use crate::{NodeId, Reason, Tree, limits};
 const MOST_WARNINGS: usize = 20;
 
 /// A tree that may still hold illegal moves.
+#[derive(Clone, Debug)]
 pub(crate) struct Unchecked {
     pub tree: Tree,
     pub warnings: Vec<ParseError>,
     /// Where each node is in the text, by [`NodeId::index`]. Empty if there is nothing to check.
     offsets: Vec<u32>,
-    /// Whether the file names no rules, so that the moves may decide them.
-    are_rules_guessed: bool,
+    /// The node that was added last.
+    last: NodeId,
+    /// The first move of the main line that the check refused.
+    refused: Option<NodeId>,
 }
 
 /// A node with children that are still to be played.
@@ -33,13 +36,15 @@ struct BranchPoint {
 /// A tree whose reader has played every move.
 impl From<Tree> for Unchecked {
     fn from(tree: Tree) -> Self {
-        Self { tree, warnings: Vec::new(), offsets: Vec::new(), are_rules_guessed: false }
+        Self { tree, warnings: Vec::new(), offsets: Vec::new(), last: NodeId::ROOT, refused: None }
     }
 }
 
 impl Unchecked {
-    pub fn new(root: Tree, are_rules_guessed: bool) -> Self {
-        Self { offsets: vec![0], are_rules_guessed, ..root.into() }
+    /// If the file names no rules, `are_rules_assumed` lets the moves decide them.
+    pub fn new(mut root: Tree, are_rules_assumed: bool) -> Self {
+        root.are_rules_assumed = are_rules_assumed;
+        Self { offsets: vec![0], ..root.into() }
     }
 
     pub fn push(
@@ -50,7 +55,38 @@ impl Unchecked {
     ) -> Result<NodeId, ParseError> {
         limits::NODES.check(self.offsets.len() + 1, at)?;
         self.offsets.push(at as u32);
-        Ok(self.tree.push(parent, played))
+        self.last = self.tree.push(parent, played);
+        Ok(self.last)
+    }
+
+    /// Adds a move after the node that was added last.
+    pub fn append(&mut self, color: Color, played: Move, at: usize) -> Result<NodeId, ParseError> {
+        self.push(self.last, Some((color, played)), at)
+    }
+
+    /// The move on a column and a row from the top left, which the file spells as `text`.
+    pub fn place(
+        &mut self,
+        column: i64,
+        row: i64,
+        text: &str,
+        at: usize,
+    ) -> Result<Move, ParseError> {
+        let size = self.tree.variant().size();
+        let index = |number: i64| u8::try_from(number).ok().filter(|&index| index < size);
+        let point = index(column).zip(index(row)).map(|(column, row)| Point::new(column, row));
+        let off_board =
+            || ParseError::damaged(at, Reason::OffBoard { text: format!("{text:.24}"), size });
+        point.map(Move::Place).ok_or_else(|| self.stopped_by(off_board()))
+    }
+
+    /// Ends the reading, and moves the game so far into the error.
+    pub fn stopped_by(&mut self, error: ParseError) -> ParseError {
+        if error.partial.is_some() {
+            return error;
+        }
+        let empty = Tree::bare(self.tree.variant()).into();
+        ParseError { partial: Some(Box::new(std::mem::replace(self, empty))), ..error }
     }
 
     /// Plays every line. A violation that real games contain, or any in a variation, is a warning.
@@ -61,7 +97,7 @@ impl Unchecked {
         }
         let guess = self.tree.variant();
         let mut outcome = self.play_every_line();
-        if self.are_rules_guessed && guess.game() == GameKind::Gomoku {
+        if self.tree.are_rules_assumed && guess.game() == GameKind::Gomoku {
             // Play that goes on after six in a row shows that the rules were not freestyle.
             for rules in &guess.game().rule_sets()[1..] {
                 if let (Err(_), Ok(variant)) = (&outcome, guess.with_rules(rules.name())) {
@@ -70,7 +106,15 @@ impl Unchecked {
                 }
             }
         }
-        self.warnings.extend(outcome?);
+        match (outcome, self.refused.take().and_then(|id| self.tree[id].parent())) {
+            (Ok(warnings), _) => self.warnings.extend(warnings),
+            (Err(error), None) => return Err(error),
+            (Err(error), Some(before)) => {
+                self.tree.set_variant(guess);
+                self.tree.remove_children(before);
+                return Err(self.stopped_by(error));
+            }
+        }
         self.offsets.clear();
         Ok(self)
     }
@@ -94,6 +138,7 @@ impl Unchecked {
             limits::SUPERKO_STONES.check(stones, self.offset(id))?;
             if let Some(violation) = violation {
                 if is_main_line && !self.is_tolerated(&violation) {
+                    self.refused.get_or_insert(id);
                     return Err(self.describe(id, &violation));
                 }
                 if warnings.len() < MOST_WARNINGS {

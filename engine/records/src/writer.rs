@@ -5,10 +5,10 @@ use std::io::{self, Write};
 
 use heibai_rules::{Game, GameKind};
 
+use crate::gomoku::piskvork;
+use crate::reversi::obf;
 use crate::tree::{Replay, is_setup};
-use crate::{
-    Content, Format, Info, NodeId, Reason, Tree, Verdict, ggf, limits, move_list, obf, psq,
-};
+use crate::{Content, Format, Info, NodeId, Reason, Tree, Verdict, ggf, limits, move_list};
 
 /// Writes games to a file or a buffer. It keeps none of them.
 #[derive(Debug)]
@@ -121,7 +121,7 @@ fn write_main_line(tree: &Tree, format: Format) -> Result<(String, BTreeSet<Cont
         _ if game.custom_start().is_some() || variant.handicap() > 1 => {
             return Err(Content::SetUpGame);
         }
-        Format::Psq => psq::write(tree, &game).ok_or(Content::Other("a game with a pass"))?,
+        Format::Psq => piskvork::write(tree, &game).ok_or(Content::Other("a game with a pass"))?,
         _ if !has_moves => return Err(Content::EmptyGame),
         _ => move_list::write(&game),
     };
@@ -175,9 +175,9 @@ fn properties_left_out(tree: &Tree, game: &Game, format: Format) -> BTreeSet<Con
         _ if name == Info::Result.property() && is_result_on_board => true,
         // A match's move has the same value in both.
         Format::Ggf if name == "V" => tree[id].property("GGF").is_some(),
-        Format::Ggf => ggf::holds(name) && (id == NodeId::ROOT || name == "GGF"),
+        Format::Ggf => ggf::holds(tree, name) && (id == NodeId::ROOT || name == "GGF"),
         Format::Obf => name == obf::SCORES && tree[id].children().is_empty(),
-        Format::Psq => name == psq::TIME || id == NodeId::ROOT && matches!(name, "PB" | "PW"),
+        Format::Psq => name == piskvork::TIME || id == NodeId::ROOT && matches!(name, "PB" | "PW"),
         _ => false,
     };
     let mut left_out = BTreeSet::new();
@@ -204,7 +204,7 @@ fn category_of(property: &str) -> Content {
         "PB" | "PW" => Content::Names,
         "RE" => Content::Result,
         "DT" | "EV" | "RO" | "PC" | "GN" | "BR" | "WR" => Content::Details,
-        "BL" | "WL" | "OB" | "OW" | "TM" | "OT" | "GGF" | psq::TIME => Content::Other("times"),
+        "BL" | "WL" | "OB" | "OW" | "TM" | "OT" | "GGF" | piskvork::TIME => Content::Other("times"),
         obf::SCORES => Content::Other("the scores of moves"),
         _ => Content::Other("other properties"),
     }

@@ -65,5 +65,6 @@ mod tests {
         ugi_commands ugi_replies nboard_commands nboard_replies
         gtp_commands gtp_replies gomocup_commands gomocup_replies
         fen sgf ggf move_list obf psq wthor match_results
+        gib ngf ugf pgn quest rif renlib pos sav rec
     }
 }

@@ -8,14 +8,25 @@ use crate::notation::is_sound;
 /// Later games of a file go through the same code.
 const GAMES_CHECKED: usize = 2;
 
-/// Files that are taken for SGF.
-pub fn sgf(bytes: &[u8]) {
-    check(bytes, Format::Sgf, &Hints::default());
+/// A check for each format that says which game it holds.
+macro_rules! checks {
+    ($($target:ident: $format:ident,)*) => {
+        $(
+            #[doc = concat!("Files that are taken for [`Format::", stringify!($format), "`].")]
+            pub fn $target(bytes: &[u8]) {
+                check(bytes, Format::$format, &Hints::default());
+            }
+        )*
+
+        #[cfg(test)]
+        const TARGETS: &[(&str, Format)] =
+            &[("move_list", Format::MoveList), $((stringify!($target), Format::$format)),*];
+    };
 }
 
-/// Files that are taken for GGF.
-pub fn ggf(bytes: &[u8]) {
-    check(bytes, Format::Ggf, &Hints::default());
+checks! {
+    sgf: Sgf, ggf: Ggf, obf: Obf, psq: Psq, wthor: Wthor, match_results: Match, gib: Gib, ngf: Ngf,
+    ugf: Ugf, pgn: Pgn, quest: OthelloQuest, rif: Rif, renlib: RenLib, pos: Pos, sav: Sav, rec: Rec,
 }
 
 /// Files that are taken for move lists, of each game.
@@ -26,34 +37,15 @@ pub fn move_list(bytes: &[u8]) {
     }
 }
 
-/// Files that are taken for OBF.
-pub fn obf(bytes: &[u8]) {
-    check(bytes, Format::Obf, &Hints::default());
-}
-
-/// Files that are taken for PSQ.
-pub fn psq(bytes: &[u8]) {
-    check(bytes, Format::Psq, &Hints::default());
-}
-
-/// Files that are taken for WTHOR bases.
-pub fn wthor(bytes: &[u8]) {
-    check(bytes, Format::Wthor, &Hints::default());
-}
-
-/// Files that are taken for a match's results.
-pub fn match_results(bytes: &[u8]) {
-    check(bytes, Format::Match, &Hints::default());
-}
-
 /// Other formats are left to their own targets, so that each has its fuzzer's whole time.
 fn check(bytes: &[u8], format: Format, hints: &Hints) {
     let opened = Collection::from_bytes(bytes.to_vec(), hints).ok();
     let Some(games) = opened.filter(|games| games.format() == format) else { return };
     _ = games.has_more_than_games();
     for index in 0..games.len().min(GAMES_CHECKED) {
-        let Ok(tree) = games.game(index) else { continue };
-        assert!(games.summary(index).is_ok());
+        let Ok((tree, _, stop)) = games.game_up_to_error(index) else { continue };
+        assert_eq!(games.game(index).is_ok(), stop.is_none());
+        assert!(stop.is_some() || games.summary(index).is_ok());
         let last = tree.game().position().clone();
         is_sound(&last);
         _ = (tree.verdict(), tree.marks(tree.end_of(NodeId::ROOT)));
@@ -90,8 +82,8 @@ fn open(written: Vec<u8>, hints: &Hints) -> Tree {
 
 #[test]
 fn each_format_has_seeds_that_open_as_that_format() {
-    let targets = ["sgf", "ggf", "move_list", "obf", "psq", "wthor", "match_results"];
-    for (target, &format) in targets.into_iter().zip(Format::ALL) {
+    assert!(Format::ALL.iter().all(|format| TARGETS.iter().any(|target| target.1 == *format)));
+    for &(target, format) in TARGETS {
         for seed in crate::Mangler::new(target, 0).seeds() {
             let go = Variant::new(GameKind::Go).with_size(9).unwrap();
             let mut opened = [Hints::default(), go.into()].into_iter().filter_map(|hints| {

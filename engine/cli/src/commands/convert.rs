@@ -21,7 +21,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// SGF, GGF, OBF, WTHOR, PSQ, move lists or a match's results, or - for standard input
+    /// A record in SGF or any other format of docs/formats.md, or - for standard input
     #[arg(value_name = "IN")]
     input: PathBuf,
     /// The file to write, whose extension is its format, or - for standard output

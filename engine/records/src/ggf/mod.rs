@@ -61,15 +61,24 @@ impl FromStr for Record {
     /// Reads the first game in `text`. Properties that do not bear on play are passed over.
     fn from_str(text: &str) -> Result<Self, Error> {
         let start = text.find("(;").ok_or(Error::Syntax("'(;'"))?;
-        Self::read(&text[start..], |_, _, _| {}).map_err(|(_, error)| error)
+        let mut record = Self::new();
+        record.read(&text[start..], |_, _, _| {}).map_err(|(_, error)| error)?;
+        Ok(record)
     }
 }
 
 impl Record {
+    fn new() -> Self {
+        Self { game: Game::new(REVERSI), clocks: [None; 2] }
+    }
+
     /// Reads the game that starts the text, and shows `visit` each property's name and value with
     /// the game after it. An error comes with its offset.
-    fn read(text: &str, mut visit: impl FnMut(&str, &str, &Game)) -> Result<Self, (usize, Error)> {
-        let mut record = Self { game: Game::new(REVERSI), clocks: [None; 2] };
+    fn read(
+        &mut self,
+        text: &str,
+        mut visit: impl FnMut(&str, &str, &Game),
+    ) -> Result<(), (usize, Error)> {
         let mut rest = text.trim_start_matches(|c| c == '(' || is_filler(c));
         rest = rest.strip_prefix(';').unwrap_or(rest).trim_start_matches(is_filler);
         while !rest.strip_prefix(';').is_some_and(|end| end.trim_start().starts_with(')')) {
@@ -78,11 +87,11 @@ impl Record {
             let (name, after) = rest.split_once('[').ok_or(expected("';)' at the end"))?;
             let (value, after) = after.split_once(']').ok_or(expected("']'"))?;
             let (name, value) = (name.trim().to_ascii_uppercase(), value.trim());
-            record.read_property(&name, value).map_err(|error| (at, error))?;
-            visit(&name, value, &record.game);
+            self.read_property(&name, value).map_err(|error| (at, error))?;
+            visit(&name, value, &self.game);
             rest = after.trim_start_matches(is_filler);
         }
-        Ok(record)
+        Ok(())
     }
 
     fn read_property(&mut self, name: &str, value: &str) -> Result<(), Error> {

@@ -23,23 +23,30 @@ const DETAILS: [(&str, Info); 7] = [
     ("RE", Info::Result),
 ];
 
-pub fn holds(property: &str) -> bool {
-    property.starts_with(PREFIX) || DETAILS.iter().any(|(_, info)| info.property() == property)
+pub fn holds(tree: &Tree, property: &str) -> bool {
+    let is_written = |&(_, info): &(_, Info)| {
+        info.property() == property && !in_ggf_terms(tree, info).is_empty()
+    };
+    property.starts_with(PREFIX) || DETAILS.iter().any(is_written)
 }
 
 pub fn read(text: &str) -> Result<Unchecked, ParseError> {
     let (mut details, mut move_notes) = (std::collections::BTreeMap::new(), Vec::new());
-    let record = Record::read(text, |name, value, game| match (name, value.split_once('/')) {
+    let mut record = Record::new();
+    let read = record.read(text, |name, value, game| match (name, value.split_once('/')) {
         ("B" | "W", Some((_, note))) => move_notes.push((game.moves().len(), note.to_owned())),
         ("B" | "W" | "GM" | "BO", _) => {}
         _ => drop(details.insert(name.to_owned(), value.to_owned())),
     });
-    let record = record.map_err(|(at, error)| match error {
+    let read = read.map_err(|(at, error)| match error {
         Error::OtherGame(_) | Error::Anti => ParseError::unsupported(at, error.to_string()),
         Error::Rules(cause) => ParseError::of_rules(at, cause),
         _ => ParseError::damaged(at, error.to_string()),
-    })?;
+    });
     let mut tree = Tree::from_game(&record.game);
+    if let Err(error) = read {
+        return Err(error.after(tree));
+    }
     let line: Vec<_> = tree.main_line().collect();
     // Backwards, so that a pass after the end does not replace the last move's note.
     for (ply, note) in move_notes.into_iter().rev() {
@@ -73,7 +80,9 @@ pub fn write(tree: &Tree, game: &Game) -> String {
         text += &format!("{name}[{value}]");
     };
     for (name, info) in DETAILS {
-        let is_current = |kept: &&str| in_sgf_terms(info, kept) == tree.info(info).unwrap_or("");
+        let is_current = |kept: &&str| {
+            in_sgf_terms(info, kept) == tree.info(info).unwrap_or("") && is_valid(info, kept)
+        };
         let original = root.property(&format!("{PREFIX}{name}")).filter(is_current);
         let value = original.map_or_else(|| in_ggf_terms(tree, info), str::to_owned);
         if !value.is_empty() {
@@ -106,11 +115,33 @@ fn in_sgf_terms(info: Info, value: &str) -> String {
     }
 }
 
+/// NBoard refuses a whole game for a rating that is no number, or for a result that ends in `:s`.
+fn is_valid(info: Info, value: &str) -> bool {
+    match info {
+        Info::BlackRank | Info::WhiteRank => {
+            value.parse::<f32>().is_ok() && !value.contains(char::is_alphabetic)
+        }
+        Info::Result => !value.ends_with(":s"),
+        _ => true,
+    }
+}
+
 fn in_ggf_terms(tree: &Tree, info: Info) -> String {
     if info != Info::Result {
-        return tree.info(info).unwrap_or_default().to_owned();
+        return tree
+            .info(info)
+            .filter(|value| is_valid(info, value))
+            .unwrap_or_default()
+            .to_owned();
     }
-    match tree.verdict() {
+    // GGF has no win without a margin, so the board gives one if it can.
+    let verdict = match tree.verdict() {
+        stated @ Some(Verdict::Win(winner, Margin::Unstated)) => Verdict::of(&tree.game())
+            .filter(|it| matches!(it, Verdict::Win(side, _) if *side == winner))
+            .or(stated),
+        stated => stated,
+    };
+    match verdict {
         None => "?".to_owned(),
         Some(Verdict::Draw) => "+0.000".to_owned(),
         Some(Verdict::Win(winner, margin)) => {
@@ -118,8 +149,7 @@ fn in_ggf_terms(tree: &Tree, info: Info) -> String {
             match margin {
                 Margin::Points(discs) => format!("{sign}{discs:.3}"),
                 Margin::Time => format!("{sign}64.000:t"),
-                Margin::Resignation | Margin::Forfeit => format!("{sign}64.000:r"),
-                Margin::Unstated => format!("{sign}64.000:s"),
+                _ => format!("{sign}64.000:r"),
             }
         }
     }

@@ -38,11 +38,7 @@ pub(crate) fn split(text: &str) -> Vec<Range<usize>> {
 
 pub(crate) fn read(text: &str, hints: &Hints) -> Result<Unchecked, ParseError> {
     let json = text.trim_matches(crate::brackets::is_filler);
-    let bad_json = |error: serde_json::Error| {
-        let cause = error.to_string();
-        let cause = cause.rsplit_once(" at line ").map_or(cause.as_str(), |(cause, _)| cause);
-        ParseError::damaged(error.column().saturating_sub(1), format!("bad JSON: {cause:.200}"))
-    };
+    let bad_json = |error| ParseError::of_json(json, &error);
     match serde_json::from_str::<Versioned>(json).map_err(bad_json)?.version {
         Some(..=VERSION) => {}
         Some(version) => {

@@ -4,8 +4,9 @@ use heibai_rules::{Color, Game, Komi, Variant};
 
 use super::{GameRecord, Reason, Thinking, Winner};
 use crate::error::ParseError;
+use crate::gomoku::piskvork;
 use crate::move_list::play_named;
-use crate::{Format, Hints, Info, Margin, NodeId, Tree, Verdict, psq};
+use crate::{Format, Hints, Info, Margin, NodeId, Tree, Verdict};
 
 /// In a game with no count of points, a score is this many times the logarithm of the odds.
 const CENTI_PER_LOGIT: f32 = 200.0;
@@ -104,7 +105,7 @@ fn write_thinking(tree: &mut Tree, node: NodeId, thinking: &Thinking) {
         tree.set_property(node, "GGF", [format!("{lead}/{seconds}")]);
     }
     if Format::Psq.holds(game) {
-        tree.set_property(node, psq::TIME, [format!("{ms:.0}")]);
+        tree.set_property(node, piskvork::TIME, [format!("{ms:.0}")]);
     }
     let parts = [
         mate.map(|plies| format!("mate {plies}")).or(score.map(|centi| format!("score {centi}"))),

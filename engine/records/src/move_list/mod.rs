@@ -1,158 +1,118 @@
 //! Transcripts and move lists as people type them: `f5d6c3`, `1. H8 I9 2. J8`, or a FEN with moves.
 
+mod split;
 mod words;
 
-use std::ops::Range;
+use heibai_rules::{Game, GameKind, Move, Outcome, Position};
 
-use heibai_rules::{Game, GameKind, Move, Position};
-
-use self::words::{Line, is_prose, without_comment};
+pub use self::split::split;
+pub use self::words::read_result;
+use self::words::{COLOR_CHOICES, Line, without_comment};
 use crate::error::ParseError;
 use crate::text::lines;
 use crate::unchecked::Unchecked;
-use crate::{ErrorKind, Hints, Reason, Tree, Verdict, limits};
+use crate::{ErrorKind, Hints, Margin, Reason, Tree, Verdict, limits};
 
 /// A list that is legal Reversi for so many moves is not some other game's.
 const CONVINCING_MOVES: usize = 4;
 /// A line of a table has a move, or a move and its reply.
 const MOVES_IN_A_ROW: usize = 2;
-/// No game of Reversi runs over more lines.
-const MOST_LINES: usize = 128;
-
-/// What the split needs to know of a line that has moves in it.
-struct Row {
-    range: Range<usize>,
-    has_start: bool,
-    continues_numbering: bool,
-    is_short: bool,
-}
-
-/// Each line is a game, unless it can only continue the one before. A heading separates games, and
-/// so does a blank line unless the move numbers continue after it.
-pub fn split(text: &str, hints: &Hints) -> Vec<Range<usize>> {
-    let (mut games, mut paragraph) = (Vec::new(), Vec::new());
-    let mut is_after_blank = false;
-    for (start, typed) in lines(text) {
-        if games.len() + paragraph.len() > limits::GAMES.most {
-            // Until a paragraph ends, each of its rows may be a game.
-            games.extend(paragraph.drain(..).map(|row: Row| row.range));
-            break;
-        }
-        if !typed.contains(char::is_alphanumeric) {
-            is_after_blank = true;
-            continue;
-        }
-        let line = Line::read(typed, is_reversi(hints));
-        let continues_numbering = line.number.is_some_and(|number| number > 1);
-        let is_heading = is_prose(typed, &line);
-        if std::mem::take(&mut is_after_blank) && !continues_numbering || is_heading {
-            split_paragraph(text, &paragraph, hints, &mut games);
-            paragraph.clear();
-        }
-        if is_heading {
-            continue;
-        }
-        let is_unspaced = |pair: &[(usize, &str)]| pair[0].0 + pair[0].1.len() == pair[1].0;
-        paragraph.push(Row {
-            range: start..start + typed.len(),
-            has_start: line.start.is_some(),
-            continues_numbering,
-            is_short: line.moves.len() <= MOVES_IN_A_ROW && !line.moves.windows(2).any(is_unspaced),
-        });
-    }
-    split_paragraph(text, &paragraph, hints, &mut games);
-    games
-}
-
-fn split_paragraph(text: &str, rows: &[Row], hints: &Hints, games: &mut Vec<Range<usize>>) {
-    let [first, .., last] = rows else {
-        return games.extend(rows.iter().map(|row| row.range.clone()));
-    };
-    let is_legal = |range: &Range<usize>| play(&text[range.clone()], hints).is_ok();
-    let whole = first.range.start..last.range.end;
-    let is_table = || rows.iter().all(|row| row.is_short && !row.has_start);
-    let is_numbered_through = rows[1..].iter().all(|row| row.continues_numbering);
-    let is_one_game = if is_numbered_through && is_legal(&whole) {
-        true
-    } else if is_reversi(hints) {
-        rows.len() <= MOST_LINES
-            && !rows.iter().all(|row| is_legal(&row.range))
-            && (is_legal(&whole) || is_table())
-    } else {
-        is_table()
-    };
-    if is_one_game {
-        return games.push(whole);
-    }
-    let (mut game, mut length) = (first.range.clone(), 1);
-    for row in &rows[1..] {
-        let joined = game.start..row.range.end;
-        let continues = if is_reversi(hints) {
-            length < MOST_LINES
-                && !is_legal(&row.range)
-                && (row.continues_numbering || row.is_short || is_legal(&joined))
-        } else {
-            row.continues_numbering && row.is_short
-        };
-        if continues && !row.has_start {
-            (game, length) = (joined, length + 1);
-        } else {
-            games.push(std::mem::replace(&mut game, row.range.clone()));
-            length = 1;
-        }
-    }
-    games.push(game);
-}
 
 /// Whether a game's text has a comment or a label.
 pub fn has_remark(text: &str) -> bool {
     text.contains(':') || without_comment(text).len() < text.len()
 }
 
-fn is_reversi(hints: &Hints) -> bool {
-    hints.game.is_none_or(|game| game == GameKind::Reversi)
+/// Whether a line has Reversi moves, and nothing else.
+pub fn has_only_moves(text: &str) -> bool {
+    let line = Line::read(text, GameKind::Reversi);
+    line.error.is_none() && !line.moves.is_empty()
 }
 
 pub fn read(text: &str, hints: &Hints) -> Result<Unchecked, ParseError> {
-    let game = play(text, hints).map_err(|(error, moves)| {
-        if hints.game.is_some() {
-            return error;
-        }
-        let kind = if moves < CONVINCING_MOVES { ErrorKind::Ambiguous } else { error.kind };
-        let cause = Reason::MaybeOtherGame(Box::new(error.cause));
-        ParseError { kind, cause, ..error }
+    let record = |game: &Game| {
+        let mut tree = Tree::from_game(game);
+        tree.are_rules_assumed = hints.rules.is_none();
+        tree
+    };
+    let (game, stated) = play(text, hints).map_err(|(error, before)| {
+        let moves = before.as_ref().map_or(0, |game| game.moves().len());
+        let error =
+            ParseError { partial: before.map(|game| Box::new(record(&game).into())), ..error };
+        if hints.game.is_some() { error } else { maybe_other_game(error, moves) }
     })?;
-    let mut tree = Tree::from_game(&game);
-    // A list does not say which Go stones are dead.
-    tree.set_verdict(Verdict::of(&game).filter(|_| !game.variant().game().has().territory));
+    let mut tree = record(&game);
+    tree.set_verdict(verdict(&game, stated, are_seats_swapped(text)));
     Ok(tree.into())
 }
 
-/// A fault comes with the number of moves before it.
-fn play(text: &str, hints: &Hints) -> Result<Game, (ParseError, usize)> {
-    let kind = hints.game.unwrap_or_default();
-    let mut game = None;
-    for (start, typed) in lines(text) {
-        let line = Line::read(typed, is_reversi(hints));
-        let game = match &mut game {
-            Some(game) if line.start.is_none() => game,
-            Some(_) => return Err((ParseError::damaged(start, "a position follows moves"), 0)),
-            None => game.insert(
-                begin(line.start, kind, hints)
-                    .map_err(|cause| (ParseError::of_rules(start, cause), 0))?,
-            ),
-        };
-        if let Some(&(at, _)) = line.moves.get(limits::LISTED_MOVES.most) {
-            return Err((ParseError::damaged(start + at, limits::LISTED_MOVES), line.moves.len()));
+/// The error of a list that was read as Reversi only by default, after so many legal moves.
+pub fn maybe_other_game(error: ParseError, moves: usize) -> ParseError {
+    let kind = if moves < CONVINCING_MOVES { ErrorKind::Ambiguous } else { error.kind };
+    ParseError { kind, cause: Reason::MaybeOtherGame(Box::new(error.cause)), ..error }
+}
+
+/// The result on the board, or else the one that a list states for its two seats.
+pub fn verdict(game: &Game, stated: Option<Outcome>, are_seats_swapped: bool) -> Option<Verdict> {
+    let stated = stated.map(|outcome| match outcome {
+        Outcome::Win(seat) => {
+            Verdict::Win(if are_seats_swapped { seat.opponent() } else { seat }, Margin::Unstated)
         }
-        for (at, name) in line.moves {
-            play_named(game, name, start + at).map_err(|error| (error, game.moves().len()))?;
-        }
-        if let Some(error) = line.error {
-            return Err((ParseError { at: start + error.at, ..error }, game.moves().len()));
+        Outcome::Draw => Verdict::Draw,
+    });
+    // A list does not say which Go stones are dead.
+    Verdict::of(game).filter(|_| !game.variant().game().has().territory).or(stated)
+}
+
+/// Whether the player who began ends up with White. In PlayOK's Swap2 lists, the two players take
+/// turns at the entries: stones, the choice of a colour, and `--` for a turn without a stone.
+pub fn are_seats_swapped(text: &str) -> bool {
+    let (mut has_choice, mut others, mut others_before_a_stone) = (false, 0, 0);
+    for word in text.lines().flat_map(|line| without_comment(line).split_whitespace()) {
+        let is_choice = COLOR_CHOICES.iter().any(|choice| word.eq_ignore_ascii_case(choice));
+        has_choice |= is_choice;
+        if is_choice || word == "--" {
+            others += 1;
+        } else if word.contains(|c: char| c.is_ascii_alphabetic()) {
+            others_before_a_stone = others;
         }
     }
-    game.ok_or((ParseError::damaged(0, "there are no moves"), 0))
+    has_choice && others_before_a_stone % 2 == 1
+}
+
+/// The game and its stated result. An error comes with the game before it, if that has a start.
+#[allow(clippy::result_large_err, reason = "an error is as rare as it is large")]
+fn play(text: &str, hints: &Hints) -> Result<(Game, Option<Outcome>), (ParseError, Option<Game>)> {
+    let kind = hints.game.unwrap_or_default();
+    let (first, rest) = text.split_at(text.find('\n').unwrap_or(text.len()));
+    let line = Line::read(first, kind);
+    let mut game =
+        begin(line.start, kind, hints).map_err(|cause| (ParseError::of_rules(0, cause), None))?;
+    let stated = play_line(&mut game, line, 0)
+        .and_then(|stated| Ok(play_on(&mut game, rest, first.len())?.or(stated)));
+    match stated {
+        Ok(stated) => Ok((game, stated)),
+        Err(error) => Err((error, Some(game))),
+    }
+}
+
+/// Plays the moves of a text that starts at `offset`, and returns the result that it states.
+pub fn play_on(game: &mut Game, text: &str, offset: usize) -> Result<Option<Outcome>, ParseError> {
+    lines(text).try_fold(None, |stated, (start, typed)| {
+        let line = Line::read(typed, game.variant().game());
+        if line.start.is_some() {
+            return Err(ParseError::damaged(offset + start, "a position follows moves"));
+        }
+        Ok(play_line(game, line, offset + start)?.or(stated))
+    })
+}
+
+fn play_line(game: &mut Game, line: Line, start: usize) -> Result<Option<Outcome>, ParseError> {
+    if let Some(&(at, _)) = line.moves.get(limits::LISTED_MOVES.most) {
+        return Err(ParseError::damaged(start + at, limits::LISTED_MOVES));
+    }
+    line.moves.iter().try_for_each(|&(at, name)| play_named(game, name, start + at))?;
+    line.error.map_or(Ok(line.result), |error| Err(ParseError { at: start + error.at, ..error }))
 }
 
 fn begin(

@@ -1,31 +1,37 @@
 //! The tokens of a typed move list, before they are checked against a board.
 
+use heibai_rules::{Color, GameKind, Outcome};
+
 use crate::error::ParseError;
 use crate::{Reason, limits};
 
 const PASSES: [&str; 5] = ["pass", "0000", "pa", "ps", "パス"];
+/// With the spaces and the punctuation that may follow it.
+const LONGEST_RESULT: usize = 40;
+/// In a Swap2 opening on PlayOK, a player's turn may be the choice of a colour.
+pub const COLOR_CHOICES: [&str; 2] = ["black", "white"];
 
 /// One line of a list. Offsets count from the line's start.
 #[derive(Default)]
 pub struct Line<'a> {
     /// A FEN's board and side.
     pub start: Option<[&'a str; 2]>,
-    /// The move number that it opens with.
-    pub number: Option<u32>,
+    /// Each move number, with the count of the line's moves before it.
+    pub numbers: Vec<(u32, usize)>,
+    /// The result that it ends with.
+    pub result: Option<Outcome>,
     pub moves: Vec<(usize, &'a str)>,
     /// The first word that is no move, at which reading stopped.
     pub error: Option<ParseError>,
 }
 
 impl<'a> Line<'a> {
-    /// With `may_have_scores`, any number is passed over. Without, a stray one is likely a move that
-    /// lost its letter.
-    pub fn read(text: &'a str, may_have_scores: bool) -> Self {
-        let text = without_comment(text);
-        let line = Self::read_from(text, 0, may_have_scores);
+    pub fn read(text: &'a str, game: GameKind) -> Self {
+        let text = without_comment(text).trim_end();
+        let line = Self::read_from(text, 0, game);
         // A label such as `Game 2:` may stand before the play.
         let label = text.rfind(':').filter(|_| line.error.is_some() && line.moves.is_empty());
-        let labelled = label.map(|colon| Self::read_from(text, colon + 1, may_have_scores));
+        let labelled = label.map(|colon| Self::read_from(text, colon + 1, game));
         // What follows a label may as well be a name like `R2D2`, or a score like `33/31`.
         let is_play = |rest: &Self| match rest.start {
             Some([_, side]) => ["x", "o", "X", "O"].contains(&side),
@@ -34,16 +40,44 @@ impl<'a> Line<'a> {
         labelled.filter(is_play).unwrap_or(line)
     }
 
-    fn read_from(text: &'a str, from: usize, may_have_scores: bool) -> Self {
+    /// The move number that it opens with.
+    pub fn number(&self) -> Option<u32> {
+        self.numbers
+            .first()
+            .filter(|&&(_, moves_before)| moves_before == 0)
+            .map(|&(number, _)| number)
+    }
+
+    fn read_from(text: &'a str, from: usize, game: GameKind) -> Self {
+        // Reversi's lists have scores. In another game a stray number is likely a move that lost its
+        // letter.
+        let may_have_scores = game == GameKind::Reversi;
+        let choices = if game == GameKind::Gomoku { &COLOR_CHOICES[..] } else { &[] };
         let mut line = Self::default();
         let mut rest = line.read_start(&text[from..]);
-        let mut last_number = None;
+        // The number for the next move, and whether its dot shows that it is no score.
+        let (mut last_number, mut pending) = (None, None);
         loop {
             rest = rest.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '\u{fffd}');
             let at = text.len() - rest.len();
             let digits = leading_digits(rest);
-            let length = if rest.is_empty() || line.moves.len() > limits::LISTED_MOVES.most {
+            let moves_before = line.moves.len();
+            let may_be_result = rest.len() <= LONGEST_RESULT && rest.starts_with(['0', '1', '½']);
+            line.result = may_be_result.then(|| read_result(rest)).flatten();
+            let length = if rest.is_empty()
+                || line.result.is_some()
+                || moves_before > limits::LISTED_MOVES.most
+            {
+                line.numbers.extend(
+                    pending
+                        .filter(|&(_, has_dot)| has_dot)
+                        .map(|(number, _)| (number, moves_before)),
+                );
                 return line;
+            } else if let Some(choice) =
+                choices.iter().find(|choice| starts_with_word(rest, choice))
+            {
+                choice.len()
             } else if let Some(length) = square_length(rest, last_number) {
                 line.moves.push((at, &rest[..length]));
                 length
@@ -57,7 +91,7 @@ impl<'a> Line<'a> {
                     || last_number
                         .is_some_and(|last| matches!(number.checked_sub(last), Some(1 | 2))))
             {
-                line.number = line.number.or(line.moves.is_empty().then_some(number));
+                pending = Some((number, rest[digits.len()..].starts_with(['.', ')'])));
                 last_number = Some(number);
                 digits.len()
             } else {
@@ -65,6 +99,9 @@ impl<'a> Line<'a> {
                 line.error = Some(ParseError::damaged(at, Reason::NotAMove(format!("{word:.24}"))));
                 return line;
             };
+            if line.moves.len() > moves_before {
+                line.numbers.extend(pending.take().map(|(number, _)| (number, moves_before)));
+            }
             rest = &rest[length..];
         }
     }
@@ -88,10 +125,25 @@ impl<'a> Line<'a> {
     }
 }
 
+/// Reads a text that is only a result, in which the first number is Black's.
+pub fn read_result(text: &str) -> Option<Outcome> {
+    match text
+        .trim_matches(|c: char| !c.is_alphanumeric())
+        .replace(' ', "")
+        .replace([':', '–'], "-")
+        .as_str()
+    {
+        "1-0" => Some(Outcome::Win(Color::Black)),
+        "0-1" => Some(Outcome::Win(Color::White)),
+        "1/2-1/2" | "0.5-0.5" | "½-½" => Some(Outcome::Draw),
+        _ => None,
+    }
+}
+
 /// Whether a line has nothing that looks like play: it is blank, a comment or a heading.
 pub fn is_prose(text: &str, line: &Line) -> bool {
     let is_play = |word: &str| {
-        let word = Line::read(word, true);
+        let word = Line::read(word, GameKind::Reversi);
         word.error.is_none() && !word.moves.is_empty()
     };
     let words = without_comment(text).split(|c: char| !c.is_alphanumeric());

@@ -3,9 +3,12 @@
 mod read;
 mod root;
 mod tokens;
+pub(crate) mod value;
 mod write;
 
 pub(crate) use self::read::read;
+pub(crate) use self::root::read_rules;
+pub(crate) use self::tokens::has_stray_text;
 use crate::{Collection, Error, Tree};
 
 impl Tree {

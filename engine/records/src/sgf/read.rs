@@ -19,13 +19,28 @@ pub fn read(text: &str, hints: &Hints) -> Result<Unchecked, ParseError> {
     };
     absorb_second_node(&mut properties, &mut tokens);
     let mut unchecked = root::read(&mut properties, hints)?;
-    let mut last = add_node(&mut unchecked, None, properties, 0)?;
+    let read = read_nodes(&mut unchecked, properties, &mut tokens);
+    place_implied_handicap(&mut unchecked.tree);
+    if let Some((at, stray)) = tokens.first_stray {
+        let cause = format!("text outside any property is left out: '{stray:.24}'");
+        unchecked.warnings.push(ParseError::damaged(at, cause));
+    }
+    read.map_err(|error| unchecked.stopped_by(error))?;
+    Ok(unchecked)
+}
+
+fn read_nodes(
+    unchecked: &mut Unchecked,
+    root: Vec<(usize, Property)>,
+    tokens: &mut Tokens,
+) -> Result<(), ParseError> {
+    let mut last = add_node(unchecked, None, root, 0)?;
     // The node from which each open variation branches.
     let mut forks = Vec::new();
     loop {
         match tokens.next()? {
             (at, Token::Node(properties)) => {
-                last = add_node(&mut unchecked, Some(last), properties, at)?
+                last = add_node(unchecked, Some(last), properties, at)?
             }
             (at, Token::Open) => {
                 forks.push(last);
@@ -39,12 +54,10 @@ pub fn read(text: &str, hints: &Hints) -> Result<Unchecked, ParseError> {
                         "this ')' ends the game, but more moves follow",
                     ));
                 }
-                None => break,
+                None => return Ok(()),
             },
         }
     }
-    place_implied_handicap(&mut unchecked.tree);
-    Ok(unchecked)
 }
 
 /// Some programs put the game, the size or the komi in the second node, which is then the root too.

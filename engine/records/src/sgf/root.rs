@@ -9,6 +9,10 @@ use crate::{Hints, Reason, Tree};
 
 pub const APPLICATION: &str = concat!("Heibai:", env!("CARGO_PKG_VERSION"));
 
+/// What Fox writes in `KM` by default. With a handicap it then plays for half a point, and in an even
+/// game 0 means the usual komi of the rules.
+const FOX_DEFAULTS: [&str; 4] = ["0", "375", "650", "750"];
+
 const GAME_NUMBERS: [(&str, GameKind); 3] =
     [("1", GameKind::Go), ("2", GameKind::Reversi), ("4", GameKind::Gomoku)];
 
@@ -22,7 +26,7 @@ const GO_RULES: &[(&[&str], RuleSet)] = &[
     ),
     (&["aga", "bga", "french"], RuleSet::Aga),
     (&["nz", "zealand"], RuleSet::NewZealand),
-    (&["chin", "cn", "ing", "goe", "area", "中", "应", "應"], RuleSet::Chinese),
+    (&["chin", "cn", "chn", "ing", "goe", "area", "中", "应", "應"], RuleSet::Chinese),
 ];
 
 /// The numbers are Gomocup's.
@@ -33,11 +37,13 @@ const GOMOKU_RULES: &[(&[&str], RuleSet)] = &[
 ];
 
 /// The properties that state a variant, in the order in which they are written.
-pub fn write(variant: Variant) -> Vec<(&'static str, String)> {
+pub fn write(tree: &Tree) -> Vec<(&'static str, String)> {
+    let variant = tree.variant();
     let game = variant.game();
     let number = GAME_NUMBERS.iter().find(|entry| entry.1 == game).map_or("", |entry| entry.0);
     let mut stated = vec![("GM", number.to_owned()), ("SZ", variant.size().to_string())];
-    if game.rule_sets().len() > 1 {
+    let is_implied = tree.are_rules_assumed && variant.rules() == default_rules(game);
+    if game.rule_sets().len() > 1 && !is_implied {
         stated.push(("RU", rules_name(variant.rules()).to_owned()));
     }
     if game.has().komi {
@@ -48,6 +54,11 @@ pub fn write(variant: Variant) -> Vec<(&'static str, String)> {
         stated.push(("HA", variant.handicap().to_string()));
     }
     stated
+}
+
+/// The rules of a record without `RU`.
+fn default_rules(game: GameKind) -> RuleSet {
+    if game == GameKind::Go { RuleSet::Japanese } else { game.rule_sets()[0] }
 }
 
 /// Which of the game, the size and Go's komi a root leaves out. None, in a root that we wrote.
@@ -94,7 +105,7 @@ pub fn read(
 
     let named_rules = stated("RU").and_then(|(_, name)| read_rules(name, game));
     let has_no_rules = named_rules.is_none() && hints.rules.is_none();
-    let usual = (has_no_rules && game == GameKind::Go).then_some(RuleSet::Japanese);
+    let usual = has_no_rules.then(|| default_rules(game));
     if let Some(rules) = named_rules.or(usual) {
         variant = variant.with_rules(rules.name()).map_err(at_size)?;
     }
@@ -113,7 +124,18 @@ pub fn read(
             property.name == "AP" && property.values.iter().any(|it| it.text.starts_with("foxwq"))
         });
         let named_komi = stated("KM").and_then(|(_, value)| read_komi(value, is_fox));
-        let komi = named_komi.or(hints.komi).unwrap_or(Komi::ZERO);
+        let is_handicap = stated("HA").is_some_and(|(_, stones)| stones != "0");
+        // Fox writes whole numbers. One with a decimal point has been saved by another program.
+        let is_fox_komi =
+            is_fox && stated("KM").is_none_or(|(_, value)| value.parse::<i32>().is_ok());
+        let is_default = stated("KM").is_none_or(|(_, value)| FOX_DEFAULTS.contains(&value));
+        let komi = match named_komi {
+            _ if is_fox_komi && is_handicap && is_default => Komi::from_halves(1),
+            None | Some(Komi::ZERO) if is_fox_komi => hints.komi.unwrap_or(
+                Variant::new(game).with_rules(variant.rules().name()).map_err(at_size)?.komi(),
+            ),
+            named => named.or(hints.komi).unwrap_or(Komi::ZERO),
+        };
         variant = variant.with_komi(komi).map_err(at_size)?;
         match stated("KM").filter(|_| named_komi.is_none()) {
             Some((at, value)) => {
@@ -173,7 +195,7 @@ fn read_size((at, value): (usize, &str)) -> Result<u8, ParseError> {
     }
 }
 
-fn read_rules(name: &str, game: GameKind) -> Option<RuleSet> {
+pub fn read_rules(name: &str, game: GameKind) -> Option<RuleSet> {
     let name = name.to_lowercase();
     let is_named = |key: &&str| match key.len() {
         _ if !key.is_ascii() => name.contains(key),
@@ -193,8 +215,15 @@ fn read_rules(name: &str, game: GameKind) -> Option<RuleSet> {
 fn read_komi(value: &str, is_fox: bool) -> Option<Komi> {
     const IN_STONES: [i32; 5] = [275, 300, 325, 350, 375];
     match value.parse::<i32>() {
-        Ok(hundredths @ 50..) if is_fox || hundredths >= 275 && hundredths % 25 == 0 => {
-            let points = if IN_STONES.contains(&hundredths) { 2 * hundredths } else { hundredths };
+        Ok(hundredths)
+            if is_fox && hundredths.unsigned_abs() >= 50
+                || hundredths >= 275 && hundredths % 25 == 0 =>
+        {
+            let points = if IN_STONES.contains(&hundredths.saturating_abs()) {
+                2 * hundredths
+            } else {
+                hundredths
+            };
             Komi::from_points(points as f32 / 100.0)
         }
         _ => {

@@ -1,5 +1,6 @@
 //! SGF's syntax: brackets, and nodes with their properties.
 
+use super::value;
 use crate::brackets::is_filler;
 use crate::error::ParseError;
 use crate::tree::{Property, Value};
@@ -16,11 +17,13 @@ pub enum Token {
 pub struct Tokens<'a> {
     text: &'a str,
     at: usize,
+    /// The first text between the tokens that was skipped, with its offset.
+    pub first_stray: Option<(usize, &'a str)>,
 }
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, at: 0 }
+        Self { text, at: 0, first_stray: None }
     }
 
     pub fn rest(&self) -> &'a str {
@@ -29,7 +32,7 @@ impl<'a> Tokens<'a> {
 
     /// The next token and its offset. The text may not end here.
     pub fn next(&mut self) -> Result<(usize, Token), ParseError> {
-        let next = self.peek();
+        let next = self.peek_past_stray_text();
         let at = self.at;
         let token = match next {
             Some(bracket @ ('(' | ')')) => {
@@ -61,9 +64,28 @@ impl<'a> Tokens<'a> {
         rest.chars().next()
     }
 
+    /// Skips lines without brackets, such as a row of dashes or a mail's page number.
+    fn peek_past_stray_text(&mut self) -> Option<char> {
+        while let Some(next) = self.peek().filter(|next| !matches!(next, ';' | '(' | ')')) {
+            let rest = self.rest();
+            let (stray, after) =
+                rest.split_at(rest.find([';', '(', ')', '[', ']', '\n']).unwrap_or(rest.len()));
+            if after.starts_with(']') || after.trim_start().starts_with('[') {
+                return Some(next);
+            }
+            self.first_stray.get_or_insert((self.at, stray.trim_end()));
+            self.at += stray.len();
+        }
+        self.peek()
+    }
+
     fn properties(&mut self) -> Result<Vec<(usize, Property)>, ParseError> {
         let (mut properties, mut count) = (Vec::new(), 0);
-        while self.peek().is_some_and(|first| first.is_ascii_alphabetic()) {
+        // A word straight after the `;` is a damaged move, and must not pass for stray text.
+        let next = |tokens: &mut Self, is_first| {
+            if is_first { tokens.peek() } else { tokens.peek_past_stray_text() }
+        };
+        while next(self, properties.is_empty()).is_some_and(|first| first.is_ascii_alphabetic()) {
             let at = self.at;
             let length = self.rest().bytes().take_while(u8::is_ascii_alphanumeric).count();
             let spelling = &self.rest()[..length];
@@ -86,25 +108,38 @@ impl<'a> Tokens<'a> {
     }
 
     fn value(&mut self) -> Result<Value, ParseError> {
-        let unclosed = || ParseError::damaged(self.at, Reason::UnclosedBracket);
-        let inside = &self.rest()[1..];
-        let (mut text, mut rest, mut escapes_colon) = (String::new(), inside, false);
-        loop {
-            let stop = rest.bytes().position(|byte| matches!(byte, b']' | b'\\'));
-            let (plain, special) = rest.split_at(stop.ok_or_else(unclosed)?);
+        let end = value::end(self.text, self.at)
+            .ok_or_else(|| ParseError::damaged(self.at, Reason::UnclosedBracket))?;
+        let spelling = &self.text[self.at + 1..end];
+        self.at = end + 1;
+        let (mut text, mut rest, mut escapes_colon) = (String::new(), spelling, false);
+        let mut has_bare_bracket = false;
+        while let Some((plain, escaped)) = rest.split_once('\\') {
+            let mut after = escaped.chars();
+            escapes_colon |= escaped.starts_with(':');
+            has_bare_bracket |= plain.contains(']');
             text.push_str(plain);
-            let mut after = special.chars();
-            if after.next() == Some(']') {
-                self.at = self.text.len() - after.as_str().len();
-                let spelling = &inside[..inside.len() - special.len()];
-                return Ok(Value { text, spelling: escapes_colon.then(|| spelling.to_owned()) });
-            }
-            escapes_colon |= after.as_str().starts_with(':');
             // An escaped line end is a soft one, and stands for nothing.
             text.extend(after.next().filter(|&escaped| escaped != '\n'));
             rest = after.as_str();
         }
+        let keeps_spelling = escapes_colon && !has_bare_bracket && !rest.contains(']');
+        Ok(Value { text: text + rest, spelling: keeps_spelling.then(|| spelling.to_owned()) })
     }
+}
+
+/// Whether reading a game skips text between its tokens.
+pub fn has_stray_text(game: &str) -> bool {
+    let (mut tokens, mut depth) = (Tokens::new(game), 0_usize);
+    while let Ok((_, token)) = tokens.next() {
+        match token {
+            Token::Open => depth += 1,
+            Token::Close if depth <= 1 => break,
+            Token::Close => depth -= 1,
+            Token::Node(_) => {}
+        }
+    }
+    tokens.first_stray.is_some()
 }
 
 /// Before FF[4], small letters could fill a name out: `AddBlack` is `AB`.

@@ -53,7 +53,7 @@ impl Tree {
     fn write_variant(&self, text: &mut String) {
         let format = [("FF", "4"), ("CA", "UTF-8"), ("AP", root::APPLICATION)];
         let format = format.into_iter().map(|(name, value)| (name, value.to_owned()));
-        for (name, value) in format.chain(root::write(self.variant())) {
+        for (name, value) in format.chain(root::write(self)) {
             if self[NodeId::ROOT].property(name).is_none() {
                 text.push_str(name);
                 write_value(&value, text);

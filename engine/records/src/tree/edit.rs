@@ -72,6 +72,10 @@ impl Tree {
         parent
     }
 
+    pub(crate) fn remove_children(&mut self, id: NodeId) {
+        self.node_mut(id).children.clear();
+    }
+
     /// Makes the line to this node the main line.
     pub fn promote(&mut self, id: NodeId) {
         for pair in self.path(id).windows(2) {

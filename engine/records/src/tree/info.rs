@@ -42,6 +42,13 @@ impl Info {
         }
     }
 
+    pub(crate) const fn rank(color: Color) -> Self {
+        match color {
+            Color::Black => Self::BlackRank,
+            Color::White => Self::WhiteRank,
+        }
+    }
+
     pub(crate) const fn property(self) -> &'static str {
         match self {
             Self::Black => "PB",

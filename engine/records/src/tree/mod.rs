@@ -8,6 +8,7 @@ mod node;
 pub(crate) mod points;
 mod properties;
 mod replay;
+mod time;
 
 use std::iter::successors;
 use std::ops::Index;
@@ -29,12 +30,14 @@ pub(crate) use self::replay::{Replay, Violation};
 pub struct Tree {
     variant: Variant,
     nodes: Vec<Node>,
+    /// Whether its file named no rules, so that saving it need not name the default ones.
+    pub(crate) are_rules_assumed: bool,
 }
 
 impl Tree {
     /// A lone root, without even the handicap stones.
     pub(crate) fn bare(variant: Variant) -> Self {
-        Self { variant, nodes: vec![Node::default()] }
+        Self { variant, nodes: vec![Node::default()], are_rules_assumed: false }
     }
 
     /// The game, board, rules, komi and handicap.

@@ -2,9 +2,13 @@
 
 mod encodings;
 mod ggf;
+mod go_servers;
+mod gomoku_formats;
 mod limits;
 mod line_formats;
 mod move_lists;
+mod refusals;
+mod reversi_formats;
 mod round_trip;
 mod saving;
 mod sgf;
@@ -12,7 +16,7 @@ mod shared;
 mod text;
 mod tree;
 
-use heibai_records::{Collection, Format, Hints, Tree, Writer};
+use heibai_records::{Collection, Format, Hints, Info, Tree, Writer};
 use heibai_rules::{Move, Variant};
 
 fn open(bytes: impl AsRef<[u8]>, hints: &Hints) -> Result<Vec<Result<Tree, String>>, String> {
@@ -44,6 +48,11 @@ fn refusal(bytes: impl AsRef<[u8]>) -> String {
 fn moves(tree: &Tree) -> String {
     let played = tree.main_line().filter_map(|id| Some(tree[id].played()?.1));
     tree.variant().move_list(&played.collect::<Vec<_>>())
+}
+
+/// Some details of a game, with an empty text for each that it lacks.
+fn details<const N: usize>(tree: &Tree, infos: [Info; N]) -> [&str; N] {
+    infos.map(|info| tree.info(info).unwrap_or_default())
 }
 
 fn listed(variant: Variant, list: &str) -> Vec<Move> {

@@ -58,6 +58,7 @@ fn shared_data_their_details_are_read() {
         ("go/ff3_lowercase_names.sgf", Info::Black, "Robin Upton"),
         ("gomoku/piskvork-20x20.psq", Info::Result, "W+"),
         ("reversi/WTH_1977.wtb", Info::Result, "B+4"),
+        ("reversi/WTH_1977.wtb", Info::Black, "Inoue Hiroshi"),
         ("reversi/TestGames.ggf", Info::Date, "2003-12-15"),
     ] {
         assert_eq!(first(file).info(info), Some(text), "{file}");
@@ -65,4 +66,34 @@ fn shared_data_their_details_are_read() {
     assert!(first("go/enc_no_ca_multigo.sgf")[NodeId::ROOT].comment().starts_with("【第三型】"));
     assert_eq!(first("go/foxlike_km325.sgf").variant().komi().points(), 6.5);
     assert_eq!(first("gomoku/c-gomoku-cli-renju.sgf").variant().rules(), RuleSet::Renju);
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn shared_data_the_servers_files_and_the_reported_cases_open() {
+    for (file, game, moves, has) in [
+        ("go/servers/amateur.ugf", GameKind::Go, 254, "KM[-5.5]"),
+        ("go/servers/even.ngf", GameKind::Go, 333, "KM[7.5]"),
+        ("go/servers/gb2312.gib", GameKind::Go, 268, "PB[石下之臣]"),
+        ("go/servers/gb2312.ngf", GameKind::Go, 211, "PW[李载雄]"),
+        ("go/servers/utf8.gib", GameKind::Go, 118, "AB[dd][pd][dp]"),
+        ("cases/wrapped.txt", GameKind::Gomoku, 10, "GM[4]"),
+        ("cases/gomoku-result.txt", GameKind::Gomoku, 6, "RE[B+]"),
+        ("cases/playok.txt", GameKind::Gomoku, 6, "GM[4]"),
+        ("cases/database.rif", GameKind::Gomoku, 6, "RU[Renju]"),
+        ("cases/renju.psq", GameKind::Gomoku, 4, "RU[Renju]"),
+        ("cases/fox-even.sgf", GameKind::Go, 4, "KM[6.5]"),
+        ("cases/fox-handicap.sgf", GameKind::Go, 3, "KM[0.5]"),
+        ("cases/bracket.sgf", GameKind::Go, 3, r"PB[Black [2k\]]"),
+        ("cases/dashes.sgf", GameKind::Go, 4, "GM[1]"),
+        ("cases/tags.pgn", GameKind::Reversi, 6, "EV["),
+        ("cases/ggs-board.txt", GameKind::Reversi, 0, "PL[W]"),
+        ("cases/board-and-moves.txt", GameKind::Reversi, 3, "GM[2]"),
+        ("cases/unscored-entry.obf", GameKind::Reversi, 0, "SCORES["),
+    ] {
+        let games = Collection::open(&folder().join(file), &Hints::from(game)).unwrap();
+        let tree = games.game(0).unwrap();
+        assert_eq!((games.len(), tree.game().moves().len()), (1, moves), "{file}");
+        assert!(tree.to_sgf().contains(has), "{file}: {}", tree.to_sgf());
+    }
 }

@@ -36,7 +36,8 @@ impl FromStr for Problem {
             Some((position.variant().parse_move(name).ok()?, score.trim().parse().ok()?))
         };
         let scored_moves = fields
-            .filter(|field| !field.is_empty())
+            // Edax marks an unused entry with the move `--`.
+            .filter(|field| !field.is_empty() && !field.starts_with("--"))
             .map(|field| scored_move(field).ok_or_else(|| Error::NotAScoredMove(excerpt(field))))
             .collect::<Result<_, _>>()?;
         Ok(Self { position, scored_moves })

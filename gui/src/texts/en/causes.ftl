@@ -9,7 +9,12 @@ cause-not-text = it is not a text file or a WTHOR base
 cause-not-encoded = it is not { $encoding } text
 cause-newer = its version is { $theirs }, and this Heibai reads { $ours }
 cause-no-game = no game found
-cause-formats = expected SGF, GGF, OBF, WTHOR, PSQ, a move list or a match's results
+cause-formats = expected SGF, a move list or another format that Heibai reads
+cause-archive = it is packed as { $format }: unpack it first
+cause-other-format = Heibai does not read { $format } files
+cause-other-xml = Heibai reads no XML but RenjuNet's RIF
+cause-wthor-names = it is a list of WTHOR's names: open the .wtb file beside it
+cause-not-as-named = its name says { $format }, but its content is not in that format
 
 ## Records
 

@@ -9,7 +9,12 @@ cause-not-text = 这不是棋谱文件
 cause-not-encoded = 这不是 { $encoding } 文本
 cause-newer = 文件是第 { $theirs } 版，本程序只能读取第 { $ours } 版
 cause-no-game = 没有找到棋谱
-cause-formats = 应为 SGF、GGF、OBF、WTHOR、PSQ、着法列表或比赛结果
+cause-formats = 应为 SGF、着法列表或其他支持的格式
+cause-archive = 这是 { $format } 压缩文件，请先解压
+cause-other-format = 无法读取 { $format } 文件
+cause-other-xml = XML 文件中只能读取 RenjuNet 的 RIF
+cause-wthor-names = 这是 WTHOR 的名单，请打开旁边的 .wtb 文件
+cause-not-as-named = 扩展名表示 { $format }，但内容不是这种格式
 
 ## Records
 

@@ -9,7 +9,12 @@ cause-not-text = 這不是棋譜檔案
 cause-not-encoded = 這不是 { $encoding } 文字
 cause-newer = 檔案是第 { $theirs } 版，本程式只能讀取第 { $ours } 版
 cause-no-game = 沒有找到棋譜
-cause-formats = 應為 SGF、GGF、OBF、WTHOR、PSQ、著法列表或比賽結果
+cause-formats = 應為 SGF、著法列表或其他支援的格式
+cause-archive = 這是 { $format } 壓縮檔，請先解壓縮
+cause-other-format = 無法讀取 { $format } 檔案
+cause-other-xml = XML 檔案中只能讀取 RenjuNet 的 RIF
+cause-wthor-names = 這是 WTHOR 的名單，請開啟旁邊的 .wtb 檔案
+cause-not-as-named = 副檔名表示 { $format }，但內容不是這種格式
 
 ## Records
 

@@ -31,7 +31,7 @@ pub fn is_base(bytes: &[u8]) -> bool {
 }
 
 impl Base {
-    /// The names are read from WTHOR.JOU and WTHOR.TRN, if `folder` has them.
+    /// The names are read from the .JOU and .TRN files, if `folder` has them.
     pub fn new(bytes: Vec<u8>, folder: Option<&Path>) -> Result<Self, ParseError> {
         if let size @ (1..=7 | 9..) = bytes[12] {
             return Err(ParseError::unsupported(
@@ -39,9 +39,9 @@ impl Base {
                 Reason::UnsupportedBoard(format!("{size}x{size}")),
             ));
         }
-        let names = |file, width| folder.and_then(|folder| read_names(folder, file, width));
-        let players = names("WTHOR.JOU", 20).unwrap_or_default();
-        Ok(Self { bytes, players, tournaments: names("WTHOR.TRN", 26).unwrap_or_default() })
+        let names = |kind, width| folder.and_then(|folder| read_names(folder, kind, width));
+        let players = names("jou", 20).unwrap_or_default();
+        Ok(Self { bytes, players, tournaments: names("trn", 26).unwrap_or_default() })
     }
 
     /// If games are missing, the last range is a short one.
@@ -84,9 +84,15 @@ impl Base {
     }
 }
 
-fn read_names(folder: &Path, file: &str, width: usize) -> Option<Vec<String>> {
-    let spellings = [file.to_owned(), file.to_lowercase()];
-    let bytes = spellings.iter().find_map(|name| read_bytes(&folder.join(name)).ok())?;
+/// The federation calls the file `WTHOR`, and its archives call it `WTH`, in either letter case.
+fn read_names(folder: &Path, extension: &str, width: usize) -> Option<Vec<String>> {
+    let files: Vec<_> = Path::new(".").join(folder).read_dir().ok()?.flatten().collect();
+    let bytes = ["wthor", "wth"].iter().find_map(|stem| {
+        let file = files
+            .iter()
+            .find(|file| file.file_name().eq_ignore_ascii_case(format!("{stem}.{extension}")))?;
+        read_bytes(&file.path()).ok()
+    })?;
     let name = |field: &[u8]| {
         let text = field.split(|&byte| byte == 0).next().unwrap_or_default();
         WINDOWS_1252.decode_without_bom_handling(text).0.trim().to_owned()
