@@ -35,6 +35,7 @@ mod snapshot;
 mod tests;
 mod worker;
 
+#[allow(deprecated)]
 pub use deprecated::Trouble;
 pub use invitation::{Address, Code, Invitation, InvitationError};
 pub use link::{LinkError, Timing};
