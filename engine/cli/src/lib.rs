@@ -10,6 +10,7 @@ mod dialects;
 mod flags;
 mod input_queue;
 mod session;
+mod termination;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -18,6 +19,9 @@ use std::process::ExitCode;
 /// The values of the `Level` and `Style` options, which the window offers.
 #[doc(hidden)]
 pub use heibai_search::{Level, Style};
+
+#[doc(hidden)]
+pub use termination::clean_up_on_signal;
 
 use crate::arguments::Arguments;
 use crate::flags::WrongUsage;

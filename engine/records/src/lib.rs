@@ -49,6 +49,8 @@ pub use format::Format;
 pub use hints::Hints;
 #[doc(hidden)]
 pub use reason::{Content, Reason};
+#[doc(hidden)]
+pub use save::remove_unfinished_files;
 pub use save::{AtomicFile, SaveError, save};
 pub use summary::Summary;
 #[doc(hidden)]

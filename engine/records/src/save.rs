@@ -3,10 +3,24 @@
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, Weak};
 
+use heibai_rules::lock;
 use tempfile::TempPath;
 
 use crate::Reason;
+
+/// The temporary file of each [`AtomicFile`].
+static UNFINISHED: Mutex<Vec<Weak<PathBuf>>> = Mutex::new(Vec::new());
+
+/// Removes the temporary files. Only for a process that is about to end: any thread that then starts
+/// or commits a file blocks.
+#[doc(hidden)]
+pub fn remove_unfinished_files() {
+    let unfinished = lock(&UNFINISHED);
+    unfinished.iter().filter_map(Weak::upgrade).for_each(|path| drop(fs::remove_file(&*path)));
+    std::mem::forget(unfinished);
+}
 
 /// A file that could not be saved. Whatever was there before is whole.
 #[derive(Debug, thiserror::Error)]
@@ -37,8 +51,15 @@ pub fn save(path: &Path, content: &[u8]) -> Result<(), SaveError> {
 pub struct AtomicFile {
     path: PathBuf,
     output: BufWriter<File>,
-    /// The temporary file, and the file that it is to replace.
-    replacement: Option<(TempPath, PathBuf)>,
+    replacement: Option<Replacement>,
+}
+
+#[derive(Debug)]
+struct Replacement {
+    temporary: TempPath,
+    target: PathBuf,
+    /// Keeps the temporary file's entry in [`UNFINISHED`].
+    _entry: Arc<PathBuf>,
 }
 
 impl AtomicFile {
@@ -52,10 +73,14 @@ impl AtomicFile {
         let Self { path, output, replacement } = self;
         let finish = || {
             let file = output.into_inner()?;
-            let Some((temporary, target)) = replacement else { return Ok(()) };
+            let Some(Replacement { temporary, target, _entry }) = replacement else {
+                return Ok(());
+            };
             file.sync_all()?;
             drop(file);
+            let unfinished = lock(&UNFINISHED);
             temporary.persist(&target)?;
+            drop(unfinished);
             // This makes the rename last through a power cut, where a folder can be synced.
             let _ = File::open(folder_of(&target)).and_then(|folder| folder.sync_all());
             Ok(())
@@ -82,15 +107,19 @@ impl AtomicFile {
             Err(error) => return Err(error),
         };
         let target = follow_links(path);
+        let mut unfinished = lock(&UNFINISHED);
         // Created here, so that a new file gets the usual permissions and not a temporary file's.
         let temporary = (tempfile::Builder::new().prefix(".heibai-").suffix(".tmp"))
             .make_in(folder_of(&target), |path| File::create_new(path))?;
         let (file, temporary) = temporary.into_parts();
+        let entry = Arc::new(temporary.to_path_buf());
+        unfinished.retain(|path| path.strong_count() > 0);
+        unfinished.push(Arc::downgrade(&entry));
         if let Some(permissions) = existing {
             // Some file systems have no permissions to set.
             let _ = file.set_permissions(permissions);
         }
-        Ok(writing(file, Some((temporary, target))))
+        Ok(writing(file, Some(Replacement { temporary, target, _entry: entry })))
     }
 
     fn name(&self, cause: io::Error) -> io::Error {

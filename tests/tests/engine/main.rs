@@ -16,3 +16,5 @@ mod native;
 mod nboard;
 mod numbers;
 mod records;
+#[cfg(unix)]
+mod termination;

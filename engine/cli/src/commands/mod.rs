@@ -13,6 +13,7 @@ mod solve;
 use anyhow::Result;
 
 use crate::flags::Flags;
+use crate::termination;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -37,6 +38,14 @@ pub enum Command {
 
 impl Command {
     pub fn run(self, flags: &Flags) -> Result<()> {
+        // Without the thread that either takes, the work is still done.
+        match self {
+            Self::Convert(_) | Self::Review(_) => drop(termination::clean_up_on_signal()),
+            Self::Perft(_) | Self::Solve(_) => {
+                drop(std::thread::Builder::new().spawn(termination::exit_when_output_closes));
+            }
+            _ => {}
+        }
         match self {
             Self::Perft(arguments) => perft::run(&arguments, flags),
             Self::Solve(arguments) => solve::run(&arguments, flags),

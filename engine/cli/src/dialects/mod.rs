@@ -101,7 +101,10 @@ fn respond_until_quit<R: Responder>(
     let (filled, priority_of) = (Arc::clone(&input), R::priority as fn(&Line) -> Priority);
     thread::Builder::new()
         .name("input".to_owned())
-        .spawn(move || filled.fill(lines, priority_of))
+        .spawn(move || {
+            filled.fill(lines, priority_of);
+            crate::termination::exit_when_output_closes();
+        })
         .context("cannot start the thread that reads input")?;
     let mut responder = R::new(session);
     while let Some(line) = input.next()? {

@@ -2,18 +2,44 @@
 
 use std::io;
 use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use heibai_rules::lock;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+/// `None` once it has been killed, so that no signal goes to a number since reused.
+type Slot = Mutex<Option<Box<dyn ChildWrapper>>>;
+
+static CHILDREN: Mutex<Vec<Weak<Slot>>> = Mutex::new(Vec::new());
+
+/// Kills every engine and all that it started. Only for a process that is about to end: any thread
+/// that then starts or uses an engine blocks, and so neither restarts one nor reports a crash.
+#[doc(hidden)]
+pub fn kill_all_engines() {
+    let children = lock(&CHILDREN);
+    for slot in children.iter().filter_map(Weak::upgrade) {
+        let mut process = lock(&slot);
+        kill(&mut process);
+        std::mem::forget(process);
+    }
+    std::mem::forget(children);
+}
+
+fn kill(process: &mut Option<Box<dyn ChildWrapper>>) {
+    if let Some(mut process) = process.take() {
+        // Each fails only if there is nothing left to kill. The second is for a child that has left
+        // its group.
+        let _ = process.start_kill();
+        let _ = process.inner_mut().kill();
+    }
+}
+
 /// A child and the processes that it starts.
 #[derive(Debug)]
 pub(super) struct Child {
-    /// `None` once it has been killed, so that no signal goes to a number since reused.
-    process: Mutex<Option<Box<dyn ChildWrapper>>>,
+    process: Arc<Slot>,
 }
 
 pub(super) type Pipes = (ChildStdin, ChildStdout, ChildStderr);
@@ -24,9 +50,12 @@ impl Child {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut command = CommandWrap::from(command);
         contain(&mut command)?;
+        let mut children = lock(&CHILDREN);
         let mut process = command.spawn()?;
         let pipes = (process.stdin().take(), process.stdout().take(), process.stderr().take());
-        let child = Self { process: Mutex::new(Some(process)) };
+        let child = Self { process: Arc::new(Mutex::new(Some(process))) };
+        children.retain(|child| child.strong_count() > 0);
+        children.push(Arc::downgrade(&child.process));
         match pipes {
             (Some(stdin), Some(stdout), Some(stderr)) => Ok((child, (stdin, stdout, stderr))),
             _ => Err(io::Error::other("its pipes are missing")),
@@ -47,13 +76,7 @@ impl Child {
 
     /// Kills the child and all that it started, and waits until the child is gone.
     pub fn kill(&self) {
-        let mut guard = lock(&self.process);
-        if let Some(mut process) = guard.take() {
-            // Each fails only if there is nothing left to kill. The second is for a child that
-            // has left its group.
-            let _ = process.start_kill();
-            let _ = process.inner_mut().kill();
-        }
+        kill(&mut lock(&self.process));
     }
 }
 

@@ -27,6 +27,8 @@ use std::time::Duration;
 
 use heibai_rules::{Game, Move, Point, Variant};
 
+#[doc(hidden)]
+pub use self::child::kill_all_engines;
 use self::driver::Driver;
 pub use self::engine::{CommandLineError, Engine};
 pub use self::error::Error;

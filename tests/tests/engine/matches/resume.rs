@@ -5,6 +5,8 @@ use std::process::{Child, Stdio};
 use heibai_tests::wait_until;
 
 use super::*;
+#[cfg(unix)]
+use crate::termination::signal;
 
 const SHORT: &str = "match --games 4 --depth 1 --out run.jsonl --engine name=a --engine name=b";
 
@@ -18,12 +20,6 @@ fn start_and_wait_for_the_hang(folder: &Folder, line: &str) -> Child {
     let runner = folder.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
     wait_until("the mock hangs", || folder.path("hung").exists());
     runner.unwrap()
-}
-
-#[cfg(unix)]
-fn signal(runner: &Child, name: &str) {
-    let arguments = ["-c", r#"kill -s "$0" "$1""#, name, &runner.id().to_string()];
-    assert!(Command::new("sh").args(arguments).status().unwrap().success());
 }
 
 #[test]
@@ -64,6 +60,21 @@ fn ctrl_c_prints_the_standing_and_leaves_no_engine() {
     let heading = format!("heibai against mock: {} games\nScore ", games.len());
     assert!(String::from_utf8(output.stdout).unwrap().starts_with(&heading));
     assert_eq!(folder.json(&line)["games"], 10);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_hang_up_or_a_quit_leaves_no_engine() {
+    for name in ["HUP", "QUIT"] {
+        let (folder, processes) = (Folder::new(), ProcessLog::default());
+        let line = match_that_hangs("--wrapped", &processes);
+        let mut runner = start_and_wait_for_the_hang(&folder, &line);
+        // The tests may run under `nohup` or in the background, and an ignored signal stays so.
+        signal(&runner, name);
+        signal(&runner, "TERM");
+        assert_eq!(runner.wait().unwrap().code(), Some(1), "{name}");
+        processes.assert_all_gone();
+    }
 }
 
 #[cfg(unix)]

@@ -33,7 +33,8 @@ impl Run {
 
     /// From here on, Ctrl-C ends the games and leaves the summary to be printed.
     fn catch_signals(&self) -> Result<()> {
-        raise_on_signal(self.interrupt.clone()).context("cannot catch Ctrl-C")
+        let interrupt = self.interrupt.clone();
+        crate::termination::on_signal(move |_| interrupt.raise()).context("cannot catch Ctrl-C")
     }
 
     /// Games that were played before a failure are still worth their summary.
@@ -64,19 +65,4 @@ impl Run {
         }
         Ok(())
     }
-}
-
-/// `SIGHUP` is left alone, because catching it would undo `nohup`.
-#[cfg(unix)]
-fn raise_on_signal(interrupt: Interrupt) -> Result<()> {
-    use signal_hook::consts::{SIGINT, SIGTERM};
-
-    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?;
-    std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| interrupt.raise()))?;
-    Ok(())
-}
-
-#[cfg(windows)]
-fn raise_on_signal(interrupt: Interrupt) -> Result<()> {
-    Ok(ctrlc::set_handler(move || interrupt.raise())?)
 }
