@@ -19,6 +19,8 @@ pub enum TimeSystem {
     Canadian { main: Duration, period: Duration, stones: u32 },
     /// After `main` has run out, a move that takes longer than `period` uses up one of `periods`.
     Japanese { main: Duration, period: Duration, periods: u32 },
+    /// Each move adds `increment` to what is left of `main`.
+    Fischer { main: Duration, increment: Duration },
 }
 
 impl TimeSystem {
@@ -56,6 +58,10 @@ impl TimeSystem {
             Self::Absolute(main) => format!("time_settings {} 0 0", main.as_secs()),
             Self::Canadian { main, period, stones } => {
                 format!("time_settings {} {} {stones}", main.as_secs(), period.as_secs())
+            }
+            Self::Fischer { main, increment } => {
+                let [main, increment] = [main, increment].map(|time| time.as_secs_f64());
+                format!("kata-time_settings fischer {main} {increment}")
             }
             Self::Japanese { main, period, periods } => {
                 let [main, period] = [main, period].map(|time| time.as_secs());

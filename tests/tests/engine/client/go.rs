@@ -109,6 +109,21 @@ fn byo_yomi_is_told_once_and_then_counted_down() {
 }
 
 #[test]
+fn an_increment_is_told_as_well_as_the_engine_allows() {
+    for (commands, left, millis, told) in [
+        ("kata-time_settings", 60, 2500, "kata-time_settings fischer 60 2.5, time_left black 60 0"),
+        ("", 60, 2500, "time_settings 58 2 1, time_left black 58 0"),
+        ("", 1, 5000, "time_settings 0 5 1, time_left black 1 1"),
+        ("", 60, 500, "time_settings 60 0 0, time_left black 60 0"),
+    ] {
+        let (remaining, increment) = (Duration::from_secs(left), Duration::from_millis(millis));
+        let limits = Limits::default().with_clocks([Some(Clock { remaining, increment }); 2]);
+        let lines = Watched::start(commands).lines_for(&played(board(9), ""), &limits);
+        assert!(lines.ends_with(&format!("{told}, genmove black")), "{lines}");
+    }
+}
+
+#[test]
 fn kata_analyze_gives_ranked_lines_until_it_is_stopped() {
     let Watched { mut client, handle, .. } = Watched::start("kata-analyze kata-genmove_analyze");
     let game = Game::new(board(2));

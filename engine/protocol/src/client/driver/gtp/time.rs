@@ -18,6 +18,7 @@ impl Gtp {
         limits: &Limits,
     ) -> Result<(), Error> {
         let main = limits.clocks[color.index()].map(|clock| clock.remaining);
+        let increment = limits.clocks[color.index()].map_or(Duration::ZERO, |it| it.increment);
         let (system, time, stones) = match (limits.byo_yomi, main, limits.move_time) {
             (byo_yomi, Some(left), _)
                 if let Some(stones) = limits.byo_yomi_stones.or(limits.moves_to_go) =>
@@ -29,7 +30,7 @@ impl Gtp {
                 (TimeSystem::Canadian { main, period, stones }, left, moves)
             }
             (Some(byo_yomi), main, _) => self.with_byo_yomi(main.unwrap_or_default(), byo_yomi),
-            (None, Some(main), _) => (TimeSystem::Absolute(whole_seconds_up(main)), main, 0),
+            (None, Some(main), _) => self.with_increment(main, increment),
             (None, None, Some(time)) => {
                 let period = whole_seconds_up(time);
                 (TimeSystem::Canadian { main: Duration::ZERO, period, stones: 1 }, period, 1)
@@ -48,6 +49,21 @@ impl Gtp {
         Ok(())
     }
 
+    /// Plain GTP has no increment. Its nearest is a period of that length for each move, taken out of
+    /// the main time, so that the two add up to no more than is left.
+    fn with_increment(&self, left: Duration, increment: Duration) -> (TimeSystem, Duration, u32) {
+        let (main, period) = (whole_seconds_up(left), Duration::from_secs(increment.as_secs()));
+        if !increment.is_zero() && self.knows("kata-time_settings") {
+            (TimeSystem::Fischer { main, increment }, left, 0)
+        } else if period.is_zero() {
+            (TimeSystem::Absolute(main), left, 0)
+        } else {
+            let spare = Duration::from_secs(left.saturating_sub(period).as_secs());
+            let system = TimeSystem::Canadian { main: spare, period, stones: 1 };
+            if spare.is_zero() { (system, left.min(period), 1) } else { (system, spare, 0) }
+        }
+    }
+
     /// The settings, and the arguments of `time_left`. Plain GTP has only one period.
     fn with_byo_yomi(&self, left: Duration, byo_yomi: ByoYomi) -> (TimeSystem, Duration, u32) {
         let main = if left.is_zero() { left } else { whole_seconds_up(left) };
@@ -64,9 +80,10 @@ impl Gtp {
 
 /// Whether `later` is what time passing makes of `first`, so that `time_left` says enough.
 fn can_become(first: TimeSystem, later: TimeSystem) -> bool {
-    use TimeSystem::{Absolute, Canadian, Japanese};
+    use TimeSystem::{Absolute, Canadian, Fischer, Japanese};
     match (first, later) {
         (Absolute(_), Absolute(_)) => true,
+        (Fischer { increment, .. }, Fischer { increment: same, .. }) => increment == same,
         (
             Canadian { main, period, stones },
             Canadian { main: left, period: same, stones: as_many },
