@@ -68,10 +68,11 @@ fn takeback_frees_a_point_and_restart_all_of_them() {
 fn start_may_come_again_with_another_size() {
     let mut engine = start(15);
     engine.send("TURN 19,19").expect("ERROR 19,19 is off the board");
-    for refused in ["START 4", "START 23", "RECTSTART 20,15"] {
+    for refused in ["START 4", "START 23", "RECTSTART 20,15", "START 20 15"] {
         engine.send(refused).expect("ERROR ...");
         engine.send("BEGIN").expect("ERROR the last START was refused: ...");
     }
+    engine.send("START 15 15").expect("OK");
     engine.send("RECTSTART 20,20").expect("OK");
     engine.send("TURN 19,19").expect("*");
 }
@@ -108,7 +109,8 @@ fn every_limit_and_yxstop_and_end_cut_a_day_of_thinking_short() {
     let mut engine = Conversation::start(&mut engine());
     engine.send(&format!("{day}\nTURN 3,4\nYXSTOP")).expect("OK");
     assert!(engine.expect("*").contains(','));
-    engine.send("TURN 14,14\nEND");
+    assert!(engine.send("TURN 0,14\nINFO timeout_turn 0").expect("*").contains(','));
+    engine.send("INFO timeout_turn 86400000\nTURN 14,14\nEND");
     assert_eq!(engine.wait().status, Some(0));
 }
 

@@ -50,6 +50,28 @@ fn hint_values_as_many_moves_as_asked_and_only_for_that_search() {
 }
 
 #[test]
+fn no_hint_of_a_shallower_search_stays_on_nboards_board() {
+    for (depth, count) in (2..8).flat_map(|depth| [(depth, 1), (depth, 2)]) {
+        let lines = start(depth, "B[F5]W[D6]B[C3]").send(&format!("hint {count}")).until("status");
+        // As in NBoard's `Hints.Add`.
+        let (mut board, mut last_depth) = (std::collections::HashMap::new(), "");
+        for line in lines.iter().filter(|line| line.starts_with("search")) {
+            let words: Vec<_> = line.split(' ').collect();
+            if words[4] != last_depth {
+                board.retain(|_, depth| *depth == last_depth);
+            }
+            last_depth = words[4];
+            board.insert(&words[1][..2], last_depth);
+        }
+        assert_eq!(
+            Vec::from_iter(board.into_values()),
+            vec![depth.to_string(); count],
+            "{lines:?}"
+        );
+    }
+}
+
+#[test]
 fn analyze_values_every_position_and_keeps_the_game() {
     let mut engine = start(2, "B[F5]W[F6]");
     engine.send("analyze").expect("status * ...");

@@ -111,9 +111,13 @@ impl NBoard {
     fn hint(&mut self, count: usize, stop: &Stop) -> io::Result<()> {
         let usual = self.session.searcher.settings.multi_pv;
         self.session.report_on(count);
-        let outcome = self.session.think(&self.untimed(), stop, show);
+        let mut hints = Hints::default();
+        let outcome = self.session.think(&self.untimed(), stop, |info| {
+            hints.add(info);
+            show(info)
+        });
         self.session.searcher.settings.multi_pv = usual;
-        outcome.map(drop)
+        outcome.and_then(|_| hints.remove_dropped())
     }
 
     /// Goes from the end backwards, so that each search gains from the one before. Values are
@@ -140,6 +144,38 @@ impl NBoard {
     }
 }
 
+/// The hints on NBoard's board. When a line has another depth than the one before, NBoard keeps only
+/// the hints of that earlier depth.
+#[derive(Default)]
+struct Hints {
+    shown: Vec<Evaluation>,
+    /// The lines of the latest report, best first.
+    latest: Vec<Evaluation>,
+}
+
+impl Hints {
+    fn add(&mut self, info: &Info) {
+        let Some(new) = evaluation(info) else { return };
+        if let Some(last) = self.shown.last().map(|it| it.depth).filter(|&last| last != new.depth) {
+            self.shown.retain(|it| it.depth == last);
+        }
+        self.shown.retain(|it| it.line[0] != new.line[0]);
+        self.shown.push(new.clone());
+        self.latest.truncate(info.rank.map_or(0, |rank| rank.saturating_sub(1)));
+        self.latest.push(new);
+    }
+
+    /// No command removes a hint, but two changes of depth remove all that are not sent again.
+    fn remove_dropped(self) -> io::Result<()> {
+        let is_latest = |hint: &Evaluation| self.latest.iter().any(|it| it.line[0] == hint.line[0]);
+        if self.shown.iter().all(is_latest) {
+            return Ok(());
+        }
+        let other_depth = Evaluation { depth: Depth::Plies(0), ..self.latest[0].clone() };
+        [other_depth].into_iter().chain(self.latest).map(Reply::Evaluation).try_for_each(print_line)
+    }
+}
+
 fn with_status(input: &InputQueue, task: impl FnOnce(&Stop) -> io::Result<()>) -> io::Result<()> {
     print_line(Reply::Status(format!("{NAME} is thinking")))?;
     input.run(Work::Search, task)?;
@@ -157,9 +193,14 @@ fn centi(info: &Info) -> Option<i32> {
     }
 }
 
-fn show(info: &Info) -> io::Result<()> {
-    let Some(centi) = centi(info).filter(|_| !info.line.is_empty()) else { return Ok(()) };
+fn evaluation(info: &Info) -> Option<Evaluation> {
+    let centi = centi(info).filter(|_| !info.line.is_empty())?;
     let depth = if info.exact { Depth::Exact } else { Depth::Plies(info.depth.unwrap_or(0)) };
-    print_line(Reply::Evaluation(Evaluation { line: info.line.clone(), centi, depth }))?;
+    Some(Evaluation { line: info.line.clone(), centi, depth })
+}
+
+fn show(info: &Info) -> io::Result<()> {
+    let Some(evaluation) = evaluation(info) else { return Ok(()) };
+    print_line(Reply::Evaluation(evaluation))?;
     print_line(Reply::NodeStats(info.nodes.unwrap_or(0), info.elapsed.unwrap_or_default()))
 }

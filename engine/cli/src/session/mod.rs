@@ -14,6 +14,8 @@ use heibai_search::{Report, Searcher, Stop};
 pub struct Session {
     pub game: Game,
     pub searcher: Searcher,
+    pub gtp_name: String,
+    pub gtp_version: String,
     memory: memory::Memory,
     may_resign: bool,
 }
@@ -42,7 +44,15 @@ impl Session {
         let mut searcher = Searcher::new();
         searcher.settings.code_path = code_path;
         let game = Game::new(Variant::default());
-        Self { game, searcher, memory: Default::default(), may_resign: false }
+        let (gtp_name, gtp_version) = (crate::NAME.to_owned(), crate::VERSION.to_owned());
+        Self {
+            game,
+            searcher,
+            gtp_name,
+            gtp_version,
+            memory: Default::default(),
+            may_resign: false,
+        }
     }
 
     pub fn variant(&self) -> Variant {

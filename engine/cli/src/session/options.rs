@@ -129,6 +129,16 @@ const OPTIONS: &[EngineOption] = &[
         set: |_, value| truth(value).map(drop),
     },
     EngineOption {
+        name: "GtpName",
+        kind: |_| OptionKind::Text { default: crate::NAME.to_owned() },
+        set: |session, value| one_line(value).map(|name| session.gtp_name = name),
+    },
+    EngineOption {
+        name: "GtpVersion",
+        kind: |_| OptionKind::Text { default: crate::VERSION.to_owned() },
+        set: |session, value| one_line(value).map(|version| session.gtp_version = version),
+    },
+    EngineOption {
         name: "Seed",
         // Frontends keep a spin in 32 bits. Larger seeds are taken all the same.
         kind: |_| spin(0, 0..=i32::MAX),
@@ -209,6 +219,11 @@ fn number<T: FromStr + PartialOrd + Display>(text: &str, range: RangeInclusive<T
         (min, max) if min == max => anyhow!("'{text:.40}' is not {min}"),
         (min, max) => anyhow!("'{text:.40}' is not a whole number from {min} to {max}"),
     })
+}
+
+fn one_line(text: &str) -> Result<String> {
+    anyhow::ensure!(!text.contains(char::is_control), "the text must be one line");
+    Ok(text.to_owned())
 }
 
 fn truth(text: &str) -> Result<bool> {

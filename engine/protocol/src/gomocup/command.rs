@@ -47,7 +47,11 @@ impl Command {
     pub fn parse(line: &str) -> Result<Self, Error> {
         let mut words = Words::new(line);
         let command = match words.keyword().as_str() {
-            "start" => Self::Start(words.number("board size")?),
+            // Yixin's board gives the height after the width.
+            "start" => match (words.number("board size")?, words.next_if(|it| it.parse().ok())) {
+                (width, Some(height)) if height != width => Self::RectStart(width, height),
+                (size, _) => Self::Start(size),
+            },
             "rectstart" => {
                 let [width, height] = read_numbers(words.rest(), "width and height")?;
                 Self::RectStart(width, height)

@@ -110,6 +110,34 @@ fn handicaps_are_placed_counted_and_never_undone() {
 }
 
 #[test]
+fn a_position_that_is_sent_as_a_handicap_is_counted_without_one() {
+    let mut gtp = Controller::of_go("--size 9 --komi 7.5");
+    gtp.check("set_free_handicap E1 E2 E3 E4 E5 E6 E7 E8 E9");
+    (1..=9).for_each(|row| gtp.check(&format!("play W F{row}")));
+    gtp.check("final_score -> = B+1.5");
+    (1..=9).for_each(|_| gtp.check("undo"));
+    gtp.check("final_score -> = B+64.5");
+}
+
+#[test]
+fn situational_superko_allows_a_position_again_with_the_other_side_to_move() {
+    for (rules, answer) in [("aga", "="), ("new_zealand", "="), ("chinese", "? illegal move")] {
+        let mut gtp = Controller::of_go("--size 5");
+        gtp.check(&format!("kgs-rules {rules}"));
+        for played in "B A2,W C2,B B2,W D1,B E5,W B1,B E4,W A1,B C1".split(',') {
+            gtp.check(&format!("play {played}"));
+        }
+        gtp.check(&format!("play W B1 -> {answer}"));
+    }
+}
+
+#[test]
+fn the_name_and_the_version_can_be_another_engines() {
+    let mut gtp = Controller::of_go("--set GtpName=Leela --set GtpVersion=0.17");
+    gtp.check("name -> = Leela\nversion -> = 0.17");
+}
+
+#[test]
 fn either_side_moves_at_any_time_also_after_two_passes() {
     let mut gtp = Controller::of_go("--size 5 --level 1 --set Resign=false");
     gtp.check("genmove w -> = * \n genmove w -> = * \n play b pass \n play w pass");

@@ -4,7 +4,7 @@ mod clock;
 
 use std::io;
 use std::ops::ControlFlow;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use heibai_protocol::gomocup::{Command, Owner, Reply, Setting, Stone, game_of, point_name};
@@ -46,6 +46,7 @@ impl Responder for Gomocup {
     fn priority(line: &Line) -> Priority {
         match line.whole().and_then(Command::parse) {
             Ok(Command::Stop | Command::End) => Priority::Interrupt,
+            Ok(Command::Info(Setting::TurnTime(Some(Duration::ZERO)))) => Priority::Interrupt,
             _ => Priority::InTurn,
         }
     }

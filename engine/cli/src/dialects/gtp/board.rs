@@ -34,9 +34,12 @@ impl Gtp {
 
     /// Keeps the komi and the moves. KGS writes `new_zealand`.
     pub(super) fn set_rules(&mut self, name: &str) -> Result<()> {
+        let old = self.session.variant();
+        self.replay_as(old.with_rules(&name.replace('_', "-"))?.with_komi(old.komi())?)
+    }
+
+    fn replay_as(&mut self, variant: Variant) -> Result<()> {
         let old = &self.session.game;
-        let variant =
-            old.variant().with_rules(&name.replace('_', "-"))?.with_komi(old.variant().komi())?;
         let mut start =
             Position::from_stones(variant, old.start().stones(), old.start().to_move())?;
         if let (Position::Go(new), Position::Go(old)) = (&start, old.start()) {
@@ -76,7 +79,7 @@ impl Gtp {
     fn begin(&mut self, game: Game) {
         self.session.warm_up(game.variant());
         self.undo_points = (0..game.moves().len()).collect();
-        self.session.game = game;
+        (self.session.game, self.free_handicap) = (game, None);
     }
 
     pub(super) fn fixed_handicap(&mut self, stones: u32) -> Result<String> {
@@ -107,7 +110,20 @@ impl Gtp {
         let variant = variant.with_handicap(points.len().try_into().unwrap_or(u8::MAX))?;
         let stones = points.into_iter().map(|point| (point, Color::Black));
         self.begin(Game::from_position(Position::from_stones(variant, stones, Color::White)?));
+        self.free_handicap = Some(variant.handicap());
         Ok(())
+    }
+
+    /// Sabaki sends any position's black stones as a handicap, and then plays the white ones. No
+    /// handicap game starts with two white stones in a row, so White is then owed no points.
+    fn update_handicap(&mut self) -> Result<()> {
+        let Some(stones) = self.free_handicap else { return Ok(()) };
+        let is_white_stone = |(position, played): &(&Position, Move)| {
+            position.to_move() == Color::White && *played != Move::Pass
+        };
+        let is_set_up = self.session.game.history().take(2).filter(is_white_stone).count() == 2;
+        let variant = self.session.variant().with_handicap(if is_set_up { 0 } else { stones })?;
+        if variant == self.session.variant() { Ok(()) } else { self.replay_as(variant) }
     }
 
     fn require_empty_board(&self) -> Result<()> {
@@ -153,12 +169,12 @@ impl Gtp {
             return Err(anyhow!(ILLEGAL_MOVE));
         }
         self.undo_points.push(plies);
-        Ok(())
+        self.update_handicap()
     }
 
     pub(super) fn undo(&mut self) -> Result<()> {
         self.session.game.truncate(self.undo_points.pop().context("cannot undo")?);
-        Ok(())
+        self.update_handicap()
     }
 }
 

@@ -18,8 +18,8 @@ use heibai_rules::GameKind;
 use self::clock::GtpClock;
 use super::{Responder, UNKNOWN_COMMAND, describe_go};
 use crate::input_queue::{InputQueue, Priority};
+use crate::print_line;
 use crate::session::Session;
-use crate::{NAME, VERSION, print_line};
 
 pub struct Gtp {
     session: Session,
@@ -27,12 +27,14 @@ pub struct Gtp {
     /// The game's length before each move that the controller knows of. A forced pass that it left
     /// out is undone with the move after it.
     undo_points: Vec<usize>,
+    /// The count of stones in `set_free_handicap`, if the game began with that.
+    free_handicap: Option<u8>,
 }
 
 impl Responder for Gtp {
     fn new(mut session: Session) -> Self {
         session.warm_up(session.variant());
-        Self { session, clocks: Default::default(), undo_points: Vec::new() }
+        Self { session, clocks: Default::default(), undo_points: Vec::new(), free_handicap: None }
     }
 
     /// Any line ends an analysis. Nothing else can be cut short, and so nothing else listens.
@@ -68,8 +70,8 @@ impl Gtp {
         let mut names = Command::names(self.session.variant().game());
         match command {
             Command::ProtocolVersion => return Ok("2".to_owned()),
-            Command::Name => return Ok(NAME.to_owned()),
-            Command::Version => return Ok(VERSION.to_owned()),
+            Command::Name => return Ok(self.session.gtp_name.clone()),
+            Command::Version => return Ok(self.session.gtp_version.clone()),
             Command::KnownCommand(name) => {
                 return Ok(names.any(|known| known.eq_ignore_ascii_case(&name)).to_string());
             }
