@@ -1,6 +1,7 @@
 //! The tree of variations, with the main line along the top.
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 
 use eframe::egui::{Button, Pos2, Rect, ScrollArea, Sense, Stroke, Ui, Vec2, vec2};
 use heibai_records::{NodeId, Tree};
@@ -21,6 +22,15 @@ struct PlacedNode {
     depth: usize,
     row: usize,
     parent_row: usize,
+    /// Where the way down from its parent leaves that of the sibling above.
+    branch_row: usize,
+}
+
+impl PlacedNode {
+    /// Whether the node, or the way to it from this row, crosses these columns and rows.
+    fn crosses(&self, from_row: usize, [columns, rows]: &[RangeInclusive<usize>; 2]) -> bool {
+        columns.contains(&self.depth) && from_row <= *rows.end() && self.row >= *rows.start()
+    }
 }
 
 #[derive(Default)]
@@ -63,23 +73,24 @@ fn paint(ui: &mut Ui, scene: &mut Scene, nodes: &[PlacedNode]) {
     let center = |depth, row| all.min + cell(depth, row) + Vec2::splat(PITCH / 2.0);
     let square = |at: Pos2| Rect::from_center_size(at, Vec2::splat(PITCH));
     let on_view: HashSet<_> = flow.nodes().iter().copied().collect();
-    let (painter, window) = (ui.painter(), ui.clip_rect().expand(PITCH));
-    let is_seen = |placed: &&PlacedNode| {
-        let parent = center(placed.depth.saturating_sub(1), placed.parent_row);
-        window.intersects(Rect::from_two_pos(parent, center(placed.depth, placed.row)))
-    };
-    let seen: Vec<_> = nodes.iter().filter(is_seen).collect();
+    let (painter, window) = (ui.painter(), ui.clip_rect().expand(2.0 * PITCH));
+    let [first, last] = [window.min, window.max].map(|corner| (corner - all.min) / PITCH);
+    let cells = [first.x as usize..=last.x as usize, first.y as usize..=last.y as usize];
 
-    for &&PlacedNode { node, depth, row, parent_row } in
-        seen.iter().filter(|placed| placed.depth > 0)
-    {
-        let ink = theme::FAINT.gamma_multiply(if on_view.contains(&node) { 1.0 } else { 0.4 });
-        let bend = center(depth - 1, row.saturating_sub(1).max(parent_row));
-        for end in [center(depth - 1, parent_row), center(depth, row)] {
-            painter.line_segment([bend, end], Stroke::new(1.5, ink));
+    for placed in nodes.iter().filter(|it| it.depth > 0 && it.crosses(it.parent_row, &cells)) {
+        let PlacedNode { node, depth, row, parent_row, branch_row } = *placed;
+        // Siblings share the way down, so each draws only its own part of it.
+        let (from_row, opacity) =
+            if on_view.contains(&node) { (parent_row, 1.0) } else { (branch_row, 0.4) };
+        if placed.crosses(from_row, &cells) {
+            let ink = theme::FAINT.gamma_multiply(opacity);
+            let bend = window.clamp(center(depth - 1, row.saturating_sub(1).max(parent_row)));
+            for end in [center(depth - 1, from_row), center(depth, row)] {
+                painter.line_segment([bend, window.clamp(end)], Stroke::new(1.5, ink));
+            }
         }
     }
-    for placed in seen {
+    for placed in nodes.iter().filter(|placed| placed.crosses(placed.row, &cells)) {
         let (at, node) = (center(placed.depth, placed.row), &tree[placed.node]);
         if placed.node == flow.node() {
             painter.circle_filled(at, RADIUS + 3.5, theme::GOLD);
@@ -106,7 +117,7 @@ fn paint(ui: &mut Ui, scene: &mut Scene, nodes: &[PlacedNode]) {
 /// Gives each line the highest row that is free all along it. The latest forks go first, so that
 /// no lines cross.
 fn lay_out(tree: &Tree) -> Vec<PlacedNode> {
-    let (mut nodes, mut free_rows) = (Vec::new(), Vec::new());
+    let (mut nodes, mut free_rows) = (Vec::new(), Vec::<usize>::new());
     let mut starts = vec![(NodeId::ROOT, 0_usize, 0)];
     while let Some((first, start, mut parent_row)) = starts.pop() {
         let line: Vec<_> = tree.line_from(first).collect();
@@ -115,11 +126,12 @@ fn lay_out(tree: &Tree) -> Vec<PlacedNode> {
         let row = free_rows[start..end].iter().copied().max().unwrap_or(0);
         // The way down from the fork ends one row higher, and goes on aslant.
         let fork = &mut free_rows[start.saturating_sub(1)];
+        let mut branch_row = fork.saturating_sub(1);
         *fork = row.max(*fork);
         free_rows[start..end].fill(row + 1);
         for (depth, node) in (start..).zip(line) {
-            nodes.push(PlacedNode { node, depth, row, parent_row });
-            parent_row = row;
+            nodes.push(PlacedNode { node, depth, row, parent_row, branch_row });
+            (parent_row, branch_row) = (row, row);
             let others = tree[node].children().iter().skip(1).rev();
             starts.extend(others.map(|&child| (child, depth + 1, row)));
         }
@@ -138,5 +150,13 @@ mod tests {
         let places: Vec<_> = nodes.iter().map(|placed| (placed.depth, placed.row)).collect();
         let main_line = [(0, 0), (1, 0), (2, 0), (3, 0), (4, 0)];
         assert_eq!(places, [&main_line[..], &[(3, 1), (3, 2), (4, 2), (1, 1)]].concat());
+    }
+
+    #[test]
+    fn of_many_siblings_only_those_in_view_are_drawn() {
+        let sgf = format!("(;GM[4]{})", "(;C[a])".repeat(1000));
+        let nodes = lay_out(&Tree::from_sgf(&sgf).unwrap());
+        let drawn = nodes.iter().filter(|it| it.crosses(it.branch_row, &[0..=9, 500..=509]));
+        assert_eq!(drawn.map(|it| it.row).collect::<Vec<_>>(), Vec::from_iter(500..=511));
     }
 }
