@@ -53,6 +53,8 @@ fn run(flags: &Flags) -> io::Result<()> {
         let files: String = change.make()?.iter().map(|it| format!("{}\n", it.display())).collect();
         print(files.as_bytes())
     } else {
+        // If this fails, a signal still ends the engines, though not what they started.
+        let _ = heibai_engine::clean_up_on_signal();
         window::run(flags).map_err(|cause| {
             io::Error::other(format!(
                 "cannot open a window, which needs a display with OpenGL.\n\

@@ -51,6 +51,7 @@ link-misbehaved = The link was dropped, and the game is as it was ({ $cause }).
 link-rejected = The other side did not accept a move from here.
 link-records-differ = The two records of this game differ, so it cannot go on. Leave, and begin again.
 link-left = Your friend has left.
+session-not-saved = The game cannot be saved ({ $cause }). Your moves are sent as soon as it can be.
 session-full = This game can hold no more moves or chat. Leave, and begin again.
 
 ## The game

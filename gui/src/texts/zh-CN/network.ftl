@@ -51,6 +51,7 @@ link-misbehaved = 对方的消息不合规则，连接已断开，对局不受�
 link-rejected = 对方不接受本机发出的着法。
 link-records-differ = 双方的对局记录不一致，无法继续。请退出后重新开始。
 link-left = 棋友已退出。
+session-not-saved = 对局无法保存（{ $cause }）。保存成功后才会发送你的着法。
 session-full = 本次联机的着法或聊天已达上限。请退出后重新开始。
 
 ## The game

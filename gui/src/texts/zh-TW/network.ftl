@@ -51,6 +51,7 @@ link-misbehaved = 對方的訊息不合規則，連線已中斷，對局不受�
 link-rejected = 對方不接受本機送出的著法。
 link-records-differ = 雙方的對局紀錄不一致，無法繼續。請離開後重新開始。
 link-left = 棋友已離開。
+session-not-saved = 對局無法儲存（{ $cause }）。儲存成功後才會傳送你的著法。
 session-full = 本次連線的著法或聊天已達上限。請離開後重新開始。
 
 ## The game

@@ -153,7 +153,7 @@ fn show_link(ui: &mut Ui, scene: &mut Scene, network: &Network) {
         warn(ui, texts.link_error(error, now.system_error, now.role, &network.address));
     }
     if let Some(cause) = &network.store.failure() {
-        warn(ui, texts.because("games-not-saved", cause));
+        warn(ui, texts.because("session-not-saved", cause));
     }
     if now.refusal == Some(Refusal::Full) {
         warn(ui, texts.get("session-full"));
