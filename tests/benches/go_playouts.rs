@@ -31,7 +31,7 @@ fn main() {
     for (size, playouts) in [(9, 20_000), (19, 5_000)] {
         let mut ratios = Vec::new();
         for round in 1..=rounds {
-            let flags = ["--game", "go", "--size", &size.to_string()];
+            let flags = ["--game", "go", "--network", "none", "--size", &size.to_string()];
             let ours = run(engine().args(flags), format!("go nodes {playouts}\n")).lines.join(" ");
             let ours = speed(&ours, |[word, number]| (word == "nps").then_some(number));
 

@@ -13,6 +13,9 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("this crate is inside the repository")
 }
 
+/// KataGo's smallest network, under the shared data.
+pub const B6C96: &str = "go/g170-b6c96-s175395328-d26788732.bin.gz";
+
 /// A file under `../shared/data`, which must be there. A test that calls this is ignored, and its
 /// name starts with `shared_data_`, so that it can be skipped where the folder is absent.
 #[track_caller]

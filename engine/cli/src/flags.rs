@@ -54,6 +54,10 @@ pub struct Flags {
     /// Memory for the search's table [default: 64]
     #[arg(long, value_name = "MB")]
     hash: Option<String>,
+    /// What evaluates go: none (playouts), a fetched network's name, or the file of a KataGo
+    /// network [default: none]
+    #[arg(long)]
+    network: Option<String>,
     /// Set any option of the native protocol, such as Style=classic. May be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = split_assignment)]
     set: Vec<(String, String)>,
@@ -70,6 +74,7 @@ impl Flags {
         self.level = later.level.or(self.level.take());
         self.threads = later.threads.or(self.threads.take());
         self.hash = later.hash.or(self.hash.take());
+        self.network = later.network.or(self.network.take());
         self.set.extend(later.set);
     }
 
@@ -84,6 +89,7 @@ impl Flags {
             ("Level", &self.level),
             ("Threads", &self.threads),
             ("Hash", &self.hash),
+            ("Network", &self.network),
         ];
         let named = named.into_iter().filter_map(|(name, value)| Some((name, value.as_deref()?)));
         let set = self.set.iter().map(|(name, value)| (name.as_str(), value.as_str()));

@@ -9,6 +9,7 @@ mod config;
 mod dialects;
 mod flags;
 mod input_queue;
+mod networks;
 mod session;
 mod termination;
 

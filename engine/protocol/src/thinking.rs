@@ -150,10 +150,16 @@ pub struct Info {
     pub exact: bool,
     /// The mover's chance to win, from 0 to 1.
     pub win_rate: Option<f32>,
-    /// The playouts that began with the line's first move.
+    /// The visits that began with the line's first move.
     pub visits: Option<u64>,
     /// How likely that move seemed before the search, from 0 to 1.
     pub prior: Option<f32>,
+    /// The lower confidence bound of `win_rate`.
+    pub lower_bound: Option<f32>,
+    /// In Go, the standard deviation of the final score, in points.
+    pub score_deviation: Option<f32>,
+    /// In Go, a number for each point in reading order, from -1 (White's) to 1 (Black's).
+    pub ownership: Option<Vec<f32>>,
     /// Nodes visited so far.
     pub nodes: Option<u64>,
     /// Nodes a second.

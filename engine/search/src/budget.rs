@@ -100,6 +100,21 @@ impl Budget {
         if share > 0.0 { self.elapsed().as_secs_f32() / share } else { f32::MAX }
     }
 
+    /// Counts a node that is too slow for a [`Meter`]'s batches.
+    pub fn count_node(&self) {
+        self.nodes.fetch_add(1, Relaxed);
+    }
+
+    /// Whether the search was stopped, or its deadline comes within so much time.
+    pub fn is_past(&self, more: Duration) -> bool {
+        self.stop.is_raised() || self.elapsed().saturating_add(more) >= self.deadline
+    }
+
+    /// Whether another node that takes so long is within every limit.
+    pub fn has_room_for(&self, node_time: Duration) -> bool {
+        !self.is_exhausted() && self.nodes() < self.node_limit && !self.is_past(node_time)
+    }
+
     /// Counts some nodes, and returns how many are left.
     fn spend(&self, nodes: u64, now: Duration) -> Result<u64, Interrupted> {
         let total = self.nodes.fetch_add(nodes, Relaxed) + nodes;

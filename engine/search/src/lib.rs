@@ -31,6 +31,7 @@ mod softmax;
 mod table;
 mod tunable;
 
+pub use go::GoEvaluator;
 #[doc(hidden)]
 pub use go::training as go_training;
 #[doc(hidden)]

@@ -10,7 +10,7 @@ use crate::budget::Budget;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Report {
-    /// Plies looked ahead. In Go, depth 1 is 500 playouts, and each further one doubles them.
+    /// Plies looked ahead. In Go, each depth doubles the visits of the one before.
     pub depth: u32,
     /// 1 for the best line, 2 for the next best, and so on.
     pub rank: usize,
@@ -23,13 +23,19 @@ pub struct Report {
     pub exact: bool,
     /// In Go, the mover's chance to win, from 0 to 1.
     pub win_rate: Option<f32>,
-    /// In Go, the playouts that began with this line's first move.
+    /// In Go, the visits that began with this line's first move.
     pub visits: Option<u64>,
-    /// In Go, the chance that the patterns gave to this line's first move, from 0 to 1.
+    /// In Go, the chance that the policy gave to this line's first move, from 0 to 1.
     pub prior: Option<f32>,
+    /// With a Go network, the lower confidence bound of `win_rate`. It may be below 0.
+    pub lower_bound: Option<f32>,
+    /// With a Go network, the standard deviation of the final score, in points.
+    pub score_deviation: Option<f32>,
+    /// The search's mean ownership as in a [`Judgement`], if the settings ask for it.
+    pub ownership: Option<Vec<f32>>,
     /// In Go, whether the mover is far enough behind to resign.
     pub hopeless: bool,
-    /// Positions visited since the search began, or playouts in Go.
+    /// Positions visited since the search began, or visits in Go.
     pub nodes: u64,
     /// Time since the search began.
     pub elapsed: Duration,
@@ -49,6 +55,9 @@ impl Report {
             win_rate: None,
             visits: None,
             prior: None,
+            lower_bound: None,
+            score_deviation: None,
+            ownership: None,
             hopeless: false,
             nodes: budget.nodes(),
             elapsed: budget.elapsed(),

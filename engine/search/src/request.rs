@@ -20,6 +20,8 @@ pub struct Request<'a> {
     pub limits: &'a Limits,
     pub stop: &'a Stop,
     pub table: &'a Table,
+    /// The size of `Hash`, for a search that has memory of its own in place of the table.
+    pub hash_bytes: usize,
     pub rng: &'a mut Rng,
     /// Takes a line of any rank, and passes on those that the caller asked for.
     pub report: &'a mut dyn FnMut(&Report),

@@ -18,8 +18,11 @@ pub struct Searcher {
     /// How it plays. These may change between searches.
     pub settings: Settings,
     table: Table,
-    /// Go's tree lives in the table, and is lost when anything else uses that.
-    tree_reuse: go::TreeReuse,
+    hash_bytes: usize,
+    /// Whether the table has given its memory up to the tree of a Go network.
+    is_table_released: bool,
+    /// The playouts' tree lives in the table, and is lost when anything else uses that.
+    go: go::Memory,
     seed: u64,
     rng: Rng,
 }
@@ -31,7 +34,9 @@ impl Searcher {
         Self {
             settings: Settings::default(),
             table,
-            tree_reuse: Default::default(),
+            hash_bytes: DEFAULT_TABLE_BYTES,
+            is_table_released: false,
+            go: Default::default(),
             seed: 0,
             rng: Rng::new(),
         }
@@ -40,7 +45,8 @@ impl Searcher {
     /// Replaces the table by an empty one of this size. A refusal keeps the old one.
     pub fn set_hash(&mut self, megabytes: usize) -> Result<(), HashError> {
         self.table = Table::with_megabytes(megabytes)?;
-        self.tree_reuse.forget();
+        (self.hash_bytes, self.is_table_released) = (megabytes << 20, false);
+        self.go = Default::default();
         Ok(())
     }
 
@@ -53,7 +59,7 @@ impl Searcher {
     /// Forgets every earlier search.
     pub fn new_game(&mut self) {
         self.table.forget();
-        self.tree_reuse.forget();
+        self.go = Default::default();
         self.set_seed(self.seed);
     }
 
@@ -67,26 +73,29 @@ impl Searcher {
         stop: &Stop,
         report: &mut dyn FnMut(&Report),
     ) -> Option<Move> {
-        if game.variant().game() != GameKind::Go {
+        if game.variant().game() == GameKind::Go {
+            self.release_table(go::playing_network(&self.settings, game.variant()).is_some());
+        } else {
             self.start_table(most_nodes(limits, &self.settings));
         }
-        let Self { settings, table, tree_reuse, rng, .. } = self;
+        let Self { settings, table, hash_bytes, go: go_memory, rng, .. } = self;
         let report = &mut |line: &Report| {
             if line.rank <= settings.multi_pv.max(1) {
                 report(line);
             }
         };
-        let request = Request { settings, limits, stop, table, rng, report };
+        let request =
+            Request { settings, limits, stop, table, hash_bytes: *hash_bytes, rng, report };
         match game.position().exhaustive() {
             AnyPosition::Reversi(position) => reversi::choose_move(position.board(), request),
             AnyPosition::Gomoku(_) => gomoku::choose_move(game, request),
-            AnyPosition::Go(_) => go::choose_move(game, tree_reuse, request),
+            AnyPosition::Go(_) => go::choose_move(game, go_memory, request),
         }
     }
 
     /// Judges a Go position, finished or not. The same position always gets the same judgement.
     pub fn judge(&mut self, game: &Game) -> Option<Judgement> {
-        game.position().as_go().map(|_| go::judge(game, go::Model::embedded()))
+        game.position().as_go().map(|_| go::judge(game, &self.settings))
     }
 
     /// Solves a Reversi position exactly, whatever the style and level.
@@ -103,13 +112,22 @@ impl Searcher {
         match variant.game().exhaustive() {
             AnyGame::Reversi => reversi::bench(&self.settings, &mut self.table),
             AnyGame::Gomoku => gomoku::bench(variant, &self.settings, &mut self.table),
-            AnyGame::Go => go::bench(variant, &self.settings, &self.table),
+            AnyGame::Go => go::bench(variant, &self.settings, &self.table, self.hash_bytes),
         }
     }
 
     fn start_table(&mut self, nodes: u64) {
-        self.tree_reuse.forget();
+        self.go = Default::default();
+        self.release_table(false);
         self.table.start_search(nodes);
+    }
+
+    /// Frees the table or takes it back, so that it and a network's tree stay within `Hash`.
+    fn release_table(&mut self, released: bool) {
+        if std::mem::replace(&mut self.is_table_released, released) != released {
+            self.go = Default::default();
+            self.table = Table::at_most(if released { 0 } else { self.hash_bytes });
+        }
     }
 }
 

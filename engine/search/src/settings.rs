@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use heibai_rules::CodePath;
 
+use crate::GoEvaluator;
+
 /// How a [`Searcher`](crate::Searcher) plays.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -21,6 +23,10 @@ pub struct Settings {
     pub move_overhead: Duration,
     /// The time between reports in Go, whose search has no iterations.
     pub report_interval: Duration,
+    /// Whether the best line's reports hold the ownership, in Go with a network.
+    pub report_ownership: bool,
+    /// What evaluates Go positions.
+    pub go_evaluator: GoEvaluator,
     /// Whether [`Style::Best`] plays from its opening book.
     pub own_book: bool,
     /// The instruction set for the hot loops.
@@ -36,6 +42,8 @@ impl Default for Settings {
             multi_pv: 1,
             move_overhead: Duration::from_millis(10),
             report_interval: Duration::from_millis(250),
+            report_ownership: false,
+            go_evaluator: GoEvaluator::default(),
             own_book: false,
             code_path: CodePath::detect(),
         }

@@ -19,7 +19,7 @@ pub struct Tunable {
 impl Tunable {
     /// Those that can be set, which is none without the feature.
     pub fn all() -> impl Iterator<Item = &'static Self> {
-        let games = [reversi::TUNABLES, gomoku::TUNABLES, go::TUNABLES];
+        let games = [reversi::TUNABLES, gomoku::TUNABLES, go::TUNABLES, go::PUCT_TUNABLES];
         games.into_iter().flatten().copied().filter(|_| cfg!(feature = "tune"))
     }
 

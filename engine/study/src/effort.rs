@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use heibai_protocol::Limits;
+use heibai_protocol::client::Client;
 use heibai_rules::{AnyGame, Position};
 
 /// A Reversi search to the end costs about as much as one that stops this many plies short of it.
@@ -26,7 +27,10 @@ pub enum Effort {
 impl Effort {
     /// Heibai's own engine is given work, so that a review repeats on any machine. A node of another
     /// engine may cost anything, so outside Reversi it is given time.
-    pub(crate) fn limits(&self, position: &Position, is_own_engine: bool) -> Limits {
+    pub(crate) fn limits(&self, position: &Position, client: &Client) -> Limits {
+        let is_own_engine = client.name().is_some_and(|name| name.starts_with("Heibai"));
+        let has_network =
+            client.option("Network").is_some_and(|it| !it.eq_ignore_ascii_case("none"));
         let (depth, scale) = match self {
             Self::Quick => (10, 1),
             Self::Normal => (14, 5),
@@ -40,6 +44,11 @@ impl Effort {
                 none.with_move_time(Duration::from_millis(100) * scale)
             }
             AnyGame::Gomoku => none.with_nodes(20_000 * u64::from(scale)),
+            // Networks take boards up to 19x19, and a smaller board is quicker.
+            AnyGame::Go if has_network && position.variant().size() <= 19 => {
+                let visits = if position.variant().size() > 13 { 5 } else { 20 };
+                none.with_nodes(visits * u64::from(scale))
+            }
             // A larger board has longer playouts, and more moves to review.
             AnyGame::Go if position.variant().size() > 13 => {
                 none.with_nodes(400 * u64::from(scale))

@@ -32,8 +32,7 @@ impl Evaluator<'_> {
         if position.must_pass() {
             return self.evaluate_after(game, Move::Pass);
         }
-        let is_own_engine = self.client.name().is_some_and(|name| name.starts_with("Heibai"));
-        let limits = self.effort.limits(position, is_own_engine);
+        let limits = self.effort.limits(position, self.client);
         let mut evaluation = Evaluation::default();
         let answer = self.client.analyze(game, 1, &limits, None, &mut |info: &Info| {
             if info.rank.is_none_or(|rank| rank == 1) {

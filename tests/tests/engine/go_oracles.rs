@@ -1,17 +1,16 @@
 //! Go's rules against GNU Go's, and its scores against those of finished server games.
 
-use std::fs;
+use std::path::Path;
 use std::process::Command;
+use std::{env, fs};
 
 use fastrand::Rng;
 use heibai_rules::{Game, GameKind, Move, Position, Variant};
-use heibai_tests::{Conversation, engine, shared_data};
+use heibai_tests::{B6C96, Conversation, engine, shared_data};
 
 /// The answer to a GTP command that succeeds, in lower case.
 fn ask(program: &mut Conversation, command: &str) -> String {
-    let lines = program.send(command).until("");
-    let answer = lines.join(" ").to_lowercase();
-    answer.strip_prefix('=').unwrap_or_else(|| panic!("{command}: {answer}")).trim().to_owned()
+    program.ask(command).to_lowercase()
 }
 
 /// GNU Go lets a suicide bring back an earlier board, which Tromp-Taylor rules do not.
@@ -77,15 +76,40 @@ fn shared_data_final_score_gives_the_recorded_margins() {
         ("kgs_chinese_scored_1", "b+1.5"),
         ("kgs_chinese_ha4_scored", "w+6.5"),
     ];
-    let folder = tempfile::tempdir().unwrap();
-    let heibai = &mut Conversation::start(engine().current_dir(&folder));
-    for (name, margin) in margins {
-        let path = shared_data(&format!("go/{name}.sgf"));
-        // Under other names, the result and the territory can be of no help.
-        let text = String::from_utf8_lossy(&fs::read(path).unwrap()).into_owned();
-        let unmarked = text.replace("RE[", "XR[").replace("TB[", "XB[").replace("TW[", "XW[");
-        fs::write(folder.path().join("game.sgf"), unmarked).unwrap();
-        ask(heibai, "loadsgf game.sgf");
-        assert_eq!(ask(heibai, "final_score"), margin, "{name}");
+    for network in ["none".into(), shared_data(B6C96)] {
+        let heibai = &mut Conversation::start(engine().arg("--network").arg(&network));
+        for (name, margin) in margins {
+            let score = final_score(heibai, &shared_data(&format!("go/{name}.sgf")));
+            assert_eq!(score, margin, "{name} with {network:?}");
+        }
     }
+}
+
+/// `TEST_NETWORK` may name another network than b6c96.
+#[test]
+#[ignore = "needs ../shared/data"]
+fn shared_data_the_network_gives_nearly_every_agreed_margin() {
+    let network = env::var_os("TEST_NETWORK").map_or_else(|| shared_data(B6C96), Into::into);
+    let heibai = &mut Conversation::start(engine().arg("--network").arg(network));
+    let (mut games, mut misses) = (0, Vec::new());
+    for path in fs::read_dir(shared_data("go/scored")).unwrap().map(|it| it.unwrap().path()) {
+        let text = fs::read_to_string(&path).unwrap().to_lowercase();
+        let agreed = text.split("re[").nth(1).and_then(|rest| rest.split(']').next()).unwrap();
+        let (agreed, ours) = (agreed.trim_end_matches(".0"), final_score(heibai, &path));
+        misses
+            .extend((ours != agreed).then(|| format!("{}: {ours}, not {agreed}", path.display())));
+        games += 1;
+    }
+    println!("{} exact margins in {games} games", games - misses.len());
+    assert!(games == 150 && misses.len() <= 5, "{misses:#?}");
+}
+
+fn final_score(heibai: &mut Conversation, record: &Path) -> String {
+    // Under other names, the result and the territory can be of no help.
+    let text = String::from_utf8_lossy(&fs::read(record).unwrap()).into_owned();
+    let unmarked = text.replace("RE[", "XR[").replace("TB[", "XB[").replace("TW[", "XW[");
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, unmarked).unwrap();
+    ask(heibai, &format!("loadsgf {}", file.path().display()));
+    ask(heibai, "final_score")
 }

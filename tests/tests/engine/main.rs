@@ -14,6 +14,7 @@ mod manual;
 mod matches;
 mod native;
 mod nboard;
+mod networks;
 mod numbers;
 mod records;
 #[cfg(unix)]

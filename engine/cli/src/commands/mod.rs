@@ -1,10 +1,12 @@
 //! The subcommands, a file each.
 
+mod analysis;
 mod bench;
 mod convert;
 mod games;
 mod input;
 mod matches;
+mod networks;
 mod perft;
 mod report;
 mod review;
@@ -34,6 +36,11 @@ pub enum Command {
     Review(review::Arguments),
     /// Find the best values of an engine's numeric options
     Tune(Box<matches::tune::Arguments>),
+    /// List the Go networks, or fetch one
+    Networks(networks::Arguments),
+    /// Analyse Go positions over KataGo's JSON protocol, as KaTrain asks
+    #[command(after_help = analysis::EXAMPLES)]
+    Analysis,
 }
 
 impl Command {
@@ -55,6 +62,8 @@ impl Command {
             Self::Convert(arguments) => convert::run(&arguments, flags),
             Self::Review(arguments) => review::run(&arguments, flags),
             Self::Tune(arguments) => matches::tune::run(&arguments, flags),
+            Self::Networks(arguments) => networks::run(&arguments),
+            Self::Analysis => analysis::run(flags),
         }
     }
 }

@@ -54,10 +54,11 @@ trait Responder {
 pub fn serve(Protocol(chosen): Protocol, flags: Flags) -> Result<()> {
     // Flags that suit no dialect that may come are refused without waiting for a line.
     let fallback = chosen.unwrap_or_default();
-    let suits = |&dialect: &Dialect| session_for(dialect, &flags).is_ok();
-    if chosen.is_some() || !Dialect::ALL.iter().any(suits) {
-        session_for(fallback, &flags)?;
-    }
+    let suited = || Dialect::ALL.iter().find_map(|&dialect| session_for(dialect, &flags).ok());
+    let trial = chosen.is_none().then(suited).flatten();
+    // While the evaluator is held, its network need not be loaded again.
+    let evaluator =
+        trial.map_or_else(|| session_for(fallback, &flags), Ok)?.searcher.settings.go_evaluator;
     // Input that cannot be read has ended, as when a terminal hangs up.
     let mut lines = LineReader::new(BufReader::new(io::stdin())).map_while(Result::ok);
     let dialect_of = |line: &Line| {
@@ -68,6 +69,7 @@ pub fn serve(Protocol(chosen): Protocol, flags: Flags) -> Result<()> {
         return session_for(fallback, &flags).map(drop);
     };
     let session = session_for(dialect, &flags)?;
+    drop(evaluator);
     // In GTP even a blank line ends an analysis.
     let counts = move |line: &Line| {
         dialect == Dialect::Gtp || line.is_too_long || !line.text.trim().is_empty()

@@ -1,5 +1,6 @@
 //! The engine's state, for any game and any dialect: a game, the options and a searcher.
 
+pub mod katago;
 mod memory;
 mod options;
 mod perft;
@@ -147,6 +148,9 @@ fn describe(report: &Report) -> Info {
     info.win_rate = report.win_rate;
     info.visits = report.visits;
     info.prior = report.prior;
+    info.lower_bound = report.lower_bound;
+    info.score_deviation = report.score_deviation;
+    info.ownership.clone_from(&report.ownership);
     info.nodes = Some(report.nodes);
     info.speed = Some(per_second(report.nodes, report.elapsed));
     info.elapsed = Some(report.elapsed);

@@ -12,6 +12,7 @@ use heibai_search::{Level, Settings, Style, Tunable};
 
 use super::Session;
 use super::memory::DEFAULT_HASH_MEGABYTES;
+use crate::networks;
 
 const THREADS: RangeInclusive<usize> = 1..=256;
 const HASH_MEGABYTES: RangeInclusive<usize> = 1..=1 << 20;
@@ -137,6 +138,14 @@ const OPTIONS: &[EngineOption] = &[
         name: "GtpVersion",
         kind: |_| OptionKind::Text { default: crate::VERSION.to_owned() },
         set: |session, value| one_line(value).map(|version| session.gtp_version = version),
+    },
+    EngineOption {
+        name: "Network",
+        kind: |_| OptionKind::Text { default: networks::NONE.to_owned() },
+        set: |session, value| {
+            session.searcher.settings.go_evaluator = networks::evaluator(value)?;
+            Ok(())
+        },
     },
     EngineOption {
         name: "Seed",

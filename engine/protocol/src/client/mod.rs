@@ -22,6 +22,7 @@ mod handle;
 mod link;
 mod pipes;
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -128,6 +129,8 @@ pub struct Client {
     dialect: Dialect,
     name: Option<String>,
     variant: Option<Variant>,
+    /// The values that were set, by their options' names in lower case.
+    options: HashMap<String, String>,
 }
 
 impl Client {
@@ -145,7 +148,8 @@ impl Client {
         let mut link = Link::open(engine, setup)?;
         let mut driver = driver::for_dialect(engine.dialect);
         let name = driver.handshake(&mut link)?;
-        let mut client = Self { link, driver, dialect: engine.dialect, name, variant: None };
+        let (dialect, options) = (engine.dialect, HashMap::new());
+        let mut client = Self { link, driver, dialect, name, variant: None, options };
         for (name, value) in &engine.options {
             client.set_option(name, value)?;
         }
@@ -165,7 +169,15 @@ impl Client {
     /// Sends `setoption`, or `set NAME VALUE` in NBoard, the command `NAME VALUE` in GTP, or
     /// `INFO NAME VALUE` in Gomocup.
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), Error> {
-        self.driver.set_option(&mut self.link, name, value)
+        self.driver.set_option(&mut self.link, name, value)?;
+        self.options.insert(name.to_ascii_lowercase(), value.to_owned());
+        Ok(())
+    }
+
+    /// The value that an option was last given.
+    #[doc(hidden)]
+    pub fn option(&self, name: &str) -> Option<&str> {
+        self.options.get(&name.to_ascii_lowercase()).map(String::as_str)
     }
 
     /// Tells the engine that a game of this variant begins.

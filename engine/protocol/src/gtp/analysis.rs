@@ -26,6 +26,12 @@ pub struct Analysis {
     pub most_moves: Option<usize>,
     /// Each `allow` and `avoid`.
     pub restrictions: Vec<Restriction>,
+    /// Whether the command is KataGo's, and wants its form of report.
+    pub is_kata: bool,
+    /// KataGo's `ownership`: end each report with the ownership of every point.
+    pub ownership: bool,
+    /// KataGo's `rootInfo`: add the values of the position itself.
+    pub root_info: bool,
 }
 
 /// Moves that a side must choose among, or keep away from.
@@ -44,9 +50,20 @@ pub struct Restriction {
 
 impl Analysis {
     pub(super) fn read(words: &mut Words, variant: Variant) -> Result<Self, Error> {
+        Self::read_as(false, words, variant)
+    }
+
+    pub(super) fn read_kata(words: &mut Words, variant: Variant) -> Result<Self, Error> {
+        Self::read_as(true, words, variant)
+    }
+
+    fn read_as(is_kata: bool, words: &mut Words, variant: Variant) -> Result<Self, Error> {
+        let flag = |words: &mut Words| {
+            words.one_of("flag", &[true, false], |flag| if flag { "true" } else { "false" })
+        };
         let color = words.next_if(color_named);
         let interval = words.next_if(|word| Some(CENTISECOND * word.parse::<u32>().ok()?));
-        let mut analysis = Self { color, interval, ..Self::default() };
+        let mut analysis = Self { color, interval, is_kata, ..Self::default() };
         while let Some(word) = words.next() {
             match word.to_ascii_lowercase().as_str() {
                 "interval" => {
@@ -60,6 +77,18 @@ impl Analysis {
                     let moves = variant.parse_moves(&names.replace("resign", ""))?;
                     let (allows, plies) = (key == "allow", words.number("depth")?);
                     analysis.restrictions.push(Restriction { allows, color, moves, plies });
+                }
+                "ownership" if is_kata => analysis.ownership = flag(words)?,
+                "rootinfo" if is_kata => analysis.root_info = flag(words)?,
+                // Frontends ask for these as a matter of course, and do without them.
+                "ownershipstdev"
+                | "movesownership"
+                | "movesownershipstdev"
+                | "pvvisits"
+                | "pvedgevisits"
+                    if is_kata =>
+                {
+                    flag(words)?;
                 }
                 _ => return Err(Error::Unexpected(word.to_owned())),
             }
@@ -79,8 +108,56 @@ impl Analysis {
             let list = if moves.is_empty() { "resign".into() } else { variant.move_list(moves) };
             parts.push(format!("{key} {color} {} {plies}", list.replace(' ', ",")));
         }
+        parts.extend(self.ownership.then(|| "ownership true".to_owned()));
+        parts.extend(self.root_info.then(|| "rootInfo true".to_owned()));
         parts.join(" ")
     }
+
+    pub(super) fn analyzer(&self) -> Analyzer {
+        if self.is_kata { Analyzer::Kata } else { Analyzer::Leela }
+    }
+
+    /// One report on these lines, which are in order of rank. Its values are the mover's.
+    pub fn write_report(&self, lines: &[Info], variant: Variant, mover: Color) -> String {
+        let Some(best) = lines.first().filter(|_| self.is_kata) else {
+            return write_analysis(lines, variant);
+        };
+        let write = |(order, info): (usize, &Info)| {
+            let [first, line] = [info.line.get(..1)?, &info.line]
+                .map(|moves| super::capitals(&variant.move_list(moves)));
+            let (visits, values) = (info.visits.unwrap_or(1), kata_values(info));
+            let (prior, lower) = (info.prior.unwrap_or(0.0), lower_bound(info));
+            Some(format!(
+                "info move {first} visits {visits} {values} prior {prior:.6} lcb {lower:.6} order {order} pv {line}"
+            ))
+        };
+        let mut parts: Vec<_> = lines.iter().enumerate().filter_map(write).collect();
+        if self.root_info {
+            let visits = 1 + lines.iter().filter_map(|info| info.visits).sum::<u64>();
+            parts.push(format!("rootInfo visits {visits} {}", kata_values(best)));
+        }
+        if let Some(ownership) = best.ownership.as_ref().filter(|_| self.ownership) {
+            let sign = if mover == Color::Black { 1.0 } else { -1.0 };
+            parts.push("ownership".to_owned());
+            parts.extend(ownership.iter().map(|own| format!("{:.4}", sign * own)));
+        }
+        parts.join(" ")
+    }
+}
+
+fn kata_values(info: &Info) -> String {
+    let lead = if let Some(Score::Centi(centi)) = info.score { centi as f32 / 100.0 } else { 0.0 };
+    let (rate, deviation) = (info.win_rate.unwrap_or(0.5), info.score_deviation.unwrap_or(0.0));
+    let utility = 2.0 * rate - 1.0;
+    format!(
+        "utility {utility:.6} winrate {rate:.6} scoreMean {lead} scoreStdev {deviation:.3} scoreLead {lead} scoreSelfplay {lead}"
+    )
+}
+
+/// The search's own bound, or else one-sided 95% confidence in a mean of wins and losses.
+fn lower_bound(info: &Info) -> f32 {
+    let (visits, rate) = (info.visits.unwrap_or(1).max(1), info.win_rate.unwrap_or(0.5));
+    info.lower_bound.unwrap_or(rate - 1.645 * (rate * (1.0 - rate) / visits as f32).sqrt())
 }
 
 /// One report of `lz-analyze` on these lines, which are in order of rank.
@@ -89,9 +166,7 @@ pub fn write_analysis(lines: &[Info], variant: Variant) -> String {
     let write = |(order, info): (usize, &Info)| {
         let first = variant.move_name(*info.line.first()?);
         let (visits, rate) = (info.visits.unwrap_or(1), info.win_rate.unwrap_or(0.5));
-        // One-sided 95% confidence in a mean of wins and losses.
-        let lower = rate - 1.645 * (rate * (1.0 - rate) / visits.max(1) as f32).sqrt();
-        let [rate, prior, lower] = [rate, info.prior.unwrap_or(0.0), lower].map(whole);
+        let [rate, prior, lower] = [rate, info.prior.unwrap_or(0.0), lower_bound(info)].map(whole);
         let [first, line] =
             [first, variant.move_list(&info.line)].map(|text| super::capitals(&text));
         Some(format!(

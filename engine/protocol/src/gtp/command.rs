@@ -62,7 +62,7 @@ pub enum Command {
     /// `reg_genmove`: as `genmove`, but the move is not played.
     RegGenMove(Color),
     Undo,
-    /// `time_settings`, or `kgs-time_settings`, which alone has Japanese byo-yomi.
+    /// `time_settings`, or `kgs-time_settings` or `kata-time_settings`, which have more systems.
     TimeSettings(TimeSystem),
     /// `stones` is 0 in main time. After it, it is the moves left to make in `time`, or in Japanese
     /// byo-yomi the periods left.
@@ -81,9 +81,9 @@ pub enum Command {
     },
     /// `kgs-rules`, with the rules' name.
     KgsRules(String),
-    /// Leela Zero's `lz-analyze`.
+    /// `lz-analyze` or `kata-analyze`.
     Analyze(Analysis),
-    /// Leela Zero's `lz-genmove_analyze`.
+    /// `lz-genmove_analyze` or `kata-genmove_analyze`.
     GenMoveAnalyze(Analysis),
     /// Quarry's `list_games`.
     ListGames,
@@ -93,6 +93,12 @@ pub enum Command {
     AnalyzeCommands,
     /// One of GoGui's `gogui-rules_*`.
     Rules(RulesQuery),
+    /// `kata-raw-nn`, with the number of a symmetry, or none for all.
+    KataRawNn(Option<u8>),
+    /// `kata-get-rules`.
+    KataGetRules,
+    /// `kata-set-rules`, with a name or a JSON object.
+    KataSetRules(String),
 }
 
 /// What becomes of a stone at the end of a game of Go.
@@ -172,7 +178,7 @@ const WITH_ARGUMENTS: [(&str, ReadArguments); 10] = [
 ];
 
 /// The commands that only Go has.
-const OF_GO: [(&str, ReadArguments); 8] = [
+const OF_GO: [(&str, ReadArguments); 14] = [
     ("fixed_handicap", |words, _| Ok(Command::FixedHandicap(words.number("number of stones")?))),
     ("place_free_handicap", |words, _| {
         Ok(Command::PlaceFreeHandicap(words.number("number of stones")?))
@@ -189,6 +195,17 @@ const OF_GO: [(&str, ReadArguments); 8] = [
     ("lz-genmove_analyze", |words, variant| {
         Ok(Command::GenMoveAnalyze(Analysis::read(words, variant)?))
     }),
+    ("kata-analyze", |words, variant| Ok(Command::Analyze(Analysis::read_kata(words, variant)?))),
+    ("kata-genmove_analyze", |words, variant| {
+        Ok(Command::GenMoveAnalyze(Analysis::read_kata(words, variant)?))
+    }),
+    ("kata-raw-nn", |words, _| read_symmetry(words)),
+    ("kata-get-rules", |_, _| Ok(Command::KataGetRules)),
+    ("kata-set-rules", |words, _| match words.rest() {
+        "" => Err(Error::Missing("rules")),
+        rules => Ok(Command::KataSetRules(rules.to_owned())),
+    }),
+    ("kata-time_settings", |words, _| Ok(Command::TimeSettings(TimeSystem::read_kata(words)?))),
 ];
 
 /// GoGui has Go's rules itself, and would give them up for those of an engine that offers any.
@@ -247,8 +264,14 @@ impl Command {
                 format!("loadsgf {} {number}", one_line(file))
             }
             Self::KgsRules(rules) => format!("kgs-rules {}", one_line(rules)),
-            Self::Analyze(analysis) => analysis.to_line("lz-analyze", variant),
-            Self::GenMoveAnalyze(analysis) => analysis.to_line("lz-genmove_analyze", variant),
+            Self::Analyze(analysis) => analysis.to_line(analysis.analyzer().analyze(), variant),
+            Self::GenMoveAnalyze(analysis) => {
+                analysis.to_line(analysis.analyzer().generate(), variant)
+            }
+            Self::KataRawNn(None) => "kata-raw-nn all".to_owned(),
+            Self::KataRawNn(Some(symmetry)) => format!("kata-raw-nn {symmetry}"),
+            Self::KataGetRules => "kata-get-rules".to_owned(),
+            Self::KataSetRules(rules) => format!("kata-set-rules {}", one_line(rules)),
             plain => {
                 let entry = PLAIN.into_iter().find(|(_, command)| command == plain);
                 entry.map(|(name, _)| name).unwrap_or_default().to_owned()
@@ -261,6 +284,13 @@ fn read_komi(words: &mut Words) -> Result<Command, Error> {
     let word = words.required("komi")?;
     let points = word.parse().ok().filter(|points: &f32| !points.is_nan());
     points.map(Command::Komi).ok_or_else(|| Error::invalid("komi", word))
+}
+
+fn read_symmetry(words: &mut Words) -> Result<Command, Error> {
+    let word = words.required("symmetry")?;
+    let symmetry = word.parse().ok().filter(|&number| number < 8);
+    let is_valid = symmetry.is_some() || word.eq_ignore_ascii_case("all");
+    is_valid.then_some(Command::KataRawNn(symmetry)).ok_or_else(|| Error::invalid("symmetry", word))
 }
 
 /// The protocol has no spaces in a file's name. They are taken all the same.
@@ -280,7 +310,8 @@ pub(super) fn read_color(words: &mut Words) -> Result<Color, Error> {
     color_named(word).ok_or_else(|| Error::invalid("colour", word))
 }
 
-pub(super) fn color_named(word: &str) -> Option<Color> {
+/// The colour that GTP's name for it stands for, in any letter case.
+pub fn color_named(word: &str) -> Option<Color> {
     match word.to_ascii_lowercase().as_str() {
         "b" | "black" => Some(Color::Black),
         "w" | "white" => Some(Color::White),

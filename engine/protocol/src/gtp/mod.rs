@@ -7,6 +7,8 @@ mod time;
 
 pub(crate) use analysis::Analyzer;
 pub use analysis::{Analysis, Restriction, write_analysis};
+#[doc(hidden)]
+pub use command::color_named;
 pub(crate) use command::is_request;
 pub use command::{Command, Request, RulesQuery, Status};
 use heibai_rules::{AnyGame, GameKind};

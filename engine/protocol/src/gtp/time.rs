@@ -47,6 +47,23 @@ impl TimeSystem {
         })
     }
 
+    /// Reads the arguments of `kata-time_settings`. Of a capped Fischer clock's limits, `time_left`
+    /// tells all that matters.
+    pub(super) fn read_kata(words: &mut Words) -> Result<Self, Error> {
+        let is_capped = |word: &str| match &*word.to_ascii_lowercase() {
+            "fischer" => Some(false),
+            "fischer-capped" => Some(true),
+            _ => None,
+        };
+        let Some(is_capped) = words.next_if(is_capped) else { return Self::read_kgs(words) };
+        let (main, increment) = (words.seconds("main time")?, words.seconds("increment")?);
+        if is_capped {
+            words.number::<f64>("time limit")?;
+            words.number::<f64>("time for a move")?;
+        }
+        Ok(Self::Fischer { main, increment })
+    }
+
     /// No game is played with no time at all, so controllers use that to mean no limit.
     fn absolute(main: Duration) -> Self {
         if main.is_zero() { Self::Unlimited } else { Self::Absolute(main) }

@@ -1,13 +1,28 @@
 //! The greedy style: take the most stones, or else save the most, or else play anywhere safe.
 
 use fastrand::Rng;
+use heibai_rules::{Game, Move};
 
 use super::board::Board;
+use super::root::root_moves;
 use super::tactics::Safety;
 use super::vertex::Vertex;
+use crate::Report;
+use crate::request::Request;
+
+pub fn choose_move(game: &Game, request: Request) -> Move {
+    let (board, budget) = (Board::of(game), request.budget(1));
+    let ranked = rank(&board, &root_moves(game, &board, &request), request.rng);
+    for (rank, &(vertex, taken)) in (1..).zip(&ranked) {
+        let report =
+            Report::estimate(100 * i32::from(taken), vec![board.grid.move_to(vertex)], &budget);
+        (request.report)(&Report { depth: 1, rank, nodes: ranked.len() as u64, ..report });
+    }
+    board.grid.move_to(ranked[0].0)
+}
 
 /// The moves, best first, each with the stones that it takes. A pass comes before any self-atari.
-pub fn rank(board: &Board, moves: &[Vertex], rng: &mut Rng) -> Vec<(Vertex, u16)> {
+fn rank(board: &Board, moves: &[Vertex], rng: &mut Rng) -> Vec<(Vertex, u16)> {
     let mover = board.turn.mover;
     let in_atari = |vertex, color| {
         let heads = board.chains_beside(vertex).into_iter();

@@ -1,9 +1,9 @@
-//! Levels 1 to 9: few playouts, then a move sampled with a temperature.
+//! Levels 1 to 9 without a network: few playouts, then a move sampled with a temperature.
 
 use fastrand::Rng;
 
 use super::board::Board;
-use super::search::RootMove;
+use super::root::RootMove;
 use super::tactics::Safety;
 use super::vertex::Vertex;
 use crate::Level;

@@ -1,13 +1,14 @@
-//! Go: Monte Carlo tree search with RAVE and learned priors, the levels, and dead stones.
+//! Go: a search with a network, a search with playouts, the levels, and dead stones.
 //!
-//! [`player`] turns a request into a move. It runs a [`search`], whose [`worker`]s grow a [`tree`]
-//! by the [`parameters`] and [`priors`], and evaluate each leaf with a [`playout`] on a fast
-//! [`board`]. Playouts from the root estimate [`ownership`], and [`passing`] decides when to pass
-//! or resign.
+//! [`evaluator`] chooses between the two searches. [`puct`] is the one with a network. The other is
+//! Monte Carlo tree search with RAVE: [`player`] runs a [`search`], whose [`worker`]s grow a
+//! [`tree`] by the [`parameters`] and [`priors`], and evaluate each leaf with a [`playout`] on a
+//! fast [`board`]. Both share the [`root`], and [`passing`] decides when either passes or resigns.
 
 mod bench;
 mod board;
 mod dead_stones;
+mod evaluator;
 mod features;
 mod greedy;
 mod ladder;
@@ -22,8 +23,10 @@ mod patterns;
 mod player;
 mod playout;
 mod priors;
+mod puct;
 mod replies;
 mod reuse;
+mod root;
 mod scoring;
 mod search;
 mod tactics;
@@ -35,9 +38,8 @@ mod vertex;
 mod worker;
 
 pub(crate) use bench::bench;
-pub(crate) use model::Model;
+pub use evaluator::GoEvaluator;
+pub(crate) use evaluator::{Memory, choose_move, judge, playing_network};
 pub(crate) use openings::balanced_opening;
-pub(crate) use ownership::judge;
 pub(crate) use parameters::TUNABLES;
-pub(crate) use player::choose_move;
-pub(crate) use reuse::TreeReuse;
+pub(crate) use puct::TUNABLES as PUCT_TUNABLES;

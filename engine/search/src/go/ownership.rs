@@ -1,7 +1,7 @@
-//! Estimates each point's ownership by playouts from a position.
+//! Each point's ownership, and its estimate by playouts from a position.
 
 use fastrand::Rng;
-use heibai_rules::{Color, Game, RuleSet};
+use heibai_rules::{Color, Game};
 
 use super::board::Board;
 use super::dead_stones::dead_stones;
@@ -34,6 +34,13 @@ impl Ownership {
             done += 1;
         }
         board.grid.vertices().for_each(|at| owners[at] /= done.max(1) as f32);
+        Self { owners }
+    }
+
+    /// From a number for each point, in which Black's ownership is positive.
+    pub fn from_reading_order(board: &Board, values: &[f32]) -> Self {
+        let mut owners = Box::new(PerVertex::filled(0.0));
+        board.grid.vertices().zip(values).for_each(|(at, &value)| owners[at] = value);
         Self { owners }
     }
 
@@ -73,7 +80,7 @@ pub fn sign(color: Color) -> f32 {
 pub fn judge(game: &Game, model: &Model) -> Judgement {
     let (ownership, board) =
         (Ownership::for_scoring(game, model, &Budget::unlimited()), Board::of(game));
-    let all_live = game.variant().rules() == RuleSet::TrompTaylor;
+    let all_live = !game.variant().rules().has_dead_stones();
     Judgement {
         dead: if all_live { Vec::new() } else { dead_stones(&board, &ownership) },
         ownership: board.grid.vertices().map(|at| ownership.owners[at]).collect(),

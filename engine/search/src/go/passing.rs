@@ -1,22 +1,21 @@
 //! When to pass, and when to resign.
 //!
-//! A playout goes on after a pass, so the tree cannot tell the result of ending the game now. This
-//! module counts the board as it stands, and compares that score with what the search expects.
+//! A playout goes on after a pass, and a network expects the borders to be closed before a count.
+//! So this module counts the board as it stands, and compares that with what the search expects.
 
-use heibai_rules::go::Count;
-use heibai_rules::{Color, Game, Move, RuleSet};
+use heibai_rules::go::{self, Count, Scoring};
+use heibai_rules::{Color, Game, Move, Point, Position};
 
 use super::board::Board;
-use super::dead_stones::dead_stones;
 use super::ownership::{Ownership, sign};
 use super::playout::stage;
-use super::search::RootMove;
+use super::root::RootMove;
 use super::tactics::Safety;
 use super::tree::Value;
 use super::vertex::Vertex;
 
 /// A game is near its end when less than this share of the board is unsettled.
-const LATE_UNSETTLED_SHARE: f32 = 0.35;
+pub const LATE_UNSETTLED_SHARE: f32 = 0.35;
 /// A neutral point is not worth playing if the mover's ownership of it is below this.
 const LOST_OWNERSHIP: f32 = -0.5;
 /// Under territory rules, a neutral point whose ownership is within this of zero is dame.
@@ -36,16 +35,15 @@ const PLAY_ON_WIN_RATE: f32 = 0.5;
 const RESIGN_WIN_RATE: f32 = 0.04;
 const RESIGN_DEFICIT: (f32, f32) = (3.0, 0.4);
 
-/// The count if the game ended now, with the dead stones removed.
-pub fn count_now(game: &Game, board: &Board, ownership: &Ownership) -> Option<Count> {
-    let mut dead = dead_stones(board, ownership);
+/// The count of a position that a search of the game has reached, with these stones as dead.
+pub fn count_now(game: &Game, position: &Position, mut dead: Vec<Point>) -> Option<Count> {
     // Resumed play settles a dispute, and under area rules capturing dead stones costs nothing.
     let was_resumed = game.moves().array_windows().any(|pair| *pair == [Move::Pass; 2]);
-    if was_resumed && game.variant().rules() != RuleSet::Japanese {
-        dead.retain(|&stone| board.is(board.grid.vertex(stone), board.turn.mover));
+    if was_resumed && game.variant().rules().scoring() == Scoring::Area {
+        dead.retain(|&stone| position.stone(stone) == Some(game.position().to_move()));
     }
-    let mut counted = Game::from_position(game.position().clone());
-    heibai_rules::go::mark_dead(&mut counted, &dead);
+    let mut counted = Game::from_position(position.clone());
+    go::mark_dead(&mut counted, &dead);
     counted.position().as_go().map(|go| go.count())
 }
 
@@ -55,6 +53,7 @@ pub struct Endgame {
     lead_now: f32,
     unsettled_points: f32,
     opponent_passed: bool,
+    own_territory: Vec<Vertex>,
     /// Whether every border is closed, and no neutral point is worth taking.
     pub is_closed: bool,
 }
@@ -66,7 +65,7 @@ impl Endgame {
 
     pub fn new(game: &Game, board: &Board, ownership: &Ownership, count: Option<&Count>) -> Self {
         let (grid, mover, opponent_passed) = (board.grid, board.turn.mover, board.turn.passes > 0);
-        let by_territory = game.variant().rules() == RuleSet::Japanese;
+        let by_territory = game.variant().rules().scoring() == Scoring::Territory;
         let seki = count.iter().flat_map(|it| it.seki()).map(|stone| grid.vertex(stone));
         let seki: Vec<_> = seki.collect();
 
@@ -81,6 +80,8 @@ impl Endgame {
                 && !grid.neighbours(vertex).iter().any(|at| seki.contains(at))
                 && game.position().clone().play(grid.move_to(vertex)).is_ok()
         };
+        let is_own_territory =
+            |&at: &Vertex| count.is_some_and(|it| it.territory(grid.point(at)) == Some(mover));
         // A few stones can own all of a small board, but nobody would pass first there.
         let has_begun = opponent_passed || stage(board) > 0;
         Self {
@@ -90,6 +91,7 @@ impl Endgame {
             lead_now: sign(mover) * count.map_or(0.0, |count| count.black_lead()),
             unsettled_points: ownership.unsettled_points(board),
             opponent_passed,
+            own_territory: board.empties().filter(is_own_territory).collect(),
         }
     }
 
@@ -105,6 +107,18 @@ impl Endgame {
             ranked[pass].value = Value::of(self.lead_now);
         }
         ranked[..=if passes { pass } else { stone }].rotate_right(1);
+    }
+
+    /// After the opponent's pass, a stone in the mover's own territory cannot improve on the count.
+    /// Only the error of an estimate can make it seem to.
+    pub fn prefer_pass_to_own_territory(&self, ranked: &mut [RootMove]) {
+        let is_futile = self.is_closed
+            && self.opponent_passed
+            && self.own_territory.contains(&ranked[0].vertex);
+        if let Some(pass) = ranked.iter().position(|it| is_futile && it.vertex == Vertex::PASS) {
+            ranked[pass].value = Value::of(self.lead_now);
+            ranked[..=pass].rotate_right(1);
+        }
     }
 
     fn is_as_good(&self, passing: Value, playing: Value) -> bool {

@@ -10,10 +10,15 @@ use crate::table::Table;
 #[derive(Default)]
 pub struct TreeReuse(Option<SavedTree>);
 
-struct SavedTree {
-    root: Position,
-    /// The number of moves that led to the root.
+/// The position that a saved tree starts from.
+pub struct SavedRoot {
+    position: Position,
+    /// The number of moves that led to it.
     plies: usize,
+}
+
+struct SavedTree {
+    root: SavedRoot,
     parameters: Parameters,
     edges: usize,
 }
@@ -32,7 +37,7 @@ impl TreeReuse {
                 let mut tree = Tree::open(table, saved.edges);
                 let grid = Grid::new(game.variant().size());
                 let mut played_since =
-                    saved.moves_to(game)?.iter().map(|&played| grid.vertex_of(played));
+                    saved.root.moves_to(game)?.iter().map(|&played| grid.vertex_of(played));
                 let root =
                     played_since.try_fold(tree.root(), |edge, vertex| tree.child(edge, vertex))?;
                 moves.iter().all(|&vertex| tree.child(root, vertex).is_some()).then(|| {
@@ -44,8 +49,7 @@ impl TreeReuse {
     }
 
     pub fn keep(&mut self, tree: &Tree, game: &Game, parameters: Parameters) {
-        let (root, plies) = (game.position().clone(), game.moves().len());
-        self.0 = Some(SavedTree { root, plies, parameters, edges: tree.used() });
+        self.0 = Some(SavedTree { root: SavedRoot::of(game), parameters, edges: tree.used() });
     }
 
     pub fn forget(&mut self) {
@@ -53,15 +57,19 @@ impl TreeReuse {
     }
 }
 
-impl SavedTree {
+impl SavedRoot {
+    pub fn of(game: &Game) -> Self {
+        Self { position: game.position().clone(), plies: game.moves().len() }
+    }
+
     /// The moves from the root to the game's end, if they alternate. A pass changes how the tree
     /// scores a territory game, so there must be none.
-    fn moves_to<'a>(&self, game: &'a Game) -> Option<&'a [Move]> {
+    pub fn moves_to<'a>(&self, game: &'a Game) -> Option<&'a [Move]> {
         let played_since = game
             .moves()
             .get(self.plies..)
             .filter(|played_since| !played_since.contains(&Move::Pass))?;
-        let mut replayed = Game::from_position(self.root.clone());
+        let mut replayed = Game::from_position(self.position.clone());
         replayed.play_all(played_since).ok()?;
         (replayed.position() == game.position()).then_some(played_since)
     }

@@ -1,7 +1,7 @@
 //! Turns a playout's final position into a result under the game's rules, and into a reward.
 
 use heibai_rules::go::Count;
-use heibai_rules::{Color, Game, RuleSet};
+use heibai_rules::{Color, Game, go};
 
 use super::board::Board;
 use super::ownership::{Ownership, sign};
@@ -33,7 +33,7 @@ impl Scoring {
         let white = count.map(|count| count.sum(Color::White)).unwrap_or_default();
         let (mut offset, mut first_pass_bonus) =
             (-white.komi.points() - white.handicap as f32, 0.0);
-        if let (RuleSet::Japanese, Some(go)) = (rules, position.as_go()) {
+        if let (go::Scoring::Territory, Some(go)) = (rules.scoring(), position.as_go()) {
             let on_board: f32 = position.stones().map(|(_, color)| sign(color)).sum();
             let lost = go.prisoners(Color::White) as f32 - go.prisoners(Color::Black) as f32;
             first_pass_bonus = FIRST_PASS_BONUS;
@@ -44,7 +44,7 @@ impl Scoring {
             first_pass_bonus,
             centre: ownership.area_lead(board) + offset,
             spread: (SPREAD * ownership.unsettled_points(board)).max(MIN_SPREAD),
-            all_stones_live: rules == RuleSet::TrompTaylor,
+            all_stones_live: !rules.has_dead_stones(),
         }
     }
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use heibai_rules::Move;
 
+use super::root::{RootMove, has_used_its_time};
 use super::tree::{Edge, MAX_VISITS, Tree, Value};
 use super::vertex::Vertex;
 use super::worker::{Root, Worker};
@@ -15,10 +16,6 @@ use crate::budget::{Budget, Meter};
 const FIRST_DEPTH_PLAYOUTS: u64 = 500;
 /// A principal variation ends at a move with fewer visits than this.
 const MIN_PV_VISITS: u32 = 8;
-/// On a clock, a search with no clear best move takes up to this multiple of its allotted time.
-const MAX_TIME_FACTOR: f32 = 2.0;
-/// The best move is clear when it has this many times the visits of the second best.
-const CLEAR_VISIT_RATIO: f32 = 1.5;
 
 pub fn playouts_at(depth: u32) -> u64 {
     FIRST_DEPTH_PLAYOUTS.saturating_mul(2u64.saturating_pow(depth.saturating_sub(1)))
@@ -26,15 +23,6 @@ pub fn playouts_at(depth: u32) -> u64 {
 
 pub fn depth_of(playouts: u64) -> u32 {
     (playouts / FIRST_DEPTH_PLAYOUTS).max(1).ilog2() + 1
-}
-
-/// A root move's statistics, from the mover's point of view.
-#[derive(Clone, Copy, Debug)]
-pub struct RootMove {
-    pub vertex: Vertex,
-    pub visits: u32,
-    pub prior: f32,
-    pub value: Value,
 }
 
 pub struct TreeSearch<'a> {
@@ -89,7 +77,7 @@ impl TreeSearch<'_> {
                 reported_at = budget.elapsed();
                 (self.progress)(tree);
             }
-            if tree.root().visits() > MAX_VISITS || should_stop(root, tree, budget) {
+            if tree.root().visits() > MAX_VISITS || has_used_its_time(budget, || rank(root, tree)) {
                 budget.end();
             }
         });
@@ -113,16 +101,6 @@ fn work(
         }
         between();
     }
-}
-
-fn should_stop(root: &Root, tree: &Tree, budget: &Budget) -> bool {
-    let time_used = budget.shares_spent();
-    if time_used < 0.5 {
-        return false;
-    }
-    let [best, next, ..] = rank(root, tree)[..] else { return true };
-    let ratio = best.visits as f32 / next.visits.max(1) as f32;
-    time_used >= MAX_TIME_FACTOR || ratio >= CLEAR_VISIT_RATIO / time_used.min(1.0).powi(2)
 }
 
 /// The allowed moves, most visited first. A pass whose visits were forced comes last.

@@ -76,6 +76,7 @@ impl<'a> TrainingSearcher<'a> {
             limits,
             stop: &Stop::default(),
             table,
+            hash_bytes: 0,
             rng,
             report,
         };

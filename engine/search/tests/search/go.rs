@@ -5,12 +5,12 @@ use heibai_search::{Level, Report, Searcher, Stop, Style, balanced_opening};
 
 use crate::common;
 
-fn variant(size: u8, rules: &str) -> Variant {
+pub fn variant(size: u8, rules: &str) -> Variant {
     Variant::new(GameKind::Go).with_size(size).unwrap().with_rules(rules).unwrap()
 }
 
 /// A game with a komi of 0.5 and Black to move, and the stones that are drawn in capitals.
-fn drawn(rules: &str, drawing: &str) -> (Game, Vec<Point>) {
+pub fn drawn(rules: &str, drawing: &str) -> (Game, Vec<Point>) {
     let rows: Vec<_> = drawing.split_whitespace().collect();
     let variant = variant(rows.len() as u8, rules).with_komi(Komi::from_halves(1)).unwrap();
     let marks: Vec<_> = variant.points().zip(rows.concat().chars()).collect();
@@ -21,13 +21,13 @@ fn drawn(rules: &str, drawing: &str) -> (Game, Vec<Point>) {
     (game, marks.iter().filter(|it| it.1.is_uppercase()).map(|it| it.0).collect())
 }
 
-fn seeded() -> Searcher {
+pub fn seeded() -> Searcher {
     let mut searcher = Searcher::new();
     searcher.set_seed(1);
     searcher
 }
 
-fn search(searcher: &mut Searcher, game: &Game, nodes: u64) -> (Move, Report) {
+pub fn search(searcher: &mut Searcher, game: &Game, nodes: u64) -> (Move, Report) {
     let (limits, mut last) = (common::nodes(nodes), None);
     let best = searcher.search(game, &limits, &Stop::default(), &mut |it| last = Some(it.clone()));
     (best.unwrap(), last.unwrap())
@@ -37,13 +37,13 @@ fn best(game: &Game, nodes: u64) -> String {
     game.variant().move_name(search(&mut seeded(), game, nodes).0)
 }
 
-fn after_white_passes(mut game: Game) -> Game {
+pub fn after_white_passes(mut game: Game) -> Game {
     heibai_rules::go::set_turn(&mut game, Color::White);
     game.play(Move::Pass).unwrap();
     game
 }
 
-const FINISHED: &str = "..xo... .xxo.o. ..xooo. .xxxxo. .O..xoo ..x.xo. ...xxo.";
+pub const FINISHED: &str = "..xo... .xxo.o. ..xooo. .xxxxo. .O..xoo ..x.xo. ...xxo.";
 
 #[test]
 fn dead_stones_are_found_and_seki_lives() {

@@ -2,6 +2,7 @@
 
 mod common;
 mod go;
+mod go_network;
 mod gomoku;
 mod play;
 mod solver;

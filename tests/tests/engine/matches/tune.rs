@@ -47,7 +47,11 @@ fn a_longer_run_goes_on_as_if_unbroken() {
     let values = folder.run(&line);
     assert!(values.starts_with("A=") && values.lines().count() == 3, "{values}");
     assert_eq!(folder.run(&line.replace("tune.jsonl", "unbroken.jsonl")), values);
-    let trials = |file| Vec::from_iter(folder.read(file).lines().map(|line| line.split("values").next().map(str::to_owned)));
+    let trials = |file| {
+        Vec::from_iter(
+            folder.read(file).lines().map(|line| line.split("values").next().map(str::to_owned)),
+        )
+    };
     assert_eq!(trials("tune.jsonl"), trials("unbroken.jsonl"));
     folder.run(&format!("{} --concurrency 3", tune(&folder, 80)));
     assert_eq!(folder.read("tune.jsonl").lines().count(), 40);

@@ -1,12 +1,12 @@
-//! `lz-analyze` and `lz-genmove_analyze`: responses that grow by a line while the engine searches.
+//! The `lz-` and `kata-` analysis commands: responses that grow by a line while the engine searches.
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use heibai_protocol::gtp::{Analysis, Response, write_analysis};
+use heibai_protocol::gtp::{Analysis, Response};
 use heibai_protocol::{Info, Limits};
-use heibai_rules::{Color, Move, Variant};
+use heibai_rules::{Color, Move};
 use heibai_search::Level;
 
 use super::Gtp;
@@ -67,10 +67,13 @@ impl Gtp {
         let (variant, usual) = (self.session.variant(), self.session.searcher.settings.clone());
         self.session.report_on(asked.most_moves.unwrap_or(lines));
         self.session.searcher.settings.report_interval = interval / 2;
+        self.session.searcher.settings.report_ownership = asked.ownership;
+        let mover = asked.color.unwrap_or(self.session.position().to_move());
+        let write = |lines: &[Info]| asked.write_report(lines, variant, mover);
 
         let (sender, reports) = mpsc::channel();
         let outcome = thread::scope(|scope| {
-            let print = move || print_reports(&reports, interval, variant);
+            let print = move || print_reports(&reports, interval, write);
             if let Err(cause) = thread::Builder::new().spawn_scoped(scope, print) {
                 let result = Err(format!("cannot start a thread: {cause}"));
                 return print_line(Response { id, result }).map(|()| None);
@@ -103,7 +106,11 @@ impl Gtp {
 }
 
 /// Prints the latest whole round once an interval, and the last one when the search ends.
-fn print_reports(reports: &Receiver<Info>, interval: Duration, variant: Variant) -> io::Result<()> {
+fn print_reports(
+    reports: &Receiver<Info>,
+    interval: Duration,
+    write: impl Fn(&[Info]) -> String,
+) -> io::Result<()> {
     let (mut round, mut last_print) = (Vec::new(), Instant::now());
     loop {
         let patience = interval.saturating_sub(last_print.elapsed()).max(END_OF_ROUND);
@@ -111,7 +118,7 @@ fn print_reports(reports: &Receiver<Info>, interval: Duration, variant: Variant)
             Ok(info) if info.rank == Some(1) => round = vec![info],
             Ok(info) => round.push(info),
             Err(silence) => {
-                let report = write_analysis(&round, variant);
+                let report = write(&round);
                 if !report.is_empty() {
                     print_line(report)?;
                     last_print = Instant::now();

@@ -21,7 +21,8 @@ impl GtpClock {
         let mut clock = Self { system, clock: None };
         if let TimeSystem::Absolute(main)
         | TimeSystem::Canadian { main, .. }
-        | TimeSystem::Japanese { main, .. } = system
+        | TimeSystem::Japanese { main, .. }
+        | TimeSystem::Fischer { main, .. } = system
         {
             clock.set(main, 0);
         }
@@ -41,6 +42,7 @@ impl GtpClock {
             TimeSystem::Japanese { period, .. } => {
                 (Overtime::Canadian { stones: 1, period }, count.min(1))
             }
+            TimeSystem::Fischer { increment, .. } => (Overtime::Increment(increment), 0),
             _ if count > 0 => (Overtime::Canadian { stones: count, period: time }, count),
             _ => (Overtime::None, 0),
         };

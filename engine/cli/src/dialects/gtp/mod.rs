@@ -1,9 +1,10 @@
-//! GTP 2, with the extensions of KGS, Leela Zero, GoGui and Quarry.
+//! GTP 2, with the extensions of KGS, Leela Zero, KataGo, GoGui and Quarry.
 
 mod analysis;
 mod board;
 mod clock;
 mod gogui;
+mod katago;
 mod player;
 mod score;
 
@@ -20,6 +21,7 @@ use super::{Responder, UNKNOWN_COMMAND, describe_go};
 use crate::input_queue::{InputQueue, Priority};
 use crate::print_line;
 use crate::session::Session;
+use crate::session::katago::rules_object;
 
 pub struct Gtp {
     session: Session,
@@ -92,6 +94,10 @@ impl Gtp {
             Command::PlaceFreeHandicap(stones) => return self.place_free_handicap(stones),
             Command::FinalScore => return Ok(self.final_score()),
             Command::FinalStatusList(status) => return Ok(self.final_status_list(status)),
+            Command::KataRawNn(symmetry) => return self.raw_nn(symmetry),
+            Command::KataGetRules => {
+                return Ok(rules_object(self.session.variant().rules()).to_string());
+            }
             Command::ShowBoard => return Ok(self.drawing()),
             Command::Rules(query) => return Ok(self.answer_rules_query(query)),
             // `respond` has more to do for all but the last of these.
@@ -102,6 +108,7 @@ impl Gtp {
             Command::BoardSize(size) => self.set_size(size)?,
             Command::SetGame(game) => self.set_game(&game)?,
             Command::KgsRules(rules) => self.set_rules(&rules)?,
+            Command::KataSetRules(rules) => self.set_katago_rules(&rules)?,
             Command::Komi(points) => self.set_komi(points)?,
             Command::ClearBoard => self.clear_board(),
             Command::SetFreeHandicap(stones) => self.set_free_handicap(&stones)?,

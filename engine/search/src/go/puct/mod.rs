@@ -1,0 +1,16 @@
+//! Go with a network: PUCT search, as in AlphaZero and KataGo.
+//!
+//! [`player`] turns a request into a move. Its [`search`] grows a [`tree`] of [`leaf`] evaluations,
+//! in which [`selection`] chooses by prior and utility. [`judge`] finds the dead stones.
+
+mod judge;
+mod leaf;
+mod levels;
+mod player;
+mod search;
+mod selection;
+mod tree;
+
+pub use judge::judge;
+pub use player::{Memory, choose_move};
+pub use selection::TUNABLES;
