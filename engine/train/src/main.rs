@@ -39,6 +39,8 @@ enum Task {
     GomokuBook(gomoku::book::Options),
     /// Learn Go's playout and prior weights in rounds of self-play
     GoWeights(go::rounds::Options),
+    /// Play varied games of Go for network/distil.py, which runs this itself
+    GoGames(go::teacher_games::Options),
 }
 
 fn main() -> Result<()> {
@@ -51,6 +53,7 @@ fn main() -> Result<()> {
         Task::GomokuWeights(options) => gomoku::rounds::train(&options),
         Task::GomokuBook(options) => gomoku::book::build(&options),
         Task::GoWeights(options) => go::rounds::train(&options),
+        Task::GoGames(options) => go::teacher_games::serve(&options),
     }
 }
 

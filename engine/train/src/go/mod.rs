@@ -4,4 +4,5 @@ mod fit;
 mod initial;
 pub mod rounds;
 mod self_play;
+pub mod teacher_games;
 mod test_match;
