@@ -1,6 +1,6 @@
 //! The root's properties that say what is played: the game, board, rules, komi and handicap.
 
-use heibai_rules::{GameKind, Komi, RuleSet, Variant};
+use heibai_rules::{AnyGame, GameKind, Komi, RuleSet, Variant};
 
 use crate::error::ParseError;
 use crate::tree::Property;
@@ -13,8 +13,14 @@ pub const APPLICATION: &str = concat!("Heibai:", env!("CARGO_PKG_VERSION"));
 /// game 0 means the usual komi of the rules.
 const FOX_DEFAULTS: [&str; 4] = ["0", "375", "650", "750"];
 
-const GAME_NUMBERS: [(&str, GameKind); 3] =
-    [("1", GameKind::Go), ("2", GameKind::Reversi), ("4", GameKind::Gomoku)];
+/// A game's number in `GM`.
+const fn game_number(game: GameKind) -> &'static str {
+    match game.exhaustive() {
+        AnyGame::Go => "1",
+        AnyGame::Reversi => "2",
+        AnyGame::Gomoku => "4",
+    }
+}
 
 /// Words in `RU`, and the nearest rules here. The first that is found decides. Ing's rules allow
 /// suicide but are read as Chinese, because under Tromp-Taylor no stone would be taken off as dead.
@@ -40,8 +46,7 @@ const GOMOKU_RULES: &[(&[&str], RuleSet)] = &[
 pub fn write(tree: &Tree) -> Vec<(&'static str, String)> {
     let variant = tree.variant();
     let game = variant.game();
-    let number = GAME_NUMBERS.iter().find(|entry| entry.1 == game).map_or("", |entry| entry.0);
-    let mut stated = vec![("GM", number.to_owned()), ("SZ", variant.size().to_string())];
+    let mut stated = vec![("GM", game_number(game).to_owned()), ("SZ", variant.size().to_string())];
     let is_implied = tree.are_rules_assumed && variant.rules() == default_rules(game);
     if game.rule_sets().len() > 1 && !is_implied {
         stated.push(("RU", rules_name(variant.rules()).to_owned()));
@@ -166,7 +171,7 @@ pub fn read(
 }
 
 fn read_game((at, value): (usize, &str)) -> Result<GameKind, ParseError> {
-    let by_number = GAME_NUMBERS.iter().find(|entry| entry.0 == value).map(|entry| entry.1);
+    let by_number = GameKind::ALL.iter().copied().find(|&game| game_number(game) == value);
     by_number.or(value.parse().ok()).ok_or_else(|| {
         let name = match value {
             "3" => " (chess)",
@@ -203,10 +208,10 @@ pub fn read_rules(name: &str, game: GameKind) -> Option<RuleSet> {
         ..=3 => name.split(|c: char| !c.is_alphanumeric()).any(|word| word == *key),
         _ => name.contains(key),
     };
-    let known = match game {
-        GameKind::Gomoku => GOMOKU_RULES,
-        GameKind::Go => GO_RULES,
-        _ => return None,
+    let known = match game.exhaustive() {
+        AnyGame::Gomoku => GOMOKU_RULES,
+        AnyGame::Go => GO_RULES,
+        AnyGame::Reversi => return None,
     };
     known.iter().find(|(keys, _)| keys.iter().any(is_named)).map(|&(_, rules)| rules)
 }
