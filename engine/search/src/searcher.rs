@@ -6,7 +6,7 @@ use fastrand::Rng;
 use heibai_rules::{AnyGame, AnyPosition, CodePath, Game, GameKind, Move, Variant};
 
 use crate::request::Request;
-use crate::table::Table;
+use crate::table::{SMALLEST_TABLE, Table};
 use crate::{
     HashError, Judgement, Level, Limits, Report, Settings, Solution, Stop, go, gomoku, reversi,
 };
@@ -126,7 +126,7 @@ impl Searcher {
     fn release_table(&mut self, released: bool) {
         if std::mem::replace(&mut self.is_table_released, released) != released {
             self.go = Default::default();
-            self.table = Table::at_most(if released { 0 } else { self.hash_bytes });
+            self.table = Table::at_most(if released { SMALLEST_TABLE } else { self.hash_bytes });
         }
     }
 }
@@ -160,5 +160,22 @@ pub fn balanced_opening(variant: Variant, seed: u64, index: u64, path: CodePath)
         AnyGame::Reversi => reversi::balanced_opening(&mut rng, path),
         AnyGame::Gomoku => gomoku::balanced_opening(variant, &mut rng, path),
         AnyGame::Go => go::balanced_opening(variant, &mut rng),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Playouts choose the move when a search ends before a large network has answered once.
+    #[test]
+    fn a_released_table_has_room_for_the_root_of_the_playouts() {
+        let (mut searcher, game) = (Searcher::new(), Game::new(Variant::new(GameKind::Go)));
+        searcher.release_table(true);
+        let Searcher { settings, table, hash_bytes, go: memory, rng, .. } = &mut searcher;
+        let (limits, stop) = (&Limits::default().with_nodes(1), &Stop::default());
+        let (hash_bytes, report) = (*hash_bytes, &mut |_: &Report| {});
+        let request = Request { settings, limits, stop, table, hash_bytes, rng, report };
+        assert!(matches!(go::choose_move(&game, memory, request), Some(Move::Place(_))));
     }
 }

@@ -21,7 +21,7 @@ const FEWEST_BUCKETS: u64 = 1024;
 /// The memory that code, weights, pattern tables and stacks need.
 pub const RESERVE_MEGABYTES: usize = 24;
 /// The least that `Hash` can be, and enough for the root of Go's tree.
-const SMALLEST_TABLE: usize = 1 << 20;
+pub const SMALLEST_TABLE: usize = 1 << 20;
 
 /// A table that cannot be had.
 #[derive(Debug, thiserror::Error)]

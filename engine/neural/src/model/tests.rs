@@ -92,3 +92,23 @@ fn huge_weights_still_give_probabilities() {
     assert!((0.0..=1.0).contains(&evaluation.win) && evaluation.lead.is_finite());
     assert!(evaluation.ownership.iter().all(|it| it.abs() <= 1.0));
 }
+
+#[test]
+fn a_changed_word_is_refused_or_leaves_a_network_that_runs() {
+    let text = String::from_utf8(sample::file(15, false, 5)).unwrap();
+    let (words, mut rng) =
+        (text.split_whitespace().collect::<Vec<_>>(), fastrand::Rng::with_seed(1));
+    let fields: Vec<_> = (0..words.len()).filter(|&index| !words[index].contains('.')).collect();
+    let replacements = ["0", "1", "3", "16", "-1", "1e39", "99999999999999999999", "@BIN@", ""];
+    let mut refusals = 0;
+    for _ in 0..150 {
+        let mut changed = words.clone();
+        changed[*rng.choice(&fields).unwrap()] = rng.choice(replacements).unwrap();
+        let file = changed.join(" ").into_bytes();
+        match Network::read(&file[..]) {
+            Ok(_) => assert!((0.0..=1.0).contains(&evaluate(&file).win)),
+            Err(_) => refusals += 1,
+        }
+    }
+    assert!((50..150).contains(&refusals), "{refusals}");
+}
