@@ -15,14 +15,12 @@ from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from tqdm import tqdm
 
 import network_file
-from games import BOARD_SHARES, Batch, Games, Positions
+from games import BOARD_SHARES, Batch, Games, GpuGames, Positions, Teacher
 from model import POINTS_PER_SCORE_UNIT, Network, Outputs, Shape
 from muon import Muon
 
 # Before the first step, the games reach their endgames.
 FIRST_ROUNDS = 260
-# How often a position is trained on, on average.
-USES = 5
 WARM_UP_STEPS = 200
 # The last share of the steps, over which the learning rate falls to zero.
 COOLING = 0.7
@@ -40,7 +38,7 @@ def parse_arguments() -> argparse.Namespace:
         description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
     )
     add = parser.add_argument
-    add("--teacher", type=Path, required=True, help="a .bin.gz of format version 8")
+    add("--teacher", type=Path, required=True, help="on a GPU, a .bin.gz of format version 8")
     add("--dir", type=Path, required=True, help="for the checkpoint and network.bin.gz")
     add("--program", type=Path, default=Path("target/release/heibai-train"), help="plays the games")
     add("--shape", type=Shape.parse, default="8x96", help="the student's blocks x channels")
@@ -49,6 +47,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--batch", type=int, default=1024, help="positions a step")
     add("--games", type=int, default=8192, help="games played at once")
     add("--window", type=int, default=800, help="rounds of positions that are kept")
+    add("--uses", type=int, default=5, help="how often a position is trained on")
     add("--rate", type=float, default=1.0, help="scales the learning rates")
     add("--seed", type=int, default=1)
     return parser.parse_args()
@@ -148,22 +147,27 @@ def write_whole(path: Path, data: bytes) -> None:
     temporary.replace(path)
 
 
+def start_games(options: argparse.Namespace, seed: int, device: torch.device) -> Games:
+    command = [str(options.program), "go-games", "--seed", str(seed)]
+    if device.type == "cpu":
+        return Games([*command, "--teacher", str(options.teacher)], options.games)
+    teacher: Teacher = placed(network_file.read(options.teacher), device)
+    return GpuGames(command, options.games, for_each_board(teacher, device))
+
+
 def train(options: argparse.Namespace, student: Student, games: Games) -> None:
-    device = games.device
-    teachers = for_each_board(placed(network_file.read(options.teacher), device), device)
+    device = student.network.input_conv.weight.device
     losses_by_size = for_each_board(losses, device)
     weights = torch.tensor([*LOSS_WEIGHTS.values(), 0.0], device=device)
     kept = {size: Positions(size, n * options.window, device) for size, n in games.counts.items()}
 
     def play_round() -> None:
-        with torch.no_grad(), torch.autocast("cuda", torch.half, enabled=device.type == "cuda"):
-            batches = games.play_round(lambda words, rest: teachers[words.shape[1]](words, rest))
-        for size, batch in batches.items():
+        for size, batch in games.play_round().items():
             kept[size].add(batch)
 
     for _ in tqdm(range(FIRST_ROUNDS), "first games", mininterval=5):
         play_round()
-    steps_per_round = max(1, USES * options.games // options.batch)
+    steps_per_round = max(1, options.uses * options.games // options.batch)
     recent, saved_at = torch.zeros_like(weights), time.monotonic()
     steps = range(student.step, options.steps)
     progress = tqdm(steps, "steps", options.steps, initial=student.step, mininterval=10)
@@ -196,7 +200,7 @@ def main() -> None:
         seed = options.seed * 1_000_000_000 + student.step
         random.seed(seed)
         torch.manual_seed(seed)
-        games = Games(options.program, seed, options.games, device)
+        games = start_games(options, seed, device)
         try:
             train(options, student, games)
         finally:

@@ -1,9 +1,8 @@
 """The teacher's games, which `heibai-train go-games` plays, and the labelled positions of them."""
 
 import subprocess
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -14,12 +13,12 @@ from model import GLOBALS, POINTS_PER_SCORE_UNIT, Outputs
 
 # Each board's share of the games, and so of the positions and of the training steps.
 BOARD_SHARES = {
-    19: 0.58,
-    13: 0.11,
-    9: 0.22,
-    16: 0.02,
+    19: 0.39,
+    13: 0.13,
+    9: 0.39,
+    16: 0.01,
     11: 0.02,
-    7: 0.02,
+    7: 0.03,
     6: 0.01,
     5: 0.015,
     3: 0.005,
@@ -34,13 +33,17 @@ class Batch(NamedTuple):
     labels: Outputs
 
 
+def label_widths(size: int) -> list[int]:
+    return [size * size + 1, 3, 4, size * size]
+
+
 class Positions:
     """The latest labelled positions on one board."""
 
     def __init__(self, size: int, capacity: int, device: torch.device) -> None:
         self.size, self.capacity, self.added = size, capacity, 0
         points = size * size
-        widths = [points, GLOBALS, points + 1, 3, 4, points]
+        widths = [points, GLOBALS, *label_widths(size)]
         types = [torch.int32, torch.float, torch.half, torch.float, torch.float, torch.half]
         self.columns = [
             torch.empty(capacity, width, dtype=dtype, device=device)
@@ -72,49 +75,65 @@ class Positions:
 
 
 class Games:
-    """Many games at once. While the caller trains, their next positions are being prepared."""
+    """Many games at once, in which the engine runs the teacher. That is the faster way on a CPU."""
 
-    def __init__(self, program: Path, seed: int, games: int, device: torch.device) -> None:
-        self.device = device
+    def __init__(self, command: list[str], games: int) -> None:
         self.counts = {size: max(1, round(games * share)) for size, share in BOARD_SHARES.items()}
         boards = [f"{size}={count}" for size, count in self.counts.items()]
-        command = [str(program), "go-games", "--seed", str(seed), *boards]
         self.process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, pipesize=1 << 20
+            [*command, *boards], stdin=subprocess.PIPE, stdout=subprocess.PIPE, pipesize=1 << 20
         )
-        self.lengths = [count * (size * size + GLOBALS) for size, count in self.counts.items()]
-        self.received = torch.empty(
-            sum(self.lengths), dtype=torch.int32, pin_memory=device.type == "cuda"
-        )
-        self.thread = ThreadPoolExecutor(1)
+        self.position_lengths = [n * (size * size + GLOBALS) for size, n in self.counts.items()]
+
+    def read(self, length: int, *, pinned: bool = False) -> Tensor:
+        words = torch.empty(length, dtype=torch.int32, pin_memory=pinned)
+        buffer = words.numpy()
+        if self.process.stdout.readinto(buffer.data) != buffer.nbytes:  # type: ignore[union-attr]
+            raise RuntimeError("heibai-train ended early")
+        return words
+
+    def inputs(self, positions: Tensor) -> Iterator[tuple[int, Tensor, Tensor]]:
+        """Each board's size, words and global inputs."""
+        parts = positions.split(self.position_lengths)
+        for (size, count), part in zip(self.counts.items(), parts, strict=True):
+            words, global_bits = part.view(count, -1).split([size * size, GLOBALS], 1)
+            yield size, words.reshape(count, size, size), global_bits.contiguous().view(torch.float)
+
+    def play_round(self) -> dict[int, Batch]:
+        """Has the teacher label every game's position, and move in it."""
+        batches = {}
+        for size, words, global_inputs in self.inputs(self.read(sum(self.position_lengths))):
+            widths = label_widths(size)
+            labels = self.read(len(words) * sum(widths)).view(torch.float).view(len(words), -1)
+            batches[size] = Batch(words, global_inputs, Outputs(*labels.split(widths, 1)))
+        return batches
+
+    def close(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+
+class GpuGames(Games):
+    """PyTorch runs the teacher. While the caller trains, the next positions are being prepared."""
+
+    def __init__(self, command: list[str], games: int, teachers: dict[int, Teacher]) -> None:
+        super().__init__(command, games)
+        self.teachers, self.thread = teachers, ThreadPoolExecutor(1)
         self.exchanged = self.thread.submit(self.exchange, np.empty(0, np.float32))
 
-    def exchange(self, answers: np.ndarray) -> None:
+    def exchange(self, answers: np.ndarray) -> Tensor:
         assert self.process.stdin is not None
         self.process.stdin.write(answers.data)
         self.process.stdin.flush()
-        buffer = self.received.numpy()
-        if self.process.stdout.readinto(buffer.data) != buffer.nbytes:  # type: ignore[union-attr]
-            raise RuntimeError("heibai-train ended early")
+        return self.read(sum(self.position_lengths), pinned=True)
 
-    def play_round(self, teacher: Teacher) -> dict[int, Batch]:
-        """Has the teacher label every game's position, and move in it."""
-        self.exchanged.result()
-        parts = self.received.to(self.device, copy=True).split(self.lengths)
+    def play_round(self) -> dict[int, Batch]:
         batches, answers = {}, []
-        for (size, count), part in zip(self.counts.items(), parts, strict=True):
-            words, global_bits = part.view(count, -1).split([size * size, GLOBALS], 1)
-            inputs = (
-                words.contiguous().view(count, size, size),
-                global_bits.contiguous().view(torch.float),
-            )
-            labels = teacher(*inputs)
-            batches[size] = Batch(*inputs, labels)
+        for size, words, global_inputs in self.inputs(self.exchanged.result().cuda()):
+            with torch.no_grad(), torch.autocast("cuda", torch.half):
+                labels = self.teachers[size](words, global_inputs)
+            batches[size] = Batch(words, global_inputs, labels)
             lead = labels.score[:, 2:3] * POINTS_PER_SCORE_UNIT
             answers.append(torch.cat([labels.policy, lead], 1).flatten())
         self.exchanged = self.thread.submit(self.exchange, torch.cat(answers).cpu().numpy())
         return batches
-
-    def close(self) -> None:
-        self.exchanged.exception()
-        self.process.communicate()

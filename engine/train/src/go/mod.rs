@@ -2,6 +2,7 @@
 
 mod fit;
 mod initial;
+mod labels;
 pub mod rounds;
 mod self_play;
 pub mod teacher_games;

@@ -1,18 +1,22 @@
 //! Varied games for a teacher network to play and to label.
 //!
-//! `network/distil.py` runs the teacher, and talks to this command in rounds. Each round this
+//! `network/distil.py` talks to this command in rounds, in numbers of 32 bits. Each round this
 //! command writes every game's position: a word for each point, with the input planes in its low
-//! bits and legality in its top bit, and then the global inputs as floats. It then reads for each
-//! game the teacher's policy logits, the pass last, and its lead. All numbers have 32 bits.
+//! bits and legality in its top bit, and then the global inputs as floats.
+//!
+//! With `--teacher`, it then writes every game's [`labels`]. Otherwise the caller runs the teacher
+//! on a GPU, and sends for each game the policy logits, the pass last, and the lead.
 
 use std::io::{self, ErrorKind, Read, Write};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use fastrand::Rng;
-use heibai_neural::{Features, LARGEST_SIZE, State};
-use heibai_rules::{Color, Game, GameKind, Komi, Move, Point, Variant};
+use heibai_neural::{Features, Inference, LARGEST_SIZE, Network, State, Symmetry};
+use heibai_rules::{CodePath, Color, Game, GameKind, Komi, Move, Point, Variant};
 use rayon::prelude::*;
 
+use super::labels;
 use crate::random_stream;
 
 #[derive(clap::Args)]
@@ -20,6 +24,10 @@ pub struct Options {
     /// How many games to play at once on each board, as SIZE=GAMES
     #[arg(required = true, value_parser = parse_board)]
     boards: Vec<(u8, usize)>,
+
+    /// A network to run here, which on a CPU is nearly three times as fast as PyTorch
+    #[arg(long)]
+    teacher: Option<PathBuf>,
 
     /// Seed for the games
     #[arg(long, default_value_t = 1)]
@@ -33,28 +41,54 @@ fn parse_board(text: &str) -> Result<(u8, usize)> {
     Ok((size, games.parse()?))
 }
 
-/// Goes on until the input ends.
+/// Goes on until the input or the output is closed.
 pub fn serve(options: &Options) -> Result<()> {
     let sizes = options.boards.iter().flat_map(|&(size, games)| std::iter::repeat_n(size, games));
     let new = |(size, index)| TeacherGame::new(size, random_stream(options.seed, &[index]));
     let mut games = sizes.zip(0..).map(new).collect::<Result<Vec<_>>>()?;
-    let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
-    let mut answers = vec![0.0; games.iter().map(TeacherGame::answer_length).sum()];
+    let open = |path| Network::open(path).with_context(|| format!("cannot load {path:?}"));
+    let teacher = options.teacher.as_deref().map(open).transpose()?;
     loop {
         let positions: Vec<u32> = games.par_iter().flat_map_iter(TeacherGame::position).collect();
-        let written =
-            output.write_all(bytemuck::cast_slice(&positions)).and_then(|()| output.flush());
-        match written.and_then(|()| input.read_exact(bytemuck::cast_slice_mut(&mut answers))) {
-            Err(end) if matches!(end.kind(), ErrorKind::UnexpectedEof | ErrorKind::BrokenPipe) => {
-                return Ok(());
-            }
-            result => result?,
+        let played = write(&positions).and_then(|()| match &teacher {
+            Some(teacher) => label_and_advance(&mut games, teacher),
+            None => read_and_advance(&mut games),
+        });
+        let failure = played.as_ref().err().and_then(|it| it.downcast_ref().map(io::Error::kind));
+        if matches!(failure, Some(ErrorKind::UnexpectedEof | ErrorKind::BrokenPipe)) {
+            return Ok(());
         }
-        let mut rest = &answers[..];
-        let parts = games.iter().map(|game| rest.split_off(..game.answer_length()));
-        let parts: Vec<_> = parts.flatten().collect();
-        games.par_iter_mut().zip(parts).try_for_each(|(game, answer)| game.advance(answer))?;
+        played?;
     }
+}
+
+fn write(words: &[u32]) -> Result<()> {
+    let mut output = io::stdout().lock();
+    output.write_all(bytemuck::cast_slice(words))?;
+    Ok(output.flush()?)
+}
+
+fn read_and_advance(games: &mut [TeacherGame]) -> Result<()> {
+    let mut answers = vec![0.0; games.iter().map(TeacherGame::answer_length).sum()];
+    io::stdin().read_exact(bytemuck::cast_slice_mut(&mut answers))?;
+    let mut rest = &answers[..];
+    let parts = games.iter().map(|game| rest.split_off(..game.answer_length()));
+    let parts: Vec<_> = parts.flatten().collect();
+    games.par_iter_mut().zip(parts).try_for_each(|(game, answer)| game.advance(answer))
+}
+
+fn label_and_advance(games: &mut [TeacherGame], teacher: &Network) -> Result<()> {
+    let label = |inference: &mut Inference, game: &mut TeacherGame| {
+        let symmetry = Symmetry::ALL[game.rng.usize(..Symmetry::ALL.len())];
+        let evaluation = inference.evaluate(&game.state, symmetry, &|| false);
+        let evaluation = evaluation.context("the teacher gave no answer")?;
+        let answer = labels::policy_logits(&evaluation).chain([evaluation.lead]);
+        game.advance(&answer.collect::<Vec<_>>())?;
+        Ok(labels::all(&evaluation).map(f32::to_bits).collect())
+    };
+    let inference = || Inference::new(teacher, CodePath::detect());
+    let labels: Result<Vec<Vec<u32>>> = games.par_iter_mut().map_init(inference, label).collect();
+    write(&labels?.concat())
 }
 
 /// The chance of any move to be drawn evenly from all legal ones.
