@@ -29,5 +29,7 @@ mod value;
 
 pub use effort::Effort;
 pub use practice::{Attempt, Deck, Problem, ProblemId, Recall};
+#[doc(hidden)]
+pub use review::Findings;
 pub use review::{Review, ReviewedMove, SideSummary};
 pub use value::{Grade, Unit, Value};

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use heibai_protocol::{Info, Score};
-use heibai_records::{Margin, Verdict};
+use heibai_records::{Margin, Node, Verdict};
 use heibai_rules::{AnyGame, Color, Game, Position, Variant};
 use serde::{Deserialize, Serialize};
 
@@ -27,7 +27,6 @@ pub struct Value {
 impl Value {
     /// What an engine's report says of the position that it searched, if it gives a value.
     pub fn of(info: &Info, position: &Position) -> Option<Self> {
-        let by_odds = |logarithm: f32| 1.0 / (1.0 + (-logarithm).exp());
         let (lead, implied) = match info.score {
             None => (None, None),
             Some(Score::Mate(plies)) => (None, Some(f32::from(plies > 0))),
@@ -45,6 +44,20 @@ impl Value {
         let win_rate = info.win_rate.filter(|rate| (0.0..=1.0).contains(rate)).or(implied)?;
         let exact = info.exact || matches!(info.score, Some(Score::Mate(_)));
         Some(Self { lead, win_rate, exact }.for_side(position.to_move()))
+    }
+
+    /// The value that a review or a match wrote at a node: SGF's `V` and `SBKV`, or GGF's evaluation.
+    #[doc(hidden)]
+    pub fn recorded(node: &Node) -> Option<Self> {
+        let number = |text: &str| text.trim().parse().ok().filter(|it: &f32| it.is_finite());
+        let of_ggf = || {
+            let lead = number(node.property("GGF")?.split('/').next()?)?;
+            Some(if node.played()?.0 == Color::Black { lead } else { 0.0 - lead })
+        };
+        let lead = node.property("V").and_then(number).or_else(of_ggf);
+        let stated = node.property("SBKV").and_then(number).map(|it| (it / 100.0).clamp(0.0, 1.0));
+        let win_rate = stated.or(lead.map(|lead| by_odds(lead / LEAD_ODDS_UNIT)))?;
+        Some(Self { lead, win_rate, exact: false })
     }
 
     /// The value of a game that is over.
@@ -80,6 +93,10 @@ impl Value {
     }
 }
 
+fn by_odds(logarithm: f32) -> f32 {
+    1.0 / (1.0 + (-logarithm).exp())
+}
+
 fn result_of(lead: f32) -> f32 {
     if lead == 0.0 { 0.5 } else { f32::from(lead > 0.0) }
 }
@@ -98,7 +115,9 @@ pub enum Unit {
 }
 
 impl Unit {
-    pub(crate) fn of(variant: Variant) -> Self {
+    /// The unit for a game, if the engine gives a lead.
+    #[doc(hidden)]
+    pub fn of(variant: Variant) -> Self {
         match variant.game().exhaustive() {
             AnyGame::Reversi => Self::Discs,
             AnyGame::Go => Self::Points,
@@ -107,7 +126,8 @@ impl Unit {
     }
 
     /// The unit in which these values can be compared.
-    pub(crate) fn fitting(self, values: &[Value]) -> Self {
+    #[doc(hidden)]
+    pub fn fitting(self, values: &[Value]) -> Self {
         if values.iter().all(|value| value.lead.is_some()) { self } else { Self::Percent }
     }
 
@@ -123,12 +143,18 @@ impl Unit {
         if loss > noise { loss } else { 0.0 }
     }
 
-    pub(crate) fn grade(self, loss: f32) -> Grade {
-        let [inaccuracy, mistake, blunder] = match self {
+    /// The least losses of an inaccuracy, a mistake and a blunder.
+    #[doc(hidden)]
+    pub const fn thresholds(self) -> [f32; 3] {
+        match self {
             Self::Discs => [2.0, 6.0, 12.0],
             Self::Points => [3.0, 6.0, 12.0],
             Self::Percent => [6.0, 15.0, 30.0],
-        };
+        }
+    }
+
+    pub(crate) fn grade(self, loss: f32) -> Grade {
+        let [inaccuracy, mistake, blunder] = self.thresholds();
         match loss {
             _ if loss >= blunder => Grade::Blunder,
             _ if loss >= mistake => Grade::Mistake,

@@ -4,13 +4,16 @@ use std::path::PathBuf;
 
 use heibai_net::{Act, Address, Invitation, Terms};
 use heibai_records::NodeId;
-use heibai_rules::{Color, GameKind, Point, Variant};
+use heibai_rules::{Color, GameKind, Move, Point, Variant};
 use heibai_study::Effort;
 
-use super::model::{Edit, Picture};
-use crate::flow::{MarkTool, Step};
+use super::model::{Column, Edit, Picture};
+use crate::flow::{GameInfo, MarkTool, Step};
+use crate::games::Orientation;
 use crate::messages::Toast;
-use crate::settings::{Display, External, Language, Setup};
+use crate::settings::{
+    AnalysisOptions, BoardSet, Display, External, Language, PaneLayout, Placement, Setup, Theme,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -39,7 +42,9 @@ pub enum Action {
 
     // Network
     Host(Address, Terms),
+    /// Connects, and shows the host's terms.
     Join(Invitation),
+    AcceptTerms,
     /// Does something in the game that is shared with the friend.
     Send(Act),
     RetryLink,
@@ -51,9 +56,15 @@ pub enum Action {
     PlayFromHere,
     Comment(NodeId, String),
     Mark(Point, MarkTool),
+    /// Adds a line to the record, and shows the position after so many of its moves.
+    AddLine(Vec<Move>, usize),
+    SetInfo(GameInfo),
     Promote,
     RemoveNode,
     ToggleAnalysis,
+    ToggleOwnership,
+    TogglePolicy,
+    SetAnalysis(AnalysisOptions),
     /// `None` is the built-in engine.
     SetAnalyst(Option<External>),
     Review(Effort),
@@ -78,6 +89,7 @@ pub enum Action {
     ShowHistory,
     ShowCollection,
     Search(String),
+    Sort(Column),
     OpenListed(usize),
     /// Opens the first game of the list, once the search has ended.
     OpenFirstFound,
@@ -88,6 +100,17 @@ pub enum Action {
 
     // Settings and messages
     SetDisplay(Display),
+    SetTheme(Theme),
+    SetBoard(BoardSet),
+    SetPanes(PaneLayout),
+    SetPlacement(Placement),
+    Orient(Orientation),
+    SetName(String),
+    /// Chooses Go's network. `None` is the default.
+    SetGoNetwork(Option<String>),
+    ListGoNetworks,
+    FetchGoNetwork(String),
+    CancelFetch,
     /// `None` follows the system.
     SetLanguage(Option<Language>),
     /// Adds an engine to the list, or puts it in the place of the one named.

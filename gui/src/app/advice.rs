@@ -3,17 +3,42 @@
 use heibai_protocol::Info;
 use heibai_protocol::client::Judgement;
 use heibai_rules::go::Scoring;
-use heibai_rules::{Color, Position};
+use heibai_rules::{Color, Move, Position};
+use heibai_study::Value;
 
-use super::model::PositionQuery;
+use super::model::{Candidates, PositionQuery};
 use super::permissions::Permission;
 use super::state::App;
-use crate::flow::EngineRole;
+use crate::flow::{EngineRole, RequestId};
 
 impl App {
     /// The moves that live analysis has valued, the best first.
     pub fn candidates(&self) -> &[Info] {
         self.advice.analysis.as_ref().map_or(&[], |analysis| &analysis.answer)
+    }
+
+    /// The same, with what each loses.
+    pub fn ranked_candidates(&self) -> Candidates<'_> {
+        let count = self.settings.analysis(self.game()).count(self.game());
+        Candidates::of(self.candidates(), self.flow().position(), count)
+    }
+
+    /// The move with which the line on view goes on.
+    pub fn next_move(&self) -> Option<Move> {
+        let flow = self.flow();
+        let next = flow.nodes().iter().skip_while(|&&node| node != flow.node()).nth(1)?;
+        let (color, played) = flow.tree()[*next].played()?;
+        (color == flow.position().to_move()).then_some(played)
+    }
+
+    pub(super) fn note_candidates(&mut self, id: RequestId, best: Vec<Info>) {
+        let flow = &self.current.flow;
+        let is_open = |it: &&mut PositionQuery<_>| it.id == id && it.board == flow.board_revision();
+        if let Some(analysis) = self.advice.analysis.as_mut().filter(is_open) {
+            let value = best.first().and_then(|info| Value::of(info, flow.position()));
+            self.advice.values.extend(value.map(|value| (flow.node(), value)));
+            analysis.answer = best;
+        }
     }
 
     pub fn judgement(&self) -> Option<&Judgement> {
@@ -26,25 +51,43 @@ impl App {
     }
 
     pub(super) fn toggle_analysis(&mut self) {
-        self.reset_faults(EngineRole::Analyst);
+        self.retry(EngineRole::Analyst);
+        self.advice.shows_policy = false;
         let fresh = PositionQuery::about(self.flow().board_revision());
         self.advice.analysis = self.advice.analysis.is_none().then_some(fresh);
     }
 
     pub(super) fn toggle_estimate(&mut self) {
         let is_wanted = self.advice.estimate.is_none() && self.game().has().territory;
-        self.reset_faults(EngineRole::Adviser);
+        self.retry(EngineRole::Adviser);
+        self.advice.shows_ownership = false;
         self.advice.estimate =
             is_wanted.then(|| PositionQuery::about(self.flow().board_revision()));
     }
 
+    pub(super) fn toggle_ownership(&mut self) {
+        self.retry(EngineRole::Adviser);
+        (self.advice.shows_ownership, self.advice.estimate) = (!self.advice.shows_ownership, None);
+    }
+
+    /// The priors come with live analysis.
+    pub(super) fn toggle_policy(&mut self) {
+        let is_wanted = !self.advice.shows_policy;
+        if is_wanted && self.advice.analysis.is_none() {
+            self.toggle_analysis();
+        }
+        self.advice.shows_policy = is_wanted;
+        self.restart_analysis();
+    }
+
     pub(super) fn restart_analysis(&mut self) {
-        self.reset_faults(EngineRole::Analyst);
+        self.retry(EngineRole::Analyst);
         self.advice.analysis =
             self.advice.analysis.take().map(|_| PositionQuery::about(self.flow().board_revision()));
     }
 
-    /// Analysis goes with the board to each position, and an estimate is left behind.
+    /// Analysis goes with the board to each position, and an estimate is left behind unless
+    /// ownership is shown.
     pub(super) fn follow_board(&mut self) {
         let (board, is_allowed) = (self.flow().board_revision(), self.allows(Permission::Advice));
         self.advice.estimate.take_if(|estimate| estimate.board != board || !is_allowed);
@@ -54,6 +97,15 @@ impl App {
         {
             *stale = PositionQuery::about(board);
         }
+        let has_overlays = is_allowed && self.flow().is_studied() && self.game().has().territory;
+        self.advice.shows_policy &= has_overlays && self.advice.analysis.is_some();
+        self.advice.shows_ownership &= has_overlays;
+        if self.advice.shows_ownership {
+            self.advice.estimate.get_or_insert_with(|| PositionQuery::about(board));
+        }
+        let in_play = self.flow().play_revision();
+        self.advice.pondering.take_if(|old| old.board != in_play);
+        self.advice.pondering.get_or_insert_with(|| PositionQuery::about(in_play));
     }
 }
 

@@ -15,6 +15,7 @@ use crate::store::{SavedGame, SessionStore};
 pub struct Start {
     store: SessionStore,
     session: io::Result<Session>,
+    must_accept: bool,
 }
 
 impl App {
@@ -22,13 +23,14 @@ impl App {
         self.leave_network();
         let (store, _) = self.open_session_store(Role::Host, &address);
         let session = Code::random().and_then(|code| Session::host(address, code, terms));
-        self.connect(Start { store, session });
+        self.connect(Start { store, session, must_accept: false });
     }
 
     pub(super) fn join(&mut self, invitation: Invitation) {
         self.leave_network();
         let start = self.as_guest(invitation, &mut Vec::new());
-        self.connect(start);
+        let is_new = start.session.as_ref().is_ok_and(|session| session.table().is_none());
+        self.connect(Start { must_accept: is_new, ..start });
     }
 
     /// The network game that this run starts with. If it is one that was left unfinished, its copy
@@ -56,15 +58,16 @@ impl App {
         if let Some(stored) = stored.filter(suits).filter(has_code) {
             return Some(resumed(store, stored, saved_games));
         }
-        let (variant, host_color) = (self.flow().game().variant(), self.current.setup.human.draw());
+        let (variant, host_color) =
+            (flags.hosted(self.flow().game().variant()), self.current.setup.human.draw());
         let terms = Terms::new(variant, host_color).with_clock(self.current.setup.clock);
         let code = flags.code.clone().map_or_else(Code::random, Ok);
         let session = code.and_then(|code| Session::host(address.clone(), code, terms));
-        Some(Start { store, session })
+        Some(Start { store, session, must_accept: false })
     }
 
     /// The game on the board stays, and waits, until there is another to put in its place.
-    pub(super) fn connect(&mut self, Start { store, session }: Start) {
+    pub(super) fn connect(&mut self, Start { store, session, must_accept }: Start) {
         let wake = self.wake.clone();
         let started = session.and_then(|session| {
             let address = session.invitation().address.clone();
@@ -72,10 +75,11 @@ impl App {
         });
         match started {
             Ok((address, peer)) => {
+                self.notices.retain(|it| !matches!(it, Notice::NoNetwork { .. }));
                 self.overlay = None;
                 self.files.close_list();
                 self.current.flow.attach_network(false);
-                self.network = Some(Network { address, peer, store, on_board: None });
+                self.network = Some(Network { address, peer, store, on_board: None, must_accept });
                 self.mirror();
             }
             Err(cause) => self.notify(Notice::NoNetwork { cause: Cause::io(cause) }),
@@ -86,7 +90,7 @@ impl App {
         let (store, stored) = self.open_session_store(Role::Guest, &invitation.address);
         match stored.filter(|stored| *stored.invitation() == invitation) {
             Some(stored) => resumed(store, stored, saved_games),
-            None => Start { store, session: Ok(Session::join(invitation)) },
+            None => Start { store, session: Ok(Session::join(invitation)), must_accept: false },
         }
     }
 
@@ -107,5 +111,5 @@ impl App {
 
 fn resumed(store: SessionStore, stored: Session, saved_games: &mut Vec<SavedGame>) -> Start {
     saved_games.retain(|saved| saved.network.as_deref() != Some(store.name()));
-    Start { store, session: Ok(stored) }
+    Start { store, session: Ok(stored), must_accept: false }
 }

@@ -1,18 +1,23 @@
 //! The app's dealings with engines: which are needed, and what to do when one fails.
 
+use std::time::Duration;
+
 use heibai_rules::Color;
 
 use super::model::PracticeStage;
 use super::state::{App, Health};
-use crate::engines::{EngineSpec, Event, Query, QueryKind};
+use crate::engines::{EngineOptions, EngineSpec, Event, Query, QueryKind};
 use crate::flow::{Answer, EngineRole, Phase, Player, RequestId};
+use crate::games::features;
 use crate::messages::{Fault, Notice};
-use crate::settings::Computer;
+use crate::settings::{Computer, NO_NETWORK};
 
 /// After this many faults with no good move between them, a restart is unlikely to help.
 const MAX_FAULTS: u32 = 3;
 /// For an analyst that can be given no time.
 const ANALYSIS_DEPTH: u8 = 12;
+/// How many moves are asked for while their priors are shown.
+const POLICY_MOVES: usize = 40;
 
 impl App {
     pub fn computer(&self, role: EngineRole) -> Computer {
@@ -27,11 +32,23 @@ impl App {
         }
     }
 
+    pub fn engine_options(&self, role: EngineRole) -> EngineOptions {
+        let has_network = features(self.game()).has_network && self.computer(role).engine.is_none();
+        let network = self.go_networks.chosen.as_deref().unwrap_or(NO_NETWORK);
+        let studies = matches!(role, EngineRole::Analyst | EngineRole::Reviewer);
+        EngineOptions {
+            network: has_network.then(|| network.to_owned()),
+            threads: studies.then(|| self.settings.analysis(self.game()).threads),
+            never_resigns: self.current.setup.never_resign,
+        }
+    }
+
     /// The engines that should be running. The adviser starts with the first query for it.
     pub fn wanted_engines(&self) -> Vec<EngineSpec> {
         let spec = |role| EngineSpec {
             role,
             computer: self.computer(role),
+            options: self.engine_options(role),
             restarts: self.health(role).restarts,
         };
         let is_needed = |&role: &EngineRole| match role {
@@ -57,7 +74,7 @@ impl App {
             let kind = match role {
                 EngineRole::Adviser if flow.is_counting() => QueryKind::Judgement,
                 EngineRole::Adviser => QueryKind::Hint,
-                _ => QueryKind::Move(flow.clock(game.position().to_move())),
+                _ => QueryKind::Move(flow.clocks()),
             };
             return Some(Query { id: open.id, game, kind });
         }
@@ -79,14 +96,32 @@ impl App {
                     .analysis
                     .as_ref()
                     .filter(|_| shown.position().outcome().is_none())?;
-                Some(Query { id: open.id, game: shown, kind: QueryKind::Analysis })
+                let options = self.settings.analysis(self.game());
+                let kind = QueryKind::Analysis {
+                    count: options.count(self.game()).max(if self.advice.shows_policy {
+                        POLICY_MOVES
+                    } else {
+                        1
+                    }),
+                    time: options.seconds.map(|seconds| Duration::from_secs(seconds.max(1).into())),
+                    played: self.next_move(),
+                };
+                Some(Query { id: open.id, game: shown, kind })
             }
             EngineRole::Reviewer => {
-                let open = self.advice.review.as_ref().filter(|open| open.is_running)?;
+                let open = self.current.review.as_ref().filter(|open| open.is_running)?;
                 let kind = QueryKind::Review(open.review.clone(), open.effort.clone());
                 Some(Query { id: open.id, game: shown, kind })
             }
-            EngineRole::Opponent | EngineRole::Watched(_) => None,
+            EngineRole::Opponent | EngineRole::Watched(_) => {
+                let game = flow.game_in_play();
+                let ponders = self.current.setup.ponder
+                    && flow.is_running()
+                    && flow.player(game.position().to_move().opponent()) == Player::Engine(role)
+                    && self.computer(role).may_ponder();
+                let open = self.advice.pondering.as_ref().filter(|_| ponders)?;
+                Some(Query { id: open.id, game, kind: QueryKind::Ponder(flow.clocks()) })
+            }
         }
     }
 
@@ -117,11 +152,7 @@ impl App {
                     estimate.answer = Some(judgement);
                 }
             }
-            Event::Candidates(id, best) => {
-                if let Some(analysis) = self.advice.analysis.as_mut().filter(|it| it.id == id) {
-                    analysis.answer = best;
-                }
-            }
+            Event::Candidates(id, best) => self.note_candidates(id, best),
             Event::Review(id, review) => self.note_review(id, review),
             Event::Attempt(id, attempt) => self.take_attempt(id, &attempt),
             Event::Fault(fault) => self.handle_fault(role, fault),
@@ -131,6 +162,21 @@ impl App {
     pub(super) fn retry_engines(&mut self) {
         self.health.values_mut().for_each(|health| health.faults_in_a_row = 0);
         self.notices.retain(|notice| !matches!(notice, Notice::Engine { .. }));
+    }
+
+    /// The person asks an engine again, so the message that it failed is out of date.
+    pub(super) fn retry(&mut self, role: EngineRole) {
+        self.reset_faults(role);
+        self.withdraw_engine_notice(role);
+    }
+
+    /// The message stays while an engine that plays is stopped, since it may be about that one.
+    pub(super) fn withdraw_engine_notice(&mut self, role: EngineRole) {
+        if !self.is_engine_down() {
+            let computer = self.computer(role);
+            self.notices
+                .retain(|it| !matches!(it, Notice::Engine { name, .. } if name == computer.name()));
+        }
     }
 
     pub(super) fn reset_faults(&mut self, role: EngineRole) {
@@ -143,7 +189,9 @@ impl App {
 
     fn take_answer(&mut self, role: EngineRole, id: RequestId, answer: Answer) {
         match self.current.flow.answer(id, answer) {
-            Ok(()) => self.reset_faults(role),
+            // The message about a restart outlasts one move, so that there is time to read it.
+            Ok(()) if self.health(role).faults_in_a_row > 0 => self.reset_faults(role),
+            Ok(()) => self.retry(role),
             Err(played) => {
                 let name = self.flow().game().variant().move_name(played);
                 self.handle_fault(role, Fault::IllegalMove(name));
@@ -154,7 +202,7 @@ impl App {
     /// The adviser is not started again until it is next needed.
     fn give_up_advice(&mut self) {
         self.current.flow.give_up_advice();
-        self.advice.estimate = None;
+        (self.advice.estimate, self.advice.shows_ownership) = (None, false);
         let now = self.now;
         if let Some(practice) =
             self.practice_mut().filter(|it| matches!(it.stage, PracticeStage::Judging(..)))

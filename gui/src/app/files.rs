@@ -9,7 +9,7 @@ use heibai_records::{Collection, Format, Hints, Writer};
 use super::model::{GameList, Listing, Opened, Picture, Writing, Written};
 use super::permissions::Permission;
 use super::state::App;
-use crate::flow::Snapshot;
+use crate::flow::{Revision, Snapshot};
 use crate::messages::{Cause, Notice, Toast};
 use crate::platform::files::{self, file_name};
 use crate::platform::task::{Task, take_finished};
@@ -97,7 +97,7 @@ impl App {
         for writing in std::mem::take(&mut self.files.writing) {
             match writing.task.wait(Duration::ZERO) {
                 Poll::Pending => self.files.writing.push(writing),
-                Poll::Ready(Some(Ok(written))) => self.take_written(written, writing.is_of_board),
+                Poll::Ready(Some(Ok(written))) => self.take_written(written, writing.revision),
                 Poll::Ready(Some(Err(cause))) => self.notify(Notice::NotWritten { cause }),
                 Poll::Ready(None) => {}
             }
@@ -110,42 +110,41 @@ impl App {
     }
 
     fn write(&mut self, work: impl FnOnce() -> Result<Written, Cause> + Send + 'static) {
-        self.files.writing.push(Writing { task: Task::start(&self.wake, work), is_of_board: true });
+        let revision = Some(self.flow().record_revision());
+        self.files.writing.push(Writing { task: Task::start(&self.wake, work), revision });
     }
 
     fn take_opened(&mut self, opened: Opened) {
-        self.notices.retain(|it| {
-            !matches!(
-                it,
-                Notice::NotOpened { .. } | Notice::RecordWarnings(_) | Notice::GuessedEncoding(_)
-            )
-        });
+        self.notices.retain(|it| !matches!(it, Notice::NotOpened { .. }));
         match opened {
             Opened::List(list) => self.files.listing = Some(Listing::new(list)),
             Opened::SavedGame(saved) => self.reopen(*saved),
-            Opened::Record { tree, file, is_pasted, warnings, guessed_encoding } => {
-                guessed_encoding
-                    .into_iter()
-                    .for_each(|it| self.notify(Notice::GuessedEncoding(it)));
+            Opened::Record { tree, file, is_pasted, warnings, stop, guessed_encoding } => {
                 self.begin_study(tree, file);
+                self.notices.extend(guessed_encoding.map(Notice::GuessedEncoding));
                 if is_pasted {
                     self.current.flow.mark_as_edited();
                 }
                 if !warnings.is_empty() {
                     self.notify(Notice::RecordWarnings(warnings));
                 }
+                self.notices.extend(stop.map(|cause| Notice::StoppedShort(*cause)));
             }
         }
     }
 
-    fn take_written(&mut self, Written { path, source, notes }: Written, is_of_board: bool) {
+    fn take_written(
+        &mut self,
+        Written { path, source, notes }: Written,
+        revision: Option<Revision>,
+    ) {
         self.notices.retain(|it| !matches!(it, Notice::NotWritten { .. } | Notice::LeftOut { .. }));
         if !notes.is_empty() {
             self.notify(Notice::LeftOut(notes));
         }
         self.show_toast(Toast::Saved(file_name(&path)));
-        if is_of_board && source.is_some() {
-            self.current.file = source;
+        if revision.is_some() && source.is_some() {
+            (self.current.file, self.current.stored_revision) = (source, revision);
             self.autosave.forget_revision();
         }
     }

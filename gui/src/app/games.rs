@@ -11,9 +11,9 @@ use super::model::{Editor, Network, OpenGame, Overlay};
 use super::state::App;
 use crate::flags::Flags;
 use crate::flow::{Flow, Player};
-use crate::messages::{Notice, StoredData};
+use crate::messages::StoredData;
 use crate::platform::time::wall_clock;
-use crate::settings::Mode;
+use crate::settings::{Mode, UNNAMED_PERSON};
 use crate::store::{SaveStatus, SavedGame, Sides, SourceFile};
 
 /// The longest that a move waits to be saved before it is drawn. That usually takes a millisecond,
@@ -81,6 +81,10 @@ impl App {
         self.current.flow.announce_restart();
     }
 
+    pub(super) fn own_name(&self) -> Option<&str> {
+        Some(self.settings.name.trim()).filter(|name| !name.is_empty())
+    }
+
     /// Starts a game with the players of the setup.
     pub(super) fn begin(&mut self, game: &Game) {
         self.archive_game();
@@ -88,10 +92,17 @@ impl App {
         let mut tree = Tree::from_game(game);
         tree.set_info(Info::Date, &heibai_records::date_of(wall_clock()));
         for (player, info) in players.into_iter().zip([Info::Black, Info::White]) {
-            if let Player::Engine(role) = player {
-                tree.set_info(info, &self.computer(role).signature());
-            }
+            tree.set_info(
+                info,
+                &match player {
+                    Player::Engine(role) => self.computer(role).signature(),
+                    // Of two people at one board, nobody knows which is the window's owner.
+                    _ if players == [Player::Person; 2] => UNNAMED_PERSON.to_owned(),
+                    _ => self.own_name().unwrap_or(UNNAMED_PERSON).to_owned(),
+                },
+            );
         }
+        self.current.setup.clock.into_iter().for_each(|control| tree.set_time_control(control));
         self.replace_flow(Flow::new(tree, players, self.now));
         self.current
             .flow
@@ -135,7 +146,9 @@ impl App {
     }
 
     pub fn quitting_loses_games(&self) -> bool {
+        let mut games = self.other_games.values().chain([&self.current]);
         self.autosave.status == SaveStatus::Failing
+            && (self.autosave.has_unarchived() || games.any(OpenGame::needs_autosave))
     }
 
     /// Saves what has changed, and tells the person when saving begins to fail.
@@ -155,12 +168,11 @@ impl App {
             self.autosave.status =
                 if result.is_ok() { SaveStatus::Working } else { SaveStatus::Failing };
         }
-        match result {
-            Err(notice) if !was_failing => self.notify(notice),
-            Err(_) => {}
-            Ok(()) => self
-                .notices
-                .retain(|it| !matches!(it, Notice::NotSaved { what: StoredData::Games, .. })),
+        for game in self.other_games.values_mut().filter(|_| result.is_ok()) {
+            game.stored_revision = Some(game.flow.record_revision());
+        }
+        if result.is_ok() || !was_failing {
+            self.report_save(StoredData::Games, result);
         }
     }
 
@@ -188,10 +200,12 @@ impl App {
         }
         (self.current.flow, self.current.file) =
             (Flow::idle(Tree::new(self.flow().game().variant()), self.now), None);
+        self.current.review = None;
     }
 
     /// Returns the game that was on the board.
     fn make_current(&mut self, game: OpenGame) -> OpenGame {
+        self.cancel_review();
         let old = mem::replace(&mut self.current, game);
         self.current.flow.resume_at(self.now);
         self.reset_for_game();
@@ -200,7 +214,9 @@ impl App {
 
     fn reset_for_game(&mut self) {
         self.current.flow.set_animated(self.settings.display.animation);
-        (self.overlay, self.advice.review) = (None, None);
+        self.overlay = None;
+        self.advice.values.clear();
+        self.notices.retain(|notice| !notice.is_about_game());
         self.autosave.forget_revision();
         self.files.forget_game();
         self.retry_engines();

@@ -13,6 +13,7 @@ mod model;
 mod network;
 mod permissions;
 mod practice;
+mod preferences;
 mod review;
 mod state;
 mod study;
@@ -22,7 +23,8 @@ mod update;
 
 pub use action::Action;
 pub use model::{
-    Edit, Editor, Listing, Network, Picture, Practice, PracticeStage, ReviewJob, Screen,
+    Candidates, Column, Edit, Editor, Listing, Network, Picture, Practice, PracticeStage,
+    ReviewJob, Screen,
 };
 pub use permissions::Permission;
 pub use state::App;

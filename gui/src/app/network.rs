@@ -14,7 +14,9 @@ use crate::platform::time::wall_clock;
 impl App {
     /// What an everyday action means in a network game.
     pub(super) fn as_network_action(&self, action: Action) -> Action {
-        let Some(network) = &self.network else { return action };
+        let Some(network) = self.network.as_ref().filter(|it| !it.must_accept) else {
+            return action;
+        };
         Action::Send(match action {
             Action::NewGame if network.is_up() && !self.flow().is_networked() => {
                 Act::Offer(Offer::Rematch)
@@ -32,6 +34,11 @@ impl App {
         self.network.iter().for_each(|network| network.peer.act(act.clone()));
     }
 
+    pub(super) fn accept_terms(&mut self) {
+        self.network.iter_mut().for_each(|network| network.must_accept = false);
+        self.mirror();
+    }
+
     pub(super) fn retry_link(&self) {
         self.network.iter().for_each(|network| network.peer.retry());
     }
@@ -39,7 +46,7 @@ impl App {
     /// Whether the game on the board must wait for the link.
     pub fn is_link_down(&self) -> bool {
         let is_settled = |it: &Network| it.on_board.is_some() && self.flow().result().is_some();
-        self.network.as_ref().is_some_and(|network| !network.is_up() && !is_settled(network))
+        self.network.as_ref().is_some_and(|it| it.must_accept || !it.is_up() && !is_settled(it))
     }
 
     /// What the person wants goes out before the friend's changes come in, since it was meant for the board
@@ -97,7 +104,7 @@ impl App {
         // Taken out, so that putting a game on the board does not count as leaving.
         let Some(mut network) = self.network.take() else { return };
         let now = network.peer.snapshot();
-        if let Some(table) = &now.table {
+        if let Some(table) = now.table.as_ref().filter(|_| !network.must_accept) {
             let game = Some((now.sitting, table.rematches()));
             if std::mem::replace(&mut network.on_board, game) != game {
                 self.show_network_game(table, now.role);
@@ -116,8 +123,10 @@ impl App {
         let mut tree = Tree::new(table.terms().variant);
         tree.set_info(Info::Date, &heibai_records::date_of(wall_clock()));
         for (side, name) in [(Role::Host, "Host"), (Role::Guest, "Guest")] {
-            tree.set_info([Info::Black, Info::White][table.color(side).index()], name);
+            let name = self.own_name().filter(|_| side == role).unwrap_or(name);
+            tree.set_info(Info::player(table.color(side)), name);
         }
+        table.terms().clock.into_iter().for_each(|control| tree.set_time_control(control));
         let player =
             |color| if color == table.color(role) { Player::Person } else { Player::Remote };
         self.release_board();

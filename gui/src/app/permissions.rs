@@ -21,13 +21,18 @@ impl Action {
     /// The permission that it needs, if any.
     pub fn needs(&self) -> Option<Permission> {
         Some(match self {
-            Self::Hint | Self::ToggleAnalysis | Self::ToggleEstimate | Self::Review(_) => {
-                Permission::Advice
-            }
+            Self::Hint
+            | Self::ToggleAnalysis
+            | Self::ToggleEstimate
+            | Self::ToggleOwnership
+            | Self::TogglePolicy
+            | Self::Review(_) => Permission::Advice,
             Self::Undo | Self::Redo => Permission::TakeBack,
             Self::ToggleStudy
             | Self::PlayFromHere
             | Self::Mark(..)
+            | Self::AddLine(..)
+            | Self::SetInfo(_)
             | Self::Promote
             | Self::RemoveNode
             | Self::OpenEditor
@@ -55,6 +60,7 @@ impl App {
             Permission::Connect => !(flow.is_networked() && has_begun),
             _ if flow.is_networked() => false,
             Permission::Leave => true,
+            Permission::TakeBack if self.editor().is_some() => true,
             // The result of a game with a friend stands.
             Permission::TakeBack if flow.is_against_friend() && !flow.is_studied() => false,
             // The editor and practice cover the game, which must not change unseen.

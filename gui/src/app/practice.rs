@@ -6,6 +6,7 @@ use heibai_study::{Attempt, Deck, ProblemId, Recall};
 use super::model::{Overlay, Practice, PracticeStage, Problems};
 use super::state::App;
 use crate::flow::{EngineRole, RequestId};
+use crate::messages::StoredData;
 use crate::platform::time::wall_clock;
 
 const FILE_NAME: &str = "practice.json";
@@ -25,7 +26,7 @@ impl App {
 
     /// Practises a side's mistakes in the review, or else the problems that are due.
     pub(super) fn start_practice(&mut self, side: Option<Color>) {
-        let review = self.advice.review.as_ref().map(|open| open.review.clone());
+        let review = self.current.review.as_ref().map(|open| open.review.clone());
         let queue = match review.zip(side) {
             Some((review, side)) => self.change_deck(|deck| deck.add(&review, side, wall_clock())),
             None => self.due_problems(),
@@ -94,9 +95,8 @@ impl App {
         let ours = self.problems.get_or_insert_default();
         let changed = change(&mut ours.deck);
         let merge = |stored: &mut Problems| stored.deck.merge(ours.deck.clone());
-        if let Err(notice) = self.state.update(FILE_NAME, ours, merge) {
-            self.notify(notice);
-        }
+        let saved = self.state.update(FILE_NAME, ours, merge);
+        self.report_save(StoredData::Practice, saved);
         changed
     }
 }

@@ -5,13 +5,16 @@ use std::time::Duration;
 
 use heibai_rules::GameKind;
 
-use super::model::{Advice, Editor, Files, Network, OpenGame, Overlay, Practice, Problems, Screen};
+use super::model::{
+    Advice, Editor, Files, GoNetworks, Network, OpenGame, Overlay, Practice, Problems, Screen,
+};
 use crate::flags::Flags;
 use crate::flow::{EngineRole, Flow};
-use crate::messages::{Notice, Toast};
+use crate::games::Orientation;
+use crate::messages::{Notice, StoredData, Toast};
 use crate::platform::task::Waker;
 use crate::platform::time::Instant;
-use crate::settings::{Language, Level, Settings};
+use crate::settings::{BoardSet, Language, Level, Settings, Theme};
 use crate::store::{Autosave, Folder, SETTINGS_FILE};
 
 const TOAST_TIME: Duration = Duration::from_secs(2);
@@ -25,10 +28,15 @@ pub struct App {
     pub advice: Advice,
     pub network: Option<Network>,
     pub files: Files,
+    pub go_networks: GoNetworks,
     /// As saved.
     pub settings: Settings,
     /// As chosen by flag or in the settings. `None` follows the system.
     pub language: Option<Language>,
+    /// As chosen by flag or in the settings.
+    pub theme: Theme,
+    pub board_set: BoardSet,
+    pub orientation: Orientation,
     /// At most one of each kind.
     pub notices: Vec<Notice>,
     /// With the moment at which it ends.
@@ -104,8 +112,17 @@ impl App {
     /// Makes a change here and in the file, which another window may have changed too.
     pub(super) fn change_settings(&mut self, change: impl Fn(&mut Settings)) {
         change(&mut self.settings);
-        if let Err(notice) = self.state.update(SETTINGS_FILE, &self.settings, change) {
-            self.notify(notice);
+        let saved = self.state.update(SETTINGS_FILE, &self.settings, change);
+        self.report_save(StoredData::Settings, saved);
+    }
+
+    /// Tells of a save that failed, or withdraws that message after one that did not.
+    pub(super) fn report_save(&mut self, saved: StoredData, result: Result<(), Notice>) {
+        match result {
+            Ok(()) => self
+                .notices
+                .retain(|it| !matches!(it, Notice::NotSaved { what, .. } if *what == saved)),
+            Err(notice) => self.notify(notice),
         }
     }
 }

@@ -4,7 +4,8 @@ use heibai_rules::{Game, Move, Point};
 
 use super::model::{Editor, Overlay, PracticeStage, Screen};
 use super::state::App;
-use crate::flow::Flow;
+use crate::flow::{Flow, GameInfo};
+use crate::messages::Notice;
 
 impl App {
     /// The game that the board shows: a problem's during practice.
@@ -12,13 +13,18 @@ impl App {
         self.practice().map_or(&self.current.flow, |practice| &practice.flow)
     }
 
+    /// Whether a click on the board may make a move.
+    pub fn takes_moves(&self) -> bool {
+        match self.screen() {
+            Screen::Edit(_) => false,
+            Screen::Practice(practice) if !practice.is_open() => false,
+            _ => self.on_board().takes_moves(),
+        }
+    }
+
     /// Where a click would make a move.
     pub fn playable_points(&self) -> Vec<Point> {
-        match self.screen() {
-            Screen::Edit(_) => Vec::new(),
-            Screen::Practice(practice) if !practice.is_open() => Vec::new(),
-            _ => self.on_board().playable_points(),
-        }
+        if self.takes_moves() { self.on_board().playable_points() } else { Vec::new() }
     }
 
     /// A good move and a bad one for the board to point out.
@@ -55,7 +61,8 @@ impl App {
         self.current.flow.play_from_here();
     }
 
-    /// The history gets the record as it was, unless only one move goes.
+    /// The history gets the record as it was, unless only one move goes, since undo does not
+    /// outlast the window.
     pub(super) fn remove_node(&mut self) {
         let has_more = !self.flow().tree()[self.flow().node()].children().is_empty();
         if let Some(saved) = self.saved().filter(|_| has_more && self.flow().can_remove()) {
@@ -64,20 +71,31 @@ impl App {
         self.current.flow.remove();
     }
 
+    pub(super) fn set_info(&mut self, info: &GameInfo) {
+        self.notices.retain(|it| !matches!(it, Notice::RulesRefused(_)));
+        if let Err(cause) = self.current.flow.set_info(info) {
+            self.notify(Notice::RulesRefused(cause));
+        }
+    }
+
     pub(super) fn open_editor(&mut self) {
         self.overlay = Some(Overlay::Edit(Editor::of(self.flow().position())));
     }
 
-    /// Starts a game from the editor's position, if that is a legal one.
+    /// Takes the editor's position, if that is a legal one: into the record during study, and
+    /// otherwise as the start of a game.
     pub(super) fn finish_editing(&mut self) {
         let Some(editor) = self.editor() else { return };
         let Ok(start) = editor.position() else { return };
-        let (is_handicap, is_studied) = (editor.stones_due().is_some(), self.flow().is_studied());
+        let is_handicap = editor.stones_due().is_some();
+        if self.flow().is_studied() {
+            self.overlay = None;
+            return self.current.flow.set_up(&start);
+        }
         self.begin(&Game::from_position(start));
         self.current.flow.mark_as_edited();
         if !is_handicap {
             self.current.flow.leave_unrated();
-            self.current.flow.set_studied(is_studied);
         }
     }
 }

@@ -6,13 +6,15 @@ use std::time::Duration;
 use heibai_rules::{Move, Outcome, Point, Variant};
 
 use super::action::Action;
-use super::model::{Advice, Files, OpenGame, Overlay};
+use super::model::{Advice, Files, GoNetworks, OpenGame, Overlay};
 use super::state::App;
 use crate::flags::Flags;
 use crate::flow::EngineRole;
+use crate::games::Orientation;
+use crate::messages::Notice;
 use crate::platform::task::Waker;
 use crate::platform::time::Instant;
-use crate::settings::{External, Mode, Settings, Setup, level};
+use crate::settings::{Mode, Settings, Setup, level};
 use crate::store::{Autosave, Folder, SETTINGS_FILE, SaveStatus};
 
 impl App {
@@ -33,7 +35,11 @@ impl App {
             advice: Advice::default(),
             network: None,
             files: Files::default(),
+            go_networks: GoNetworks::new(flags.go_network.clone().or(settings.network.clone())),
             language: flags.lang.or(settings.language),
+            theme: flags.theme.unwrap_or(settings.theme),
+            board_set: flags.board.unwrap_or(settings.board),
+            orientation: Orientation::default(),
             settings,
             notices,
             toast: None,
@@ -62,6 +68,9 @@ impl App {
         self.practice_mut().into_iter().for_each(|practice| practice.flow.advance(now));
         self.poll_network();
         self.poll_files();
+        if let Some(fetched) = self.go_networks.poll() {
+            self.set_go_network(Some(fetched));
+        }
         self.synchronize(false);
     }
 
@@ -97,11 +106,15 @@ impl App {
             Action::Pass if self.practice().is_some() => self.attempt(Move::Pass),
             Action::Pass | Action::Go(_) if self.has_overlay() => {}
             Action::Pass => self.current.flow.choose(Move::Pass),
+            // The game on the board only waits for the friend's to take its place.
+            Action::Resign if self.flow().is_networked() => {}
             Action::Resign => {
                 self.flow().resigner().into_iter().for_each(|it| self.current.flow.resign(it))
             }
             Action::AcceptCount => self.current.flow.accept_count(),
             Action::ResumePlay => self.current.flow.resume_play(),
+            Action::Undo if let Some(Overlay::Edit(editor)) = &mut self.overlay => editor.undo(),
+            Action::Redo if let Some(Overlay::Edit(editor)) = &mut self.overlay => editor.redo(),
             Action::Undo => self.current.flow.undo(),
             Action::Redo => self.current.flow.redo(),
             Action::Hint => self.ask_for_hint(),
@@ -119,6 +132,7 @@ impl App {
 
             Action::Host(address, terms) => self.host(address, terms),
             Action::Join(invitation) => self.join(invitation),
+            Action::AcceptTerms => self.accept_terms(),
             Action::Send(act) => self.send(act),
             Action::RetryLink => self.retry_link(),
             Action::LeaveNetwork => self.leave_network(),
@@ -128,9 +142,15 @@ impl App {
             Action::PlayFromHere => self.play_from_here(),
             Action::Comment(node, comment) => self.current.flow.set_comment(node, &comment),
             Action::Mark(point, tool) => self.current.flow.mark(point, tool),
+            Action::AddLine(..) if !self.flow().is_studied() => {}
+            Action::AddLine(line, shown) => self.current.flow.add_line(&line, shown),
+            Action::SetInfo(info) => self.set_info(&info),
             Action::Promote => self.current.flow.promote(),
             Action::RemoveNode => self.remove_node(),
             Action::ToggleAnalysis => self.toggle_analysis(),
+            Action::ToggleOwnership => self.toggle_ownership(),
+            Action::TogglePolicy => self.toggle_policy(),
+            Action::SetAnalysis(options) => self.set_analysis(options),
             Action::SetAnalyst(engine) => self.set_analyst(engine),
             Action::Review(effort) => self.start_review(effort),
             Action::Annotate => self.annotate(),
@@ -154,6 +174,9 @@ impl App {
             Action::ShowHistory => self.show_history(),
             Action::ShowCollection => self.files.listing = self.files.collection.take(),
             Action::Search(query) => self.search(query),
+            Action::Sort(column) => {
+                self.files.listing.iter_mut().for_each(|it| it.sort(column, &self.wake))
+            }
             Action::OpenListed(index) => self.open_listed(index),
             Action::OpenFirstFound => {
                 self.files.listing.iter_mut().for_each(|it| it.opens_first = true)
@@ -161,14 +184,18 @@ impl App {
             Action::CloseList => self.files.close_list(),
             Action::GiveUpSaving => self.autosave.status = SaveStatus::Abandoned,
 
-            Action::SetDisplay(display) => {
-                self.current.flow.set_animated(display.animation);
-                self.change_settings(|settings| settings.display = display);
-            }
-            Action::SetLanguage(language) => {
-                self.language = language;
-                self.change_settings(|settings| settings.language = language);
-            }
+            Action::SetDisplay(display) => self.set_display(display),
+            Action::SetLanguage(language) => self.set_language(language),
+            Action::SetTheme(theme) => self.set_theme(theme),
+            Action::SetBoard(set) => self.set_board(set),
+            Action::SetPanes(panes) => self.change_settings(|it| it.panes = panes),
+            Action::SetPlacement(place) => self.change_settings(|it| it.window = Some(place)),
+            Action::Orient(orientation) => self.orientation = orientation,
+            Action::SetName(name) => self.change_settings(|it| it.name.clone_from(&name)),
+            Action::SetGoNetwork(network) => self.set_go_network(network),
+            Action::ListGoNetworks => self.go_networks.list(&self.wake),
+            Action::FetchGoNetwork(name) => self.go_networks.fetch(name, &self.wake),
+            Action::CancelFetch => self.go_networks.download = None,
             Action::SaveEngine { replaces: Some(name), engine } => {
                 self.replace_engine(&name, Some(&engine));
             }
@@ -196,6 +223,7 @@ impl App {
     }
 
     fn click(&mut self, point: Point) {
+        self.notices.retain(|it| !matches!(it, Notice::NotOpened { .. } | Notice::RulesRefused(_)));
         match &mut self.overlay {
             Some(Overlay::Edit(editor)) => {
                 editor.click(point);
@@ -232,25 +260,6 @@ impl App {
             self.reset_faults(EngineRole::Adviser);
             self.current.flow.ask_for_hint();
         }
-    }
-
-    fn set_analyst(&mut self, engine: Option<External>) {
-        let game = self.game();
-        self.change_settings(|settings| settings.of_mut(game).analyst.clone_from(&engine));
-        self.restart_analysis();
-    }
-
-    /// Changes or removes a saved engine. A change reaches the game in play too, so that a wrong
-    /// command can be corrected without losing it.
-    fn replace_engine(&mut self, name: &str, new: Option<&External>) {
-        for OpenGame { setup, opponent, .. } in
-            self.other_games.values_mut().chain([&mut self.current])
-        {
-            setup.replace_engine(name, new);
-            opponent.engine.clone_from(&setup.opponent.engine);
-        }
-        self.retry_engines();
-        self.change_settings(|settings| settings.replace_engine(name, new));
     }
 
     /// Moves the adaptive level when a game ends for the first time.

@@ -21,6 +21,8 @@ const DEPTH_TIMEOUT: Duration = Duration::from_secs(120);
 /// An engine on the clock spends at most this part of its main time on a move.
 const MAIN_TIME_PARTS: u32 = 30;
 
+pub const NETWORK: &str = "Network";
+
 /// An option's name and value.
 pub type Setting = (&'static str, String);
 
@@ -32,17 +34,33 @@ pub struct Query<'a> {
 }
 
 pub enum QueryKind {
-    /// With the mover's clock, if there is one.
-    Move(Option<Clock>),
+    /// With Black's and White's clocks, if there are any.
+    Move(Option<[Clock; 2]>),
+    /// The reply that the engine expects to its own last move, with the clocks as for a move.
+    Ponder(Option<[Clock; 2]>),
     Hint,
     /// Dead stones and ownership.
     Judgement,
-    /// The values of the best moves, until told to stop.
-    Analysis,
+    /// The values of the best moves.
+    Analysis {
+        count: usize,
+        /// `None` goes on until told to stop.
+        time: Option<Duration>,
+        /// The record's next move, which gets a value even if it is not among the best.
+        played: Option<Move>,
+    },
     /// To be taken further.
     Review(Arc<Review>, heibai_study::Effort),
     /// Whether a move solves a problem.
     Attempt(Arc<Problem>, Move),
+}
+
+/// What an engine is told besides its strength.
+#[derive(Clone, Debug, Default)]
+pub struct EngineOptions {
+    pub network: Option<String>,
+    pub threads: Option<u8>,
+    pub never_resigns: bool,
 }
 
 pub struct Job {
@@ -56,7 +74,11 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn new(Query { id, game, kind }: Query, computer: &Computer) -> Self {
+    pub fn new(
+        Query { id, game, kind }: Query,
+        computer: &Computer,
+        extra: &EngineOptions,
+    ) -> Self {
         let played = game.variant().game();
         let timed = |time| (Limits::default().with_move_time(time), time + GRACE);
         let (mut limits, mut deadline) = match computer.search_limit() {
@@ -67,32 +89,50 @@ impl Job {
                 (Limits::default().with_depth(depth.into()), DEPTH_TIMEOUT)
             }
         };
-        if let QueryKind::Move(Some(clock)) = kind {
-            limits.move_time = limits.move_time.into_iter().chain([allowance(clock)]).min();
+        let mover = game.position().to_move();
+        match kind {
+            // A GTP engine shares out its own time, and is strongest when it does.
+            QueryKind::Move(Some(clocks)) if computer.dialect() == Dialect::Gtp => {
+                limits = Limits::default().with_running_clocks(clocks, mover);
+                deadline = clocks[mover.index()].left() + GRACE;
+            }
+            QueryKind::Move(Some(clocks)) => keep_within(&mut limits, clocks[mover.index()]),
+            QueryKind::Ponder(Some(clocks)) => {
+                keep_within(&mut limits, clocks[mover.opponent().index()])
+            }
+            _ => {}
         }
         if played.has().territory
             && (matches!(kind, QueryKind::Judgement) || computer.dialect() == Dialect::Gtp)
         {
             deadline += DEPTH_TIMEOUT;
         }
-        let (mut options, plays) = (options(computer), matches!(kind, QueryKind::Move(_)));
+        let (mut options, plays) =
+            (options(computer), matches!(kind, QueryKind::Move(_) | QueryKind::Ponder(_)));
         // A book move comes with no value.
         options.push(("OwnBook", (plays || matches!(kind, QueryKind::Hint)).to_string()));
         // Without resignation, a lost game of Go drags on for a hundred moves.
-        options.push(("Resign", (played.has().free_pass && plays).to_string()));
+        let may_resign = played.has().free_pass && plays && !extra.never_resigns;
+        options.push(("Resign", may_resign.to_string()));
+        options.extend(extra.threads.map(|threads| ("Threads", threads.max(1).to_string())));
+        options.extend(extra.network.clone().map(|network| (NETWORK, network)));
         Self { id, game: game.clone(), kind, options, limits, deadline }
     }
 }
 
-/// The most time that an engine can spare for one move.
-fn allowance(clock: Clock) -> Duration {
+/// Cuts the time for a move to the most that the clock can spare.
+fn keep_within(limits: &mut Limits, clock: Clock) {
     let reading = clock.reading();
     let spare = match clock.control().overtime() {
         Overtime::ByoYomi { period, .. } => period / 2,
+        Overtime::Canadian { stones, period } if reading.moves.is_none() => period / stones / 2,
         Overtime::Increment(increment) => (increment / 2).min(reading.time / 4),
         _ => Duration::ZERO,
     };
-    (spare + reading.time / MAIN_TIME_PARTS).max(Duration::from_millis(1))
+    // In a period, the time must last for the moves that are left of it.
+    let parts = reading.moves.map_or(MAIN_TIME_PARTS, |moves| moves.saturating_add(2));
+    let most = (spare + reading.time / parts).max(Duration::from_millis(1));
+    limits.move_time = Some(limits.move_time.map_or(most, |time| time.min(most)));
 }
 
 fn options(computer: &Computer) -> Vec<Setting> {

@@ -2,16 +2,19 @@
 
 mod job;
 mod mailbox;
+pub mod networks;
 mod pool;
+mod probe;
 mod process;
 mod searches;
 mod transcript;
 mod transport;
 
+pub use job::{EngineOptions, Query, QueryKind};
 #[cfg(test)]
 pub use job::{INSTANT_CEILING, Job};
-pub use job::{Query, QueryKind};
 pub use pool::{EngineSpec, Engines};
+pub use probe::{Detected, Probe};
 pub use process::ChildProcess;
 pub use transcript::{Line, Transcript};
 pub use transport::Event;

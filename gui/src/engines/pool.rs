@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::job::{Job, Query};
+use super::job::{EngineOptions, Job, Query};
 use super::transcript::Transcript;
 use super::transport::{Connection, Event, Transport};
 use crate::flow::{EngineRole, RequestId};
@@ -13,6 +13,7 @@ use crate::settings::Computer;
 pub struct EngineSpec {
     pub role: EngineRole,
     pub computer: Computer,
+    pub options: EngineOptions,
     /// A new count calls for a new connection.
     pub restarts: u32,
 }
@@ -78,7 +79,7 @@ impl Engines {
                 }
             };
             if job != last_job {
-                connection.run(query.map(|query| Job::new(query, &spec.computer)));
+                connection.run(query.map(|query| Job::new(query, &spec.computer, &spec.options)));
             }
             self.running.insert(spec.role, Running { spec, connection, job });
         }

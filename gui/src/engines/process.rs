@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Duration;
 
@@ -10,7 +10,7 @@ use heibai_protocol::Dialect;
 use heibai_protocol::client::{Client, Engine, Error, Handle, Observer, Setup, StartError};
 use heibai_rules::{Game, lock};
 
-use super::job::{Job, QueryKind, Setting};
+use super::job::{Job, NETWORK, QueryKind, Setting};
 use super::mailbox::Mailbox;
 use super::searches;
 use super::transport::{Connection, Event, Transport};
@@ -22,15 +22,25 @@ use crate::settings::External;
 /// KataGo may take minutes to load its network, and more on its first run.
 const GTP_START_TIMEOUT: Duration = Duration::from_secs(300);
 
+/// The built-in engine may take this long to load a large network.
+const OWN_TIMEOUT: Duration = Duration::from_secs(60);
+
 pub struct ChildProcess {
     /// The built-in engine is this program, run with the argument `engine`.
     pub own_program: PathBuf,
 }
 
+enum Order {
+    Run(Box<Job>),
+    /// There is no job, so any pondering must end.
+    Rest,
+    /// The engine is gone. An idle thread would not notice otherwise.
+    End,
+}
+
 /// The window's end of the thread.
 struct Worker {
-    /// `None` says that the engine is gone, so that an idle thread finds out at once.
-    jobs: Sender<Option<Job>>,
+    orders: Sender<Order>,
     mailbox: Arc<Mailbox>,
 }
 
@@ -41,30 +51,30 @@ impl Transport for ChildProcess {
         log: Observer,
         wake: Waker,
     ) -> Box<dyn Connection> {
+        let mut setup = Setup::default();
+        setup.timeout = match engine {
+            Some(other) if other.protocol == Dialect::Gtp => GTP_START_TIMEOUT,
+            Some(_) => setup.timeout,
+            None => OWN_TIMEOUT,
+        };
         let engine = match engine {
-            Some(other) => {
-                Engine::from_command_line(&other.command, other.protocol).map(|mut engine| {
-                    engine.dir.clone_from(&other.dir);
-                    engine
-                })
-            }
+            Some(other) => other.engine(),
             None => Ok(Engine::new(&self.own_program, Dialect::Ugi).with_args(["engine"])),
         };
-        let (jobs, inbox) = mpsc::channel();
+        let (orders, inbox) = mpsc::channel();
         let handle = Handle::default();
-        let alarm = jobs.clone();
-        let mut setup = Setup::default().with_handle(handle.clone());
+        let alarm = orders.clone();
+        setup.handle = handle.clone();
         setup.observer = Some(log);
-        setup.on_exit = Some(Arc::new(move || drop(alarm.send(None))));
+        setup.on_exit = Some(Arc::new(move || drop(alarm.send(Order::End))));
         let (awaited, unstoppable, events) = Default::default();
         let mailbox = Arc::new(Mailbox { handle, awaited, unstoppable, events, wake });
         let theirs = mailbox.clone();
         let started = engine.map_err(|cause| cause.to_string().into()).and_then(|engine| {
             let work = move || {
-                let jobs = inbox.into_iter().map_while(|job| job);
                 let fault = match start(&engine, setup) {
                     Ok(client) => {
-                        run(client, engine.dialect, jobs, &theirs).err().unwrap_or(Fault::Died)
+                        run(client, engine.dialect, inbox, &theirs).err().unwrap_or(Fault::Died)
                     }
                     Err(fault) => fault,
                 };
@@ -75,7 +85,7 @@ impl Transport for ChildProcess {
         if let Err(cause) = started {
             mailbox.post(Event::Fault(Fault::CannotStart(cause)));
         }
-        Box::new(Worker { jobs, mailbox })
+        Box::new(Worker { orders, mailbox })
     }
 }
 
@@ -83,10 +93,8 @@ impl Connection for Worker {
     fn run(&mut self, job: Option<Job>) {
         *lock(&self.mailbox.awaited) = job.as_ref().map(|job| job.id);
         self.mailbox.handle.stop();
-        if job.is_some() {
-            // This fails only once the thread has ended, and then it has posted why.
-            let _ = self.jobs.send(job);
-        }
+        // This fails only once the thread has ended, and then it has posted why.
+        let _ = self.orders.send(job.map_or(Order::Rest, |job| Order::Run(Box::new(job))));
     }
 
     fn take_events(&mut self) -> Vec<Event> {
@@ -101,14 +109,11 @@ impl Connection for Worker {
 impl Drop for Worker {
     fn drop(&mut self) {
         self.mailbox.handle.kill();
-        let _ = self.jobs.send(None);
+        let _ = self.orders.send(Order::End);
     }
 }
 
-fn start(engine: &Engine, mut setup: Setup) -> Result<Client, Fault> {
-    if engine.dialect == Dialect::Gtp {
-        setup.timeout = GTP_START_TIMEOUT;
-    }
+fn start(engine: &Engine, setup: Setup) -> Result<Client, Fault> {
     Client::try_start(engine, setup).map_err(|error| {
         let cause = match error {
             StartError::Engine(Error::Killed) => return Fault::Died,
@@ -123,16 +128,25 @@ fn start(engine: &Engine, mut setup: Setup) -> Result<Client, Fault> {
 fn run(
     mut client: Client,
     dialect: Dialect,
-    jobs: impl Iterator<Item = Job>,
+    orders: Receiver<Order>,
     mailbox: &Mailbox,
 ) -> Result<(), Fault> {
     let mut options: Vec<Setting> = Vec::new();
     let mut known: Option<Game> = None;
-    for job in jobs.filter(|job| mailbox.awaits(job.id)) {
+    let mut expected_line = Vec::new();
+    for order in orders {
+        let job = match order {
+            Order::Run(job) if mailbox.awaits(job.id) => *job,
+            Order::Run(_) | Order::Rest => {
+                client.stop_pondering().map_err(fault)?;
+                continue;
+            }
+            Order::End => break,
+        };
+        let is_analysis = matches!(job.kind, QueryKind::Analysis { .. });
         // Analysis goes to and fro in one game, and profits from what the engine remembers.
         let is_known = known.is_some_and(|known| {
-            leads_to(&known, &job.game)
-                || (matches!(job.kind, QueryKind::Analysis) && known.start() == job.game.start())
+            leads_to(&known, &job.game) || (is_analysis && known.start() == job.game.start())
         });
         if !is_known {
             client.try_new_game(job.game.variant()).map_err(|error| match error {
@@ -142,12 +156,18 @@ fn run(
         }
         for option @ (name, value) in &job.options {
             if client.has_option(name) && !options.contains(option) {
-                client.set_option(name, value).map_err(fault)?;
+                client.set_option(name, value).map_err(|error| match error {
+                    // A restart would not bring a file that is missing or damaged.
+                    Error::Refused { .. } if *name == NETWORK => {
+                        Fault::CannotStart(Cause::Engine(error))
+                    }
+                    other => fault(other),
+                })?;
             }
         }
-        let analyses = matches!(job.kind, QueryKind::Analysis) && client.can_analyze();
+        let analyses = is_analysis && client.can_analyze();
         *lock(&mailbox.unstoppable) = (!dialect.can_stop() && !analyses).then_some(job.id);
-        searches::perform(&mut client, &job, mailbox).map_err(fault)?;
+        searches::perform(&mut client, &job, mailbox, &mut expected_line).map_err(fault)?;
         *lock(&mailbox.unstoppable) = None;
         (options, known) = (job.options, Some(job.game));
     }

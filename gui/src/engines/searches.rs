@@ -2,24 +2,38 @@
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
+use std::time::Duration;
 
 use heibai_protocol::client::{Client, Error};
 use heibai_protocol::{Choice, Info, Limits};
+use heibai_rules::Move;
 use heibai_study::{Effort, Review};
 
 use super::job::{Job, QueryKind};
 use super::mailbox::Mailbox;
 use super::transport::Event;
 use crate::flow::{Answer, Progress};
-use crate::games::features;
 
-pub fn perform(client: &mut Client, job: &Job, mailbox: &Mailbox) -> Result<(), Error> {
+/// For a value of the move that was played, before the best moves are searched.
+const PLAYED_MOVE_TIME: Duration = Duration::from_millis(150);
+
+/// `expected` keeps the line behind the engine's last move.
+pub fn perform(
+    client: &mut Client,
+    job: &Job,
+    mailbox: &Mailbox,
+    expected: &mut Vec<Move>,
+) -> Result<(), Error> {
     let done = match &job.kind {
-        QueryKind::Move(_) | QueryKind::Hint => think(client, job, mailbox),
+        QueryKind::Move(_) | QueryKind::Hint => {
+            think(client, job, mailbox).map(|line| *expected = line)
+        }
+        QueryKind::Ponder(_) => client.ponder(&job.game, expected, &job.limits),
         QueryKind::Judgement => client
             .judge(&job.game, Some(job.deadline))
             .map(|judgement| mailbox.conclude(Event::Judgement(job.id, judgement))),
-        QueryKind::Analysis => analyse(client, job, mailbox),
+        &QueryKind::Analysis { count, time, played } => value_of(client, job, count, played)
+            .and_then(|played| analyse(client, job, mailbox, count, time, played)),
         QueryKind::Review(review, effort) => {
             Review::clone(review).run(client, effort, &mut |so_far| {
                 mailbox.post(Event::Review(job.id, Arc::new(so_far.clone())));
@@ -40,7 +54,8 @@ pub fn perform(client: &mut Client, job: &Job, mailbox: &Mailbox) -> Result<(), 
     }
 }
 
-fn think(client: &mut Client, job: &Job, mailbox: &Mailbox) -> Result<(), Error> {
+/// Returns the line that the engine expects.
+fn think(client: &mut Client, job: &Job, mailbox: &Mailbox) -> Result<Vec<Move>, Error> {
     let mut progress = Progress::default();
     let mut on_info = |info: &Info| {
         if mailbox.goes_on(job.id) && info.rank.is_none_or(|rank| rank == 1) {
@@ -49,7 +64,10 @@ fn think(client: &mut Client, job: &Job, mailbox: &Mailbox) -> Result<(), Error>
             if info.score.is_some() {
                 (progress.score, progress.exact) = (info.score, info.exact);
             }
-            mailbox.post(Event::Progress(job.id, progress));
+            if !info.line.is_empty() {
+                progress.line.clone_from(&info.line);
+            }
+            mailbox.post(Event::Progress(job.id, progress.clone()));
         }
     };
     let thought = client.think(&job.game, &job.limits, Some(job.deadline), &mut on_info)?;
@@ -57,27 +75,63 @@ fn think(client: &mut Client, job: &Job, mailbox: &Mailbox) -> Result<(), Error>
         Choice::Move(played) => Answer::Play(played),
         Choice::Resign => Answer::Resign,
         // The client allows no answer only after a stop.
-        _ => return Ok(()),
+        _ => return Ok(Vec::new()),
     };
     mailbox.conclude(Event::Answer(job.id, answer));
-    Ok(())
+    Ok(progress.line)
+}
+
+/// The value of one move, if the `count` best may leave it out and the engine can search it alone.
+fn value_of(
+    client: &mut Client,
+    job: &Job,
+    count: usize,
+    played: Option<Move>,
+) -> Result<Option<Info>, Error> {
+    let legal = job.game.position().legal_moves();
+    // Only the native dialect lists options, and only it has `searchmoves`.
+    let is_needed = legal.len() > count && client.has_option("MultiPV");
+    let Some(played) = played.filter(|it| is_needed && legal.contains(it)) else { return Ok(None) };
+    let (limits, mut found) =
+        (Limits::default().with_move_time(PLAYED_MOVE_TIME).among(vec![played]), None);
+    client.analyze(&job.game, 1, &limits, None, &mut |info: &Info| {
+        if info.line.first() == Some(&played) {
+            found = Some(info.clone());
+        }
+    })?;
+    // Among one move, its prior is 1.
+    found.iter_mut().for_each(|info| info.prior = None);
+    Ok(found)
 }
 
 /// An engine that cannot analyse is asked for its move, within the job's limits.
-fn analyse(client: &mut Client, job: &Job, mailbox: &Mailbox) -> Result<(), Error> {
-    let (count, mut best) = (features(job.game.variant().game()).candidates, Vec::new());
+fn analyse(
+    client: &mut Client,
+    job: &Job,
+    mailbox: &Mailbox,
+    count: usize,
+    time: Option<Duration>,
+    played: Option<Info>,
+) -> Result<(), Error> {
+    if !mailbox.awaits(job.id) {
+        return Ok(());
+    }
+    let mut best = Vec::new();
     let mut on_info = |info: &Info| {
         if mailbox.goes_on(job.id) && !info.line.is_empty() {
             rank(&mut best, info, count);
-            mailbox.post(Event::Candidates(job.id, best.clone()));
+            let is_missing =
+                |own: &&Info| best.iter().all(|it| it.line.first() != own.line.first());
+            let all = best.iter().chain(played.as_ref().filter(is_missing));
+            mailbox.post(Event::Candidates(job.id, all.cloned().collect()));
         }
     };
-    let (limits, deadline) = if client.can_analyze() {
-        (&Limits::default().until_stopped(), None)
-    } else {
-        (&job.limits, Some(job.deadline))
+    let (limits, deadline) = match time {
+        _ if !client.can_analyze() => (job.limits.clone(), Some(job.deadline)),
+        Some(time) => (Limits::default().with_move_time(time), None),
+        None => (Limits::default().until_stopped(), None),
     };
-    client.analyze(&job.game, count, limits, deadline, &mut on_info).map(drop)
+    client.analyze(&job.game, count, &limits, deadline, &mut on_info).map(drop)
 }
 
 /// Puts a line in its place. Those of the round before stay until they are pushed out, so that the

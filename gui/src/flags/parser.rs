@@ -14,7 +14,8 @@ use heibai_rules::{Color, GameKind, Variant};
 
 use crate::platform::desktop::EntryChange;
 use crate::settings::{
-    Changes, Computer, External, HumanSide, Language, Level, Mode, Setup, Style, level,
+    BoardSet, Changes, Computer, External, HumanSide, Language, Level, Mode, Setup, Style, Theme,
+    level,
 };
 
 pub(super) const EXAMPLES: &str = "\
@@ -52,7 +53,8 @@ pub struct Flags {
     #[arg(long)]
     free_handicap: bool,
 
-    /// Each side's time in seconds: 600, 300+5 with an increment, or 600+5x30 with byo-yomi
+    /// Each side's time in seconds: 600, 300+5 with an increment, 600+5x30 with byo-yomi, or
+    /// 600+25/300 with Canadian byo-yomi
     #[arg(long, value_name = "TIME")]
     clock: Option<TimeControl>,
 
@@ -78,6 +80,10 @@ pub struct Flags {
     #[arg(long, value_name = "P", requires = "engine")]
     protocol: Vec<Dialect>,
 
+    /// Go's network: none, a fetched one (small, medium or large), or a file
+    #[arg(long = "network", value_name = "NETWORK", value_hint = ValueHint::FilePath)]
+    pub go_network: Option<String>,
+
     /// Host a network game here, such as 0.0.0.0:7361
     #[arg(long, value_name = "ADDR:PORT", group = "network")]
     #[arg(conflicts_with_all = ["file", "engine", "free_handicap"])]
@@ -91,6 +97,14 @@ pub struct Flags {
     /// The code that lets the guest in [default for a host: a random one]
     #[arg(long, requires = "network", allow_hyphen_values = true)]
     pub code: Option<Code>,
+
+    /// The look of the board and the stones
+    #[arg(long, ignore_case = true, value_name = "SET")]
+    pub board: Option<BoardSet>,
+
+    /// The window's colours
+    #[arg(long, ignore_case = true)]
+    pub theme: Option<Theme>,
 
     /// The language [default: the system's]
     #[arg(long, ignore_case = true)]
@@ -129,6 +143,7 @@ impl Flags {
 
     /// The game to open: the one named, or else `saved`, unless only another suits the flags.
     pub fn first_game(&self, saved: GameKind, engines: &[External]) -> Result<GameKind, Error> {
+        let saved = if self.go_network.is_some() { GameKind::Go } else { saved };
         let suits = |game| {
             self.vary(Variant::new(game))?;
             let mut named = (0..).map_while(|index| self.external(index, engines));
@@ -145,6 +160,11 @@ impl Flags {
     /// The saved board and rules, changed as the flags ask.
     pub fn vary(&self, saved: Variant) -> Result<Variant, heibai_rules::Error> {
         self.variant.applied_to(saved)
+    }
+
+    /// What `--host` offers. A handicap that was saved for the computer is none for a friend.
+    pub fn hosted(&self, variant: Variant) -> Variant {
+        self.vary(Changes::without_handicap(variant)).unwrap_or(variant)
     }
 
     /// What the flags say of a file that leaves it unsaid.

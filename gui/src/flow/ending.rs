@@ -1,8 +1,10 @@
 //! How a game ends: the count of dead stones, and the result, which is written into the record.
 
+use std::collections::BTreeSet;
+
 use heibai_net::Act;
 use heibai_records::{Margin, Verdict};
-use heibai_rules::{Color, Outcome, Point};
+use heibai_rules::{Color, Outcome, Point, Position};
 
 use super::ids::{RequestId, Revision};
 use super::phase::{DeadStones, Hint, Phase};
@@ -117,21 +119,19 @@ impl Flow {
         }
     }
 
-    /// Changes the status of the chain on a point.
+    /// Changes the status of the group on a point.
     pub(super) fn toggle_dead(&mut self, point: Point) {
-        let Some(go) = self.position().as_go().filter(|go| !go.chain(point).is_empty()) else {
+        let (group, mut dead) =
+            (group_at(self.position(), point), self.position().dead_stones().to_vec());
+        let was_dead = dead.contains(&point);
+        if group.is_empty() {
             return;
-        };
-        let (chain, mut dead) = (go.chain(point), go.dead().to_vec());
+        }
         if self.is_networked() {
-            let mark = if dead.contains(&point) { Act::MarkAlive } else { Act::MarkDead };
-            return self.send(mark(vec![point]));
+            return self.send(if was_dead { Act::MarkAlive(group) } else { Act::MarkDead(group) });
         }
-        if dead.contains(&point) {
-            dead.retain(|stone| !chain.contains(stone));
-        } else {
-            dead.push(point);
-        }
+        dead.retain(|stone| !group.contains(stone));
+        dead.extend(group.into_iter().filter(|_| !was_dead));
         self.set_dead(&dead);
     }
 
@@ -142,4 +142,23 @@ impl Flow {
             self.phase = Phase::Counting(DeadStones::Asked(Request::new(EngineRole::Adviser)));
         }
     }
+}
+
+/// The stone on a point, and the others of its colour that no opposing stones cut off from it. They
+/// share their eyes and their liberties, so they live or die together.
+fn group_at(position: &Position, start: Point) -> Vec<Point> {
+    let Some(color) = position.stone(start) else { return Vec::new() };
+    let (mut reached, mut waiting) = (BTreeSet::from([start]), vec![start]);
+    while let Some(Point { column, row }) = waiting.pop() {
+        for (right, down) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
+            let next = Point::new(column.wrapping_add_signed(right), row.wrapping_add_signed(down));
+            if position.variant().contains(next)
+                && position.stone(next) != Some(color.opponent())
+                && reached.insert(next)
+            {
+                waiting.push(next);
+            }
+        }
+    }
+    reached.into_iter().filter(|&point| position.stone(point).is_some()).collect()
 }

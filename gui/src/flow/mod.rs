@@ -8,8 +8,10 @@
 
 mod animation;
 mod clocks;
+mod edit;
 mod ending;
 mod ids;
+mod line;
 mod mark_tool;
 mod phase;
 mod play;
@@ -21,11 +23,14 @@ mod state;
 mod study;
 #[cfg(test)]
 pub mod tests;
+mod undo_stack;
 
+pub use edit::GameInfo;
 pub use ids::{RequestId, Revision};
+pub use line::play_out;
 pub use mark_tool::MarkTool;
 pub use phase::{DeadStones, Hint, Phase};
 pub use request::{Answer, EngineRole, Player, Progress, Request};
-pub use snapshot::Snapshot;
+pub use snapshot::{NodePath, Snapshot};
 pub use state::Flow;
 pub use study::Step;

@@ -101,6 +101,9 @@ impl Flow {
 
     pub fn note_progress(&mut self, id: RequestId, progress: Progress) {
         if let Some(request) = self.phase.request_mut(id) {
+            if let EngineRole::Watched(color) = request.role {
+                self.opinions[color.index()] = Some(progress.clone());
+            }
             request.progress = Some(progress);
         }
     }
@@ -193,9 +196,12 @@ impl Flow {
     /// Plays a move in the game, for whoever's turn it is.
     pub fn play(&mut self, played: Move) -> Result<(), Illegal> {
         let mover = self.game_in_play().position().to_move();
-        self.record.play(played)?;
+        let node = self.record.play(played)?;
         self.record.clear_result();
         self.clocks.iter_mut().for_each(|clocks| clocks.end_turn(mover));
+        if let Some(clock) = self.clock(mover) {
+            self.record.tree_mut().set_clock(node, clock);
+        }
         self.animation.has_new_stone |= played != Move::Pass;
         self.enter_position(Some(self.animation.now));
         if let Some(verdict) = self.result() {
@@ -206,22 +212,22 @@ impl Flow {
 
     pub fn can_undo(&self) -> bool {
         if self.is_studied() {
-            return self.destination(Step::Back).is_some();
+            return self.can_undo_edit();
         }
         self.can_reopen() || self.game_in_play().history().any(|(before, _)| self.stops_at(before))
     }
 
     pub fn can_redo(&self) -> bool {
         if self.is_studied() {
-            return self.destination(Step::Forward).is_some();
+            return self.can_redo_edit();
         }
         !self.record.around(self.record.in_play().node).1.is_empty()
     }
 
-    /// Goes back to a person's last choice, or by one move in watch mode and in study.
+    /// Goes back to a person's last choice, or by one move in watch mode. In study it undoes an edit.
     pub fn undo(&mut self) {
         if self.is_studied() {
-            self.go(Step::Back);
+            self.undo_edit();
         } else if self.can_reopen() {
             let node = self.record.in_play().node;
             self.reopen();
@@ -229,7 +235,6 @@ impl Flow {
             self.drop_spent_clocks();
             self.record.show(node);
             self.enter_board(None);
-
             self.renew_request();
         } else if self.can_undo() {
             let (earlier, _) = self.record.around(self.record.in_play().node);
@@ -239,17 +244,16 @@ impl Flow {
 
     pub fn redo(&mut self) {
         if self.is_studied() {
-            self.go(Step::Forward);
+            self.redo_edit();
         } else {
             self.travel(self.record.around(self.record.in_play().node).1.to_vec());
         }
     }
 
     fn explore(&mut self, played: Move) {
-        if self.record.explore(played).is_ok() {
-            self.animation.has_new_stone |= played != Move::Pass;
-            self.enter_board(Some(self.animation.now));
-        }
+        self.add_line(&[played], 1);
+        self.animation.has_new_stone |= played != Move::Pass;
+        self.animation.moved_at = Some(self.animation.now);
     }
 
     /// Whether undo and redo come to rest at a position.
@@ -269,6 +273,7 @@ impl Flow {
         let stop = std::iter::once(&from).chain(&way).zip(&way).find(is_stop);
         let Some(&node) = stop.map(|(_, node)| node).or(way.last()) else { return };
         self.record.move_play_to(node);
+        self.opinions = Default::default();
         if self.is_watched() {
             self.run = Run::Paused;
         }

@@ -16,6 +16,7 @@ pub struct Location {
 }
 
 /// Play never rests on a forced pass: those play themselves.
+#[derive(Clone)]
 pub struct Record {
     /// Shared with the threads that save it.
     tree: Arc<Tree>,
@@ -57,6 +58,10 @@ impl Record {
         Arc::make_mut(&mut self.tree)
     }
 
+    pub fn mark_as_edited(&mut self) {
+        self.is_edited = true;
+    }
+
     pub fn is_edited(&self) -> bool {
         self.is_edited
     }
@@ -80,24 +85,21 @@ impl Record {
     }
 
     /// Plays a move in the game, whose line becomes the main one. A move that was taken back stays
-    /// as a variation.
-    pub fn play(&mut self, played: Move) -> Result<(), Illegal> {
+    /// as a variation. Returns the move's node.
+    pub fn play(&mut self, played: Move) -> Result<NodeId, Illegal> {
         let from = self.play.node;
         let node = self.tree_mut().play(from, played)?;
         self.tree_mut().promote(node);
         let visit = self.visit.take();
         self.move_play_to(node);
         self.visit = visit;
-        Ok(())
+        Ok(node)
     }
 
-    /// Plays a move on the board, and leaves the game where it stands.
-    pub fn explore(&mut self, played: Move) -> Result<(), Illegal> {
-        let from = self.shown().node;
-        let node = self.tree_mut().play(from, played)?;
+    /// Shows a node, or the pass that it forces, and leaves the game where it stands.
+    pub fn visit(&mut self, node: NodeId) {
         let location = self.past_forced_pass(node);
         self.show(location.node);
-        Ok(())
     }
 
     pub fn move_play_to(&mut self, node: NodeId) {

@@ -25,7 +25,6 @@ pub enum EngineRole {
 pub struct Request {
     pub id: RequestId,
     pub role: EngineRole,
-
     pub progress: Option<Progress>,
 }
 
@@ -36,12 +35,13 @@ impl Request {
 }
 
 /// How far a search has come.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Progress {
     pub depth: Option<u32>,
     pub score: Option<Score>,
     pub exact: bool,
     pub win_rate: Option<f32>,
+    pub line: Vec<Move>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -40,14 +40,14 @@ pub struct Snapshot {
 
 /// A node, as its depth and each fork on the way at which the first child is not taken.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct NodePath {
+pub struct NodePath {
     depth: usize,
     /// The fork's depth, and the child's index.
     forks: Vec<(usize, usize)>,
 }
 
 impl NodePath {
-    fn of(tree: &Tree, node: NodeId) -> Self {
+    pub fn of(tree: &Tree, node: NodeId) -> Self {
         let path = tree.path(node);
         let index = |&[parent, child]: &[NodeId; 2]| {
             tree[parent].children().iter().take_while(|&&other| other != child).count()
@@ -57,7 +57,7 @@ impl NodePath {
     }
 
     /// The node, or the last one on the way to it that exists.
-    fn find(&self, tree: &Tree) -> NodeId {
+    pub fn find(&self, tree: &Tree) -> NodeId {
         let (mut node, mut forks) = (NodeId::ROOT, self.forks.iter().peekable());
         for depth in 0..self.depth {
             let index = forks.next_if(|fork| fork.0 == depth).map_or(0, |fork| fork.1);

@@ -12,7 +12,8 @@ use super::clocks::Clocks;
 use super::ids::Revision;
 use super::phase::{Hint, Phase};
 use super::record::Record;
-use super::request::{Player, Request};
+use super::request::{Player, Progress, Request};
+use super::undo_stack::UndoStack;
 use crate::platform::time::Instant;
 
 /// Whether the game in play goes on.
@@ -53,6 +54,9 @@ pub struct Flow {
     pub(super) refusal: Option<(Point, Illegal)>,
     /// Whether the next result moves the adaptive level. Only the first result of a game does.
     pub(super) is_rated: bool,
+    /// What each watched engine last said.
+    pub(super) opinions: [Option<Progress>; 2],
+    pub(super) edits: UndoStack,
     pub(super) play_revision: Revision,
     pub(super) board_revision: Revision,
 }
@@ -71,6 +75,8 @@ impl Flow {
             animation: Animation::new(now),
             refusal: None,
             is_rated: true,
+            opinions: Default::default(),
+            edits: UndoStack::new(Revision::new()),
             play_revision: Revision::new(),
             board_revision: Revision::new(),
         }
@@ -184,6 +190,15 @@ impl Flow {
         self.phase.request()
     }
 
+    pub fn opinion(&self, color: Color) -> Option<&Progress> {
+        self.opinions[color.index()].as_ref()
+    }
+
+    /// Whether an engine or a person may think about the game in play now.
+    pub fn is_running(&self) -> bool {
+        self.goes_on() && self.activity == Activity::Playing && self.run == Run::Freely
+    }
+
     pub fn hint(&self) -> Option<Move> {
         match self.phase {
             Phase::Waiting(Hint::Given(hint)) if self.is_persons_turn() => Some(hint),
@@ -239,6 +254,10 @@ impl Flow {
 
     pub fn clock(&self, color: Color) -> Option<Clock> {
         self.clocks.map(|clocks| clocks.sides[color.index()])
+    }
+
+    pub fn clocks(&self) -> Option<[Clock; 2]> {
+        self.clocks.map(|clocks| clocks.sides)
     }
 
     /// The side whose time is passing. An engine is not charged for the pause after its answer.

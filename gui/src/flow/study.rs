@@ -3,11 +3,9 @@
 //! While a person only looks back, the game goes on. While they study, it waits, and their moves
 //! make variations.
 
-use heibai_records::{NodeId, Tree};
-use heibai_rules::{Move, Point};
+use heibai_records::NodeId;
+use heibai_rules::Move;
 
-use super::ids::Revision;
-use super::mark_tool::MarkTool;
 use super::state::{Activity, Flow};
 
 /// A way to go through the tree.
@@ -84,57 +82,10 @@ impl Flow {
         self.set_studied(false);
     }
 
-    /// The node may have gone since the comment was typed.
-    pub fn set_comment(&mut self, node: NodeId, comment: &str) {
-        if self.tree().contains(node) {
-            self.record.tree_mut().set_comment(node, comment);
-        }
-    }
-
-    /// Puts a mark on the position on the board, or takes one away.
-    pub fn mark(&mut self, point: Point, tool: MarkTool) {
-        let (node, mark) = (self.node(), tool.click(point, &self.tree().marks(self.node())));
-        self.record.tree_mut().set_mark(node, point, mark);
-    }
-
-    /// Adds to the record, in a way that leaves its moves and their order as they are.
-    pub fn change_record(&mut self, change: impl FnOnce(&mut Tree)) {
-        change(self.record.tree_mut());
-        self.board_revision = Revision::new();
-    }
-
-    /// Has the history keep a record that exists nowhere else, even if nothing is added to it.
-    pub fn mark_as_edited(&mut self) {
-        self.change_record(|_| {});
-    }
-
-    /// Makes the variation on the board the main line.
-    pub fn promote(&mut self) {
-        let node = self.node();
-        self.record.tree_mut().promote(node);
-    }
-
-    /// Whether the node on the board can go. The moves of the game in play cannot.
-    pub fn can_remove(&self) -> bool {
-        let played = self.tree().path(self.record.in_play().node);
-        let is_forced = |parent| self.must_pass_at(parent);
-        !played.contains(&self.node()) && !self.tree()[self.node()].parent().is_some_and(is_forced)
-    }
-
-    /// Removes the node on the board, with all that follows it.
-    pub fn remove(&mut self) {
-        if self.can_remove() {
-            let node = self.node();
-            let parent = self.record.tree_mut().remove(node);
-            self.record.show(parent);
-            self.enter_board(None);
-        }
-    }
-
     pub(super) fn must_pass_at(&self, node: NodeId) -> bool {
         let tree = self.tree();
-        // Go forces no pass, and its lines can be too long to play out in every frame.
-        if tree.variant().game().has().free_pass {
+        // Only Reversi forces a pass, and other games' trees can be too large to search in every frame.
+        if !tree.variant().game().has().flips {
             return false;
         }
         let is_pass = |&child: &NodeId| matches!(tree[child].played(), Some((_, Move::Pass)));

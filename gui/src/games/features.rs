@@ -12,10 +12,14 @@ pub struct Features {
     pub sizes: &'static [u8],
     /// The classic style does not prune, so past this depth it would take minutes.
     pub classic_depth: u8,
-    /// How many moves live analysis values.
+    /// How many moves live analysis values, unless the person chooses.
     pub candidates: usize,
     /// Whether the window can warn of threats.
     pub has_threats: bool,
+    /// Whether players write its points with capital letters.
+    pub has_capitals: bool,
+    /// Whether the built-in engine evaluates it with a network that can be chosen.
+    pub has_network: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -42,6 +46,8 @@ pub const fn features(game: GameKind) -> Features {
             sizes: &[8],
             classic_depth: 10,
             candidates: 64,
+            has_capitals: false,
+            has_network: false,
             has_threats: false,
         },
         AnyGame::Gomoku => Features {
@@ -50,6 +56,8 @@ pub const fn features(game: GameKind) -> Features {
             sizes: &[15, 19],
             classic_depth: 5,
             candidates: 5,
+            has_capitals: false,
+            has_network: false,
             has_threats: true,
         },
         AnyGame::Go => Features {
@@ -58,6 +66,8 @@ pub const fn features(game: GameKind) -> Features {
             sizes: &[9, 13, 19],
             classic_depth: 5,
             candidates: 8,
+            has_capitals: true,
+            has_network: true,
             has_threats: false,
         },
     }

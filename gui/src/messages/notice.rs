@@ -7,7 +7,7 @@ use heibai_records::Encoding;
 
 use super::cause::Cause;
 
-/// A message that stays beside the board until it is dismissed.
+/// A message that stays beside the board until it is dismissed, or its cause has gone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Notice {
     Engine {
@@ -35,6 +35,10 @@ pub enum Notice {
     },
     /// A record was opened, though not all of it made sense.
     RecordWarnings(Vec<Cause>),
+    /// A pasted game was opened up to a bad move.
+    StoppedShort(Cause),
+    /// The game's moves break the rules that were chosen for it.
+    RulesRefused(Cause),
     /// A file did not state its encoding, and was read in this one.
     GuessedEncoding(Encoding),
     NotWritten {
@@ -68,6 +72,20 @@ impl Notice {
     /// Whether this one takes the place of `earlier`.
     pub fn supersedes(&self, earlier: &Self) -> bool {
         discriminant(self) == discriminant(earlier) && self.subject() == earlier.subject()
+    }
+
+    /// Whether it is about the game on the board, and so goes when another comes.
+    pub fn is_about_game(&self) -> bool {
+        matches!(
+            self,
+            Self::NotOpened { .. }
+                | Self::RecordWarnings(_)
+                | Self::StoppedShort(_)
+                | Self::RulesRefused(_)
+                | Self::GuessedEncoding(_)
+                | Self::NotWritten { .. }
+                | Self::LeftOut(_)
+        )
     }
 
     fn subject(&self) -> Option<StoredData> {

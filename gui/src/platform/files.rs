@@ -57,6 +57,15 @@ pub fn names(folder: &Path) -> Vec<String> {
     entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
 }
 
+/// The folders and then the files in a folder, each by name, without the hidden ones.
+pub fn entries(folder: &Path) -> io::Result<Vec<(PathBuf, bool)>> {
+    let paths = fs::read_dir(folder)?.flatten().map(|entry| entry.path());
+    let visible = paths.filter(|path| !file_name(path).starts_with('.'));
+    let mut entries: Vec<_> = visible.map(|path| (path.clone(), path.is_dir())).collect();
+    entries.sort_by_cached_key(|(path, is_folder)| (!is_folder, file_name(path).to_lowercase()));
+    Ok(entries)
+}
+
 /// Keeps other users out of a folder, where the system allows that.
 #[cfg_attr(not(unix), allow(unused_variables, reason = "only Unix has these permissions"))]
 pub fn make_private(folder: &Path) {

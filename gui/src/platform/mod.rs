@@ -1,8 +1,9 @@
 //! All that the window needs from the system, apart from engines and drawing.
 //!
-//! Only these modules and the child-process transport touch files, clocks, threads, sockets or
+//! Only these modules and those of `engines` that start processes touch files, clocks, threads, sockets or
 //! speakers, so a port replaces them and nothing else.
 
+pub mod appearance;
 pub mod console;
 pub mod desktop;
 pub mod files;

@@ -1,7 +1,7 @@
 //! Work that runs on a thread of its own, so that the window does not wait for it.
 
-use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, LazyLock};
 use std::task::Poll;
 use std::thread;
 use std::time::Duration;
@@ -30,6 +30,13 @@ impl<T: Send + 'static> Task<T> {
             result => Poll::Ready(result.ok()),
         }
     }
+}
+
+/// How many threads the machine runs at once. Finding out reads files, so it is done once.
+pub fn cores() -> usize {
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| thread::available_parallelism().map_or(1, Into::into));
+    *CORES
 }
 
 /// Takes the result of a task that is done, and empties its place.

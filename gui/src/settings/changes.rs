@@ -44,6 +44,11 @@ impl Changes {
         }
     }
 
+    /// The same variant with no handicap, and then with the usual komi.
+    pub fn without_handicap(variant: Variant) -> Variant {
+        Self { handicap: Some(0), ..Self::default() }.applied_to(variant).unwrap_or(variant)
+    }
+
     /// Other rules or another handicap bring their usual komi, unless one is given.
     pub fn applied_to(&self, old: Variant) -> Result<Variant, Error> {
         let new = old

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use heibai_engine::{Level, Style};
 use heibai_protocol::Dialect;
-use heibai_protocol::client::Engine;
+use heibai_protocol::client::{CommandLineError, Engine};
 use heibai_rules::clock::TimeControl;
 use heibai_rules::{Color, GameKind};
 use serde::{Deserialize, Deserializer, Serialize, de};
@@ -13,6 +13,9 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 use super::by_name;
 use super::level;
 use crate::games::features;
+
+/// The name in a record of a person who has given none.
+pub const UNNAMED_PERSON: &str = "Human";
 
 /// Everything that is chosen before a game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,6 +32,10 @@ pub struct Setup {
     pub clock: Option<TimeControl>,
     /// Whether Black chooses where the handicap stones go.
     pub free_handicap: bool,
+    /// Whether the computer plays a lost game of Go to its end.
+    pub never_resign: bool,
+    /// Whether the computer thinks in its opponent's time.
+    pub ponder: bool,
 }
 
 impl Default for Setup {
@@ -41,6 +48,8 @@ impl Default for Setup {
             watched: Default::default(),
             clock: None,
             free_handicap: false,
+            never_resign: false,
+            ponder: false,
         }
     }
 }
@@ -103,6 +112,13 @@ pub struct External {
 }
 
 impl External {
+    /// What starts it.
+    pub fn engine(&self) -> Result<Engine, CommandLineError> {
+        let mut engine = Engine::from_command_line(&self.command, self.protocol)?;
+        engine.dir.clone_from(&self.dir);
+        Ok(engine)
+    }
+
     /// The name of the program that a command runs, without its folder.
     pub fn name_for(command: &str) -> String {
         let engine = Engine::from_command_line(command, Dialect::default()).ok();
@@ -178,6 +194,11 @@ impl Computer {
             (None, Style::Best) if self.level == Level::MAX => SearchLimit::Time,
             (None, _) => SearchLimit::Instant,
         }
+    }
+
+    /// Whether it has a time to think, and a protocol with pondering.
+    pub fn may_ponder(&self) -> bool {
+        self.search_limit() == SearchLimit::Time && self.dialect() == Dialect::Ugi
     }
 
     /// The depths on offer.

@@ -6,6 +6,8 @@ use heibai_engine::Level;
 use heibai_rules::{GameKind, Variant};
 use serde::{Deserialize, Serialize};
 
+use super::analysis::AnalysisOptions;
+use super::appearance::{BoardSet, PaneLayout, Placement, Theme};
 use super::by_name;
 use super::changes::Changes;
 use super::language::Language;
@@ -19,7 +21,16 @@ pub struct Settings {
     pub game: GameKind,
     /// `None` follows the system.
     pub language: Option<Language>,
+    /// The person's name in the records of their games.
+    pub name: String,
+    pub theme: Theme,
+    #[serde(default = "BoardSet::of_earlier_settings")]
+    pub board: BoardSet,
     pub display: Display,
+    pub panes: PaneLayout,
+    pub window: Option<Placement>,
+    /// Go's network. `None` is the default.
+    pub network: Option<String>,
     /// By the name of the game.
     games: BTreeMap<String, GameSettings>,
     pub engines: Vec<External>,
@@ -37,18 +48,23 @@ pub struct GameSettings {
     pub adaptive_level: Level,
     /// The engine for live analysis and review. `None` is the built-in one.
     pub analyst: Option<External>,
+    pub analysis: AnalysisOptions,
 }
 
 impl Default for GameSettings {
     fn default() -> Self {
-        let (variant, setup) = Default::default();
-        Self { variant, setup, adaptive_level: level::initial(), analyst: None }
+        let (variant, setup, analysis) = Default::default();
+        Self { variant, setup, adaptive_level: level::initial(), analyst: None, analysis }
     }
 }
 
 impl Settings {
     pub fn of(&self, game: GameKind) -> GameSettings {
         self.games.get(game.name()).cloned().unwrap_or_default()
+    }
+
+    pub fn analysis(&self, game: GameKind) -> AnalysisOptions {
+        self.games.get(game.name()).map(|it| it.analysis).unwrap_or_default()
     }
 
     pub fn of_mut(&mut self, game: GameKind) -> &mut GameSettings {
@@ -89,6 +105,8 @@ pub struct Display {
     pub threats: bool,
     pub engine_log: bool,
     pub sound: bool,
+    /// Whether the opponent's evaluation is shown while it thinks.
+    pub evaluation: bool,
 }
 
 impl Default for Display {
@@ -100,6 +118,7 @@ impl Default for Display {
             threats: false,
             engine_log: false,
             sound: true,
+            evaluation: false,
         }
     }
 }

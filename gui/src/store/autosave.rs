@@ -106,6 +106,11 @@ impl Autosave {
         self.unarchived.push(saved);
     }
 
+    /// Whether a game has left the board and is not yet in the history.
+    pub fn has_unarchived(&self) -> bool {
+        !self.unarchived.is_empty()
+    }
+
     /// Gets on with the fast save, and waits for it no longer than `timeout`.
     pub fn save_fast(&mut self, timeout: Duration) {
         let start = Instant::now();

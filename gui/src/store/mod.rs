@@ -13,7 +13,7 @@ mod tests;
 
 pub use autosave::{Autosave, SaveStatus};
 pub use folder::{Folder, Stored};
-pub use saved::{SavedGame, Sides};
+pub use saved::{SavedGame, SavedReview, Sides};
 pub use session::SessionStore;
-pub use settings::SETTINGS_FILE;
+pub use settings::{SETTINGS_FILE, last_placement};
 pub use source_file::SourceFile;

@@ -1,11 +1,12 @@
 //! The stored forms of a game and of a window.
 
 use heibai_rules::{Color, GameKind};
+use heibai_study::Findings;
 use serde::{Deserialize, Serialize};
 
 use super::folder::Stored;
 use super::source_file::SourceFile;
-use crate::flow::{EngineRole, Player, Snapshot};
+use crate::flow::{EngineRole, NodePath, Player, Snapshot};
 use crate::messages::StoredData;
 use crate::settings::{Computer, Setup, by_name};
 
@@ -24,6 +25,16 @@ pub struct SavedGame {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub network: Option<String>,
     pub game: Snapshot,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub review: Option<SavedReview>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SavedReview {
+    /// The last move that it covers.
+    pub end: NodePath,
+    pub deep: bool,
+    pub findings: Findings,
 }
 
 /// Who has which side.

@@ -2,11 +2,16 @@
 
 use heibai_rules::GameKind;
 
-use super::folder::{Stored, Unread};
+use super::folder::{Folder, Stored, Unread};
 use crate::messages::StoredData;
-use crate::settings::Settings;
+use crate::settings::{Placement, Settings};
 
 pub const SETTINGS_FILE: &str = "settings.json";
+
+/// Where the window was last. It is needed before there is a window to report a damaged file in.
+pub fn last_placement(state: &Folder) -> Option<Placement> {
+    state.peek::<Settings>(SETTINGS_FILE)?.window
+}
 
 impl Stored for Settings {
     const WHAT: StoredData = StoredData::Settings;

@@ -9,7 +9,7 @@ use heibai_rules::GameKind;
 use super::folder::Folder;
 use super::settings::SETTINGS_FILE;
 use crate::messages::Notice;
-use crate::settings::{External, Language, Level, Settings};
+use crate::settings::{BoardSet, External, Language, Level, Settings};
 
 fn load(dir: &Path, bytes: &[u8]) -> (Settings, Option<Notice>) {
     fs::write(dir.join(SETTINGS_FILE), bytes).unwrap();
@@ -21,7 +21,7 @@ fn load(dir: &Path, bytes: &[u8]) -> (Settings, Option<Notice>) {
 
 fn in_language(language: Language) -> Settings {
     let mut settings = Settings::default();
-    settings.language = Some(language);
+    (settings.language, settings.board) = (Some(language), BoardSet::Classic);
     settings
 }
 

@@ -1,15 +1,19 @@
 //! The messages of one language, and those that many views share.
 
+use std::time::Duration;
+
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
+use heibai_rules::clock::{Overtime, TimeControl};
 use heibai_rules::gomoku::Foul;
 use heibai_rules::{Color, GameKind, Illegal, Move, RuleSet, Variant};
 
+use crate::games::features;
 use crate::settings::{Language, Level, Mode};
 
 /// All of a language's messages. Its folder has a file for each topic.
 macro_rules! messages {
     ($tag:literal) => {
-        messages!($tag, "play", "setup", "go", "files", "study", "network", "errors", "causes", "openings")
+        messages!($tag, "play", "setup", "go", "files", "study", "workspace", "network", "errors", "causes", "openings")
     };
     ($tag:literal, $($topic:literal),+) => {
         concat!($(include_str!(concat!($tag, "/", $topic, ".ftl"))),+)
@@ -78,10 +82,36 @@ impl Texts {
         self.get(&format!("rules-{rules}"))
     }
 
+    /// The board's size and the rules.
+    pub fn variant(&self, variant: Variant) -> String {
+        self.with("variant", &[("size", &variant.size()), ("rules", &self.rules(variant.rules()))])
+    }
+
+    pub fn clock(&self, control: TimeControl) -> String {
+        let seconds =
+            |time: Duration| format!("{} {}", time.as_secs_f32(), self.get("unit-seconds"));
+        let minutes = (control.main().as_secs_f32() / 0.6).round() / 100.0;
+        let main = format!("{minutes} {}", self.get("unit-minutes"));
+        match control.overtime() {
+            Overtime::None => main,
+            Overtime::Increment(increment) => format!("{main} + {}", seconds(increment)),
+            Overtime::ByoYomi { periods, period } => {
+                format!("{main} + {periods} × {}", seconds(period))
+            }
+            Overtime::Canadian { stones, period } => {
+                format!("{main} + {stones} {} / {}", self.get("unit-moves"), seconds(period))
+            }
+            _ => format!("{} {control}", self.get("clock")),
+        }
+    }
+
     /// Chinese has one word for a pass that is forced, and another for Go's.
     pub fn move_name(&self, variant: Variant, played: Move) -> String {
         match played {
             Move::Pass => self.get(if variant.game().has().free_pass { "go-pass" } else { "pass" }),
+            Move::Place(_) if features(variant.game()).has_capitals => {
+                variant.move_name(played).to_uppercase()
+            }
             Move::Place(_) => variant.move_name(played),
         }
     }

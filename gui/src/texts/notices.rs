@@ -23,6 +23,8 @@ impl Texts {
             Notice::NotSaved { what, cause } => self.because(&id(*what, "not-saved"), cause),
             Notice::NotOpened { cause } => self.because("not-opened", cause),
             Notice::RecordWarnings(causes) => self.because_of_all("record-warnings", causes),
+            Notice::StoppedShort(cause) => self.because("stopped-short", cause),
+            Notice::RulesRefused(cause) => self.because("rules-refused", cause),
             Notice::GuessedEncoding(name) => self.with("guessed-encoding", &[("encoding", name)]),
             Notice::NotWritten { cause } => self.because("not-written", cause),
             Notice::LeftOut(causes) => self.because_of_all("left-out", causes),

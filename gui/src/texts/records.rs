@@ -3,13 +3,14 @@
 use heibai_rules::Color;
 
 use super::bundle::Texts;
-use crate::settings::{Computer, level};
+use crate::settings::{Computer, UNNAMED_PERSON, level};
 
 impl Texts {
     /// Translates the players' names that this program writes, alone or in a game's title.
     pub fn names(&self, text: &str) -> String {
         match text {
             "Host" => self.get("player-host"),
+            UNNAMED_PERSON => self.get("player-human"),
             "Guest" => self.get("player-guest"),
             // From the top, since level 1 is the start of level 10.
             _ => level::all().rev().fold(text.to_owned(), |text, level| {

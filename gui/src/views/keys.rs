@@ -3,11 +3,10 @@
 use eframe::egui::text_selection::LabelSelectionState;
 use eframe::egui::{Context, Event, Key, Modifiers, Popup, ViewportCommand};
 use heibai_net::Invitation;
-use heibai_rules::GameKind;
 
+use super::commands::{Copied, Effect, Menu};
 use super::common::{DialogKind, Scene};
 use super::dialogs::Dialog;
-use super::panels::Command;
 use crate::app::{Action, App, Permission};
 use crate::flow::Step;
 
@@ -38,6 +37,7 @@ impl Keys {
                 Event::Key { key: Key::Escape, repeat: false, pressed: true, .. } => {
                     match (dialog.take(), escape_action(scene.app)) {
                         (Some(open), _) => *dialog = open.close(scene),
+                        (None, _) if scene.tool.is_some() => scene.tool = None,
                         (None, Some(action)) => scene.act(action),
                         (None, None) => ctx.send_viewport_cmd(ViewportCommand::Close),
                     }
@@ -47,10 +47,8 @@ impl Keys {
                     press(ctx, scene, key, modifiers, repeat);
                 }
                 Event::Copy if ctx.plugin::<LabelSelectionState>().lock().has_selection() => {}
-                Event::Copy if ctx.input(|it| it.modifiers.shift) => {
-                    Command::CopyPosition.run(ctx, scene)
-                }
-                Event::Copy => Command::CopyMoves.run(ctx, scene),
+                Event::Copy if ctx.input(|it| it.modifiers.shift) => Copied::Fen.copy(ctx, scene),
+                Event::Copy => Copied::Moves.copy(ctx, scene),
                 Event::Paste(text) => match invitation_in(&text) {
                     pasted @ Some(_) if scene.app.allows(Permission::Connect) => {
                         scene.opened = Some(DialogKind::Join(pasted))
@@ -80,63 +78,41 @@ fn escape_action(app: &App) -> Option<Action> {
     let ways = [
         (app.files.is_reading(), Action::CloseList),
         (app.has_overlay(), Action::CloseOverlay),
+        (flow.is_studied(), Action::ToggleStudy),
         (flow.announced().is_some(), Action::DismissResult),
         (app.advice.estimate.is_some(), Action::ToggleEstimate),
-        (flow.is_studied(), Action::ToggleStudy),
         (app.advice.analysis.is_some(), Action::ToggleAnalysis),
         (flow.is_elsewhere(), Action::Go(Step::End)),
     ];
     ways.into_iter().find_map(|(applies, action)| applies.then_some(action))
 }
 
-fn press(ctx: &Context, scene: &mut Scene, key: Key, modifiers: Modifiers, is_repeat: bool) {
-    // With the focus on the board or a button, the arrows move that.
-    let has_focus = ctx.memory(|memory| memory.focused().is_some());
-    if let Some(step) = step(key).filter(|_| !has_focus && modifiers.is_none()) {
-        scene.act(Action::Go(step));
-    } else if let Some(command) = Command::of_key(key, modifiers).filter(|_| !is_repeat) {
+fn press(ctx: &Context, scene: &mut Scene, key: Key, held: Modifiers, is_repeat: bool) {
+    let app = scene.app;
+    if key == Key::Z && held.command && held.shift {
+        return scene.act(Action::Redo);
+    }
+    let mut commands = Menu::ALL.into_iter().flat_map(|menu| menu.commands(app));
+    let Some(command) = commands.find(|command| command.answers(key, held, app)) else { return };
+    let is_heard = match command.effect {
+        // With the focus on the board or a button, the arrows move that.
+        Effect::Act(Action::Go(_)) => {
+            ctx.memory(|memory| memory.focused().is_none()) || !is_arrow(key)
+        }
+        Effect::Act(Action::Undo | Action::Redo | Action::Step) => true,
+        // A stray key must not cost a position that is half set up.
+        Effect::Act(Action::Switch(_))
+            if app.editor().is_some_and(|it| it.stones_due().is_none()) =>
+        {
+            false
+        }
+        _ => !is_repeat,
+    };
+    if is_heard {
         command.run(ctx, scene);
-    } else {
-        scene.actions.extend(shortcut(key, modifiers, scene.app).filter(|action| {
-            !is_repeat || matches!(action, Action::Undo | Action::Redo | Action::Step)
-        }));
     }
 }
 
-fn step(key: Key) -> Option<Step> {
-    Some(match key {
-        Key::ArrowLeft => Step::Back,
-        Key::ArrowRight => Step::Forward,
-        Key::ArrowUp => Step::Above,
-        Key::ArrowDown => Step::Below,
-        Key::Home => Step::Start,
-        Key::End => Step::End,
-        _ => return None,
-    })
-}
-
-fn shortcut(key: Key, modifiers: Modifiers, app: &App) -> Option<Action> {
-    Some(match key {
-        Key::Z if modifiers.command && modifiers.shift => Action::Redo,
-        Key::Z if modifiers.command => Action::Undo,
-        Key::Y if modifiers.command => Action::Redo,
-        _ if modifiers.command || modifiers.ctrl || modifiers.alt => return None,
-        Key::N if app.practice().is_some() => Action::NextProblem,
-        // A stray key must not cost a position that is half set up.
-        _ if app.editor().is_some_and(|it| it.stones_due().is_none()) => return None,
-        Key::R => Action::NewGame,
-        Key::A => Action::ToggleMode,
-        Key::G => {
-            let from_this_one = GameKind::ALL.iter().cycle().skip_while(|&&it| it != app.game());
-            Action::Switch(from_this_one.copied().nth(1)?)
-        }
-        Key::H => Action::Hint,
-        Key::P if app.flow().is_watched() && !app.flow().is_studied() => Action::TogglePause,
-        Key::P => Action::Pass,
-        Key::N => Action::Step,
-        Key::E => Action::ToggleEstimate,
-        Key::S => Action::ToggleStudy,
-        Key::L => Action::ToggleAnalysis,
-        _ => return None,
-    })
+fn is_arrow(key: Key) -> bool {
+    matches!(key, Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown)
 }

@@ -1,6 +1,7 @@
 //! What the window shows. Views read the app's state and return actions.
 
 mod board;
+mod commands;
 pub mod common;
 mod dialogs;
 mod keys;

@@ -1,15 +1,17 @@
 //! One frame of the whole window.
 
 use eframe::egui::{CentralPanel, Ui, ViewportCommand};
+use heibai_rules::Move;
 
-use super::common::{DialogKind, Scene};
+use super::common::{DialogKind, Scene, theme};
 use super::dialogs::Dialog;
 use super::keys;
 use super::layout::Workspace;
 use super::panels::engine_log;
 use super::screenshot::Screenshot;
-use crate::app::{Action, App};
+use crate::app::{Action, App, Screen};
 use crate::engines::Transcript;
+use crate::flow::MarkTool;
 use crate::texts::Texts;
 
 /// The little that views remember between frames.
@@ -17,13 +19,26 @@ use crate::texts::Texts;
 pub struct Views {
     layout: Workspace,
     keys: keys::Keys,
+    tool: Option<MarkTool>,
+    pub(super) preview: Option<Vec<Move>>,
     pub(super) dialog: Option<Dialog>,
 }
 
 impl Views {
     pub fn show(&mut self, ui: &mut Ui, app: &App, texts: &Texts, log: &Transcript) -> Vec<Action> {
-        let (flow, tool, actions) = (app.on_board(), self.layout.panel.tool(app), Vec::new());
-        let mut scene = Scene { app, flow, texts, tool, actions, opened: None, picture: None };
+        let mut scene = Scene {
+            app,
+            flow: app.on_board(),
+            texts,
+            palette: theme::of(ui),
+            // The next study begins with clicks that play.
+            tool: self.tool.filter(|_| matches!(app.screen(), Screen::Study)),
+            preview: self.preview.clone(),
+            wants_entry: false,
+            actions: Vec::new(),
+            opened: None,
+            picture: None,
+        };
         if app.files.listing.is_some() {
             self.dialog.get_or_insert(Dialog::Games);
         }
@@ -37,12 +52,16 @@ impl Views {
         }
         CentralPanel::no_frame().show(ui, |ui| self.layout.show(ui, &mut scene));
         // Twice, since one dialog may open another.
-        let open = |scene: &mut Scene| scene.opened.take().map(|kind| Dialog::open(kind, app));
+        let open = |scene: &mut Scene| scene.opened.take().map(|kind| Dialog::open(kind, scene));
         let dialog = open(&mut scene).or(self.dialog.take());
         let dialog = dialog.and_then(|dialog| dialog.show(ui, &mut scene));
         self.dialog = open(&mut scene).or(dialog);
         if let Some(path) = scene.picture {
-            self.layout.screenshot = Screenshot::Asked(path);
+            self.layout.parts.screenshot = Screenshot::Asked(path);
+        }
+        if (scene.tool, &scene.preview) != (self.tool, &self.preview) {
+            (self.tool, self.preview) = (scene.tool, scene.preview);
+            ui.ctx().request_repaint();
         }
         self.keys.note_focus(ui);
         scene.actions

@@ -1,14 +1,17 @@
 //! The window: it ties the app, its engines and its views to eframe.
 
 mod clicks;
+mod placement;
+mod system_theme;
 
-use std::io;
+use std::io::{self, Write};
 use std::sync::Arc;
+use std::time::Duration;
 
 use eframe::egui::{self, Context, Ui, ViewportBuilder, ViewportCommand, Visuals};
 
-use crate::app::App;
-use crate::engines::{ChildProcess, Engines};
+use crate::app::{Action, App};
+use crate::engines::{ChildProcess, Engines, networks};
 use crate::flags::Flags;
 use crate::messages::Notice;
 use crate::platform::desktop;
@@ -16,11 +19,18 @@ use crate::platform::sound::Speaker;
 use crate::platform::task::Waker;
 use crate::platform::time::Instant;
 use crate::settings::Language;
+use crate::store::{Folder, last_placement};
 use crate::texts::Texts;
 use crate::views::common::{fonts, theme};
 use crate::views::panels::panel;
 use crate::views::{MIN_SIZE, START_SIZE, Views, fitting_zoom};
 use clicks::ClickQueue;
+use placement::PlacementTracker;
+use system_theme::SystemTheme;
+
+/// If this variable is set, each frame prints the time of the one before in microseconds: first
+/// that of the app and its views, then that with egui's tessellation and the OpenGL calls too.
+const FRAME_TIMES: &str = "HEIBAI_FRAME_TIMES";
 
 /// Runs until the window is closed.
 pub fn run(flags: &Flags) -> eframe::Result {
@@ -30,8 +40,9 @@ pub fn run(flags: &Flags) -> eframe::Result {
         .with_icon(eframe::icon_data::from_png_bytes(desktop::ICON_PNG).unwrap_or_default())
         .with_inner_size(START_SIZE)
         .with_min_inner_size(MIN_SIZE);
+    let placement = PlacementTracker::new(last_placement(&Folder::new(flags.state_dir.clone())));
     let options = eframe::NativeOptions {
-        viewport,
+        viewport: placement.restore(viewport),
         // Dithering would speckle the felt, which must be flat.
         dithering: false,
         // `fonts` looks for them, by the language.
@@ -41,7 +52,7 @@ pub fn run(flags: &Flags) -> eframe::Result {
     eframe::run_native(
         desktop::APP_ID,
         options,
-        Box::new(|creation| Ok(Box::new(Window::new(&creation.egui_ctx, flags)?))),
+        Box::new(|creation| Ok(Box::new(Window::new(&creation.egui_ctx, flags, placement)?))),
     )
 }
 
@@ -57,16 +68,26 @@ struct Window {
     asked_language: Option<Language>,
     title: String,
     fitted_zoom: f32,
+    placement: PlacementTracker,
+    system_theme: SystemTheme,
+    /// When this frame began and how long the last took, while frames are timed.
+    frame_times: Option<(Instant, Duration)>,
 }
 
 impl Window {
-    fn new(ctx: &Context, flags: &Flags) -> io::Result<Self> {
+    fn new(ctx: &Context, flags: &Flags, placement: PlacementTracker) -> io::Result<Self> {
         theme::install(ctx);
         let waker = ctx.clone();
         let wake: Waker = Arc::new(move || waker.request_repaint());
+        let (system_theme, own_program) = (SystemTheme::new(&wake), std::env::current_exe()?);
+        let mut app = App::new(flags, wake.clone(), Instant::now());
+        app.go_networks.launcher = Some(networks::launcher(own_program.clone()));
         Ok(Self {
-            app: App::new(flags, wake.clone(), Instant::now()),
-            engines: Engines::new(ChildProcess { own_program: std::env::current_exe()? }, wake),
+            app,
+            placement,
+            system_theme,
+            frame_times: std::env::var_os(FRAME_TIMES).map(|_| (Instant::now(), Duration::ZERO)),
+            engines: Engines::new(ChildProcess { own_program }, wake),
             speaker: Speaker::default(),
             views: Views::default(),
             clicks: ClickQueue::default(),
@@ -115,8 +136,19 @@ impl Window {
     }
 }
 
+impl Drop for Window {
+    fn drop(&mut self) {
+        self.placement.changed().into_iter().for_each(|it| self.app.act(Action::SetPlacement(it)));
+    }
+}
+
 impl eframe::App for Window {
-    fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {
+    fn logic(&mut self, ctx: &Context, frame: &mut eframe::Frame) {
+        if let Some(((start, own), whole)) = self.frame_times.as_mut().zip(frame.info().cpu_usage) {
+            let _ = writeln!(io::stderr(), "frame {} {:.0}", own.as_micros(), whole * 1e6);
+            *start = Instant::now();
+        }
+        self.system_theme.apply(ctx, self.app.theme, &self.app.wake);
         // Before the events too, so that an engine is charged for its time up to its answer.
         self.app.advance(Instant::now());
         for (role, event) in self.engines.events() {
@@ -137,10 +169,12 @@ impl eframe::App for Window {
         self.follow_language(ui);
         self.follow_game(ui);
         self.follow_size(ui);
+        self.placement.follow(ui);
         for action in self.views.show(ui, &self.app, &self.texts, self.engines.transcript()) {
             self.app.act(action);
             ui.ctx().request_repaint();
         }
+        self.frame_times.iter_mut().for_each(|(start, own)| *own = start.elapsed());
     }
 
     fn raw_input_hook(&mut self, ctx: &Context, input: &mut egui::RawInput) {
@@ -149,7 +183,7 @@ impl eframe::App for Window {
         }
     }
 
-    fn clear_color(&self, _visuals: &Visuals) -> [f32; 4] {
-        theme::GROUND.to_normalized_gamma_f32()
+    fn clear_color(&self, visuals: &Visuals) -> [f32; 4] {
+        visuals.panel_fill.to_normalized_gamma_f32()
     }
 }

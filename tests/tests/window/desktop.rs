@@ -175,6 +175,8 @@ fn start_window(display: &str, dir: &Path, flags: &[&str]) -> Owned {
     Command::new(program("heibai", "heibai"))
         .arg("--state-dir")
         .arg(dir)
+        // `screen` knows the board and a notice by their colours.
+        .args(["--board", "classic", "--theme", "dark"])
         .args(flags)
         .env("DISPLAY", display)
         .env("FONTCONFIG_FILE", dir.join("fonts.conf"))

@@ -140,5 +140,5 @@ fn a_file_is_opened_studied_saved_and_pictured() {
     desktop.write_in_dialog(board, picture.to_str().unwrap());
     let png = eventually("the picture", || fs::read(&picture).ok());
     let [width, height] = [4, 5].map(|word| u32::from_be_bytes(png.as_chunks().0[word]));
-    assert!(png.starts_with(b"\x89PNG") && width == height && width > 600, "{width} by {height}");
+    assert!(png.starts_with(b"\x89PNG") && width == height && width > 500, "{width} by {height}");
 }

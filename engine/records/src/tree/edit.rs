@@ -36,6 +36,29 @@ impl Tree {
         }
     }
 
+    /// Changes the rules, and keeps the komi. The moves are not checked against the new rules.
+    #[doc(hidden)]
+    pub fn set_rules(&mut self, name: &str) -> Result<(), heibai_rules::Error> {
+        let old = self.variant;
+        self.variant = old.with_rules(name)?.with_komi(old.komi())?;
+        self.are_rules_assumed = false;
+        self.put(NodeId::ROOT, "RU", []);
+        Ok(())
+    }
+
+    /// How many nodes have been made, with those that were removed.
+    #[doc(hidden)]
+    pub fn nodes_made(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// Takes in the nodes that a clone of this tree has made since, as removed ones. After an undo,
+    /// their ids then stay valid and are not given out again.
+    #[doc(hidden)]
+    pub fn adopt_ids_of(&mut self, later: &Self) {
+        self.nodes.extend_from_slice(later.nodes.get(self.nodes.len()..).unwrap_or_default());
+    }
+
     /// Plays a move for the side whose turn it is after `id`, and finds or adds its node.
     pub fn play(&mut self, id: NodeId, played: Move) -> Result<NodeId, Illegal> {
         self.play_line(id, &[played])

@@ -66,6 +66,32 @@ impl Tree {
         }
     }
 
+    /// A node's arrows, each from its tail to its head.
+    #[doc(hidden)]
+    pub fn arrows(&self, id: NodeId) -> Vec<[Point; 2]> {
+        self.pairs(id, "AR")
+    }
+
+    /// A node's plain lines.
+    #[doc(hidden)]
+    pub fn lines(&self, id: NodeId) -> Vec<[Point; 2]> {
+        self.pairs(id, "LN")
+    }
+
+    /// The points that are greyed out. They stay so in later nodes, until the next `DD`.
+    #[doc(hidden)]
+    pub fn dimmed(&self, id: NodeId) -> Vec<Point> {
+        let stated = self.ancestors(id).find(|&id| self[id].property("DD").is_some());
+        let points = stated.into_iter().flat_map(|id| self.area(id, "DD"));
+        points.filter(|&point| self.variant.contains(point)).collect()
+    }
+
+    fn pairs(&self, id: NodeId, name: &str) -> Vec<[Point; 2]> {
+        let point = |text| points::read(text).filter(|&point| self.variant.contains(point));
+        let pair = |(from, to)| Some([point(from)?, point(to)?]);
+        self[id].properties.values(name).filter_map(|value| pair(value.split_once(':')?)).collect()
+    }
+
     fn area(&self, id: NodeId, name: &str) -> impl Iterator<Item = Point> + use<> {
         Area::read(self[id].properties.values(name)).points()
     }

@@ -1,6 +1,7 @@
 //! The review of one line of a game: a value for each position, and a loss for each move.
 
 mod annotate;
+mod findings;
 mod summary;
 
 use std::ops::ControlFlow;
@@ -10,6 +11,7 @@ use heibai_protocol::client::{Client, Error};
 use heibai_records::{NodeId, Tree};
 use heibai_rules::{Color, Move, Position, Variant};
 
+pub use self::findings::Findings;
 pub use self::summary::SideSummary;
 use crate::evaluator::{Evaluation, Evaluator};
 use crate::{Effort, Grade, Unit, Value};
@@ -140,6 +142,16 @@ impl Review {
     /// How a side has played, over the moves that are done.
     pub fn summary(&self, color: Color) -> SideSummary {
         SideSummary::of(self.moves[self.first_done..].iter().filter(|one| one.color == color))
+    }
+
+    /// A side's accuracy from 0 to 100: the mean of `exp(-loss / mistake)` over the moves that it
+    /// chose, where `mistake` is the least loss of a [`Grade::Mistake`].
+    #[doc(hidden)]
+    pub fn accuracy(&self, color: Color) -> Option<f32> {
+        let [_, mistake, _] = self.unit.thresholds();
+        let chosen = self.moves.iter().filter(|one| one.color == color && !one.is_forced);
+        let marks: Vec<_> = chosen.filter_map(|one| Some((-one.loss? / mistake).exp())).collect();
+        (!marks.is_empty()).then(|| 100.0 * marks.iter().sum::<f32>() / marks.len() as f32)
     }
 
     /// Judges one move. Takes and returns the last evaluation, which is usually of the position that

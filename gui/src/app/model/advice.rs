@@ -1,20 +1,29 @@
 //! What engines have been asked about the game on the board, and what they have answered.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use heibai_protocol::Info;
 use heibai_protocol::client::Judgement;
-use heibai_records::NodeId;
-use heibai_study::{Effort, Review, ReviewedMove};
+use heibai_records::{NodeId, Tree};
+use heibai_study::{Effort, Review, ReviewedMove, Value};
 
-use crate::flow::{RequestId, Revision};
+use crate::flow::{NodePath, RequestId, Revision};
+use crate::store::SavedReview;
 
 #[derive(Default)]
 pub struct Advice {
     /// The best moves on the board, the best first.
     pub analysis: Option<PositionQuery<Vec<Info>>>,
     pub estimate: Option<PositionQuery<Option<Judgement>>>,
-    pub review: Option<ReviewJob>,
+    /// Whether the estimate follows the board from move to move.
+    pub shows_ownership: bool,
+    /// Whether the board shows each candidate's prior in place of its value.
+    pub shows_policy: bool,
+    /// What live analysis last made of each position of this game.
+    pub values: HashMap<NodeId, Value>,
+    /// Stands for the position in play, about which an engine may ponder.
+    pub pondering: Option<PositionQuery<()>>,
 }
 
 /// A request about one position on the board, and the answer so far.
@@ -39,6 +48,20 @@ pub struct ReviewJob {
 }
 
 impl ReviewJob {
+    pub fn restore(saved: &SavedReview, tree: &Tree) -> Self {
+        let review = Arc::new(Review::restore(tree, saved.end.find(tree), &saved.findings));
+        let effort = if saved.deep { Effort::Deep } else { Effort::Normal };
+        Self { id: RequestId::new(), review, is_running: false, effort }
+    }
+
+    /// As much of it as is about moves that `tree` still has.
+    pub fn saved(&self, tree: &Tree) -> Option<SavedReview> {
+        let moves = self.review.moves();
+        let last = moves[..moves.partition_point(|one| tree.contains(one.node))].last()?;
+        let (deep, findings) = (self.effort == Effort::Deep, self.review.findings());
+        Some(SavedReview { end: NodePath::of(tree, last.node), deep, findings })
+    }
+
     /// What was found about the move at a node.
     pub fn at(&self, node: NodeId) -> Option<&ReviewedMove> {
         self.review.moves().iter().find(|reviewed| reviewed.node == node)

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::game_list::{Listing, Opened};
+use crate::flow::Revision;
 use crate::messages::Cause;
 use crate::platform::task::Task;
 use crate::store::SourceFile;
@@ -30,8 +31,8 @@ pub struct Files {
 
 pub struct Writing {
     pub task: Task<Result<Written, Cause>>,
-    /// Whether the game that is being saved is still the one on the board.
-    pub is_of_board: bool,
+    /// The record that is being saved, while its game is still the one on the board.
+    pub revision: Option<Revision>,
 }
 
 pub struct Written {
@@ -56,7 +57,7 @@ impl Files {
 
     /// Notes that another game has come to the board.
     pub fn forget_game(&mut self) {
-        self.writing.iter_mut().for_each(|writing| writing.is_of_board = false);
+        self.writing.iter_mut().for_each(|writing| writing.revision = None);
     }
 
     pub fn close_list(&mut self) {

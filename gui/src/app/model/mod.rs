@@ -1,18 +1,22 @@
 //! The parts of the app's state. None of them refers to the app.
 
 mod advice;
+mod candidate;
 mod editor;
 mod files;
 mod game_list;
+mod go_networks;
 mod network;
 mod open_game;
 mod practice;
 mod screen;
 
 pub use advice::{Advice, PositionQuery, ReviewJob};
+pub use candidate::Candidates;
 pub use editor::{Edit, Editor};
 pub use files::{Files, Picture, Writing, Written};
-pub use game_list::{GameList, Listing, Opened};
+pub use game_list::{Column, GameList, Listing, Opened};
+pub use go_networks::GoNetworks;
 pub use network::Network;
 pub use open_game::OpenGame;
 pub use practice::{Practice, PracticeStage, Problems};

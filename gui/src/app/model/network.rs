@@ -1,6 +1,6 @@
 //! The connection to a friend on another machine.
 
-use heibai_net::{Address, Link, Offer, Phase, Snapshot, Table};
+use heibai_net::{Address, Link, Offer, Phase, Snapshot, Table, Terms};
 
 use crate::platform::network::Peer;
 use crate::store::SessionStore;
@@ -12,6 +12,8 @@ pub struct Network {
     pub store: SessionStore,
     /// Which session, and which game of it, the board has.
     pub on_board: Option<(u32, u32)>,
+    /// Whether the person has yet to accept the host's terms. Until then the board keeps its game.
+    pub must_accept: bool,
 }
 
 impl Network {
@@ -25,6 +27,11 @@ impl Network {
 
     pub fn is_up(&self) -> bool {
         self.now().link == Link::Up
+    }
+
+    /// The terms that wait for the person's answer.
+    pub fn offered_terms(&self) -> Option<Terms> {
+        self.table().filter(|_| self.must_accept).map(Table::terms)
     }
 
     pub fn may_offer(&self, offer: Offer) -> bool {
@@ -52,6 +59,6 @@ impl Network {
 
     /// Where the game on the board is kept, once there is one to come back to.
     pub fn session_name(&self) -> Option<String> {
-        self.now().has_begun.then(|| self.store.name().to_owned())
+        (self.now().has_begun && !self.must_accept).then(|| self.store.name().to_owned())
     }
 }

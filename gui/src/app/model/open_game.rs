@@ -5,7 +5,8 @@ use std::time::SystemTime;
 use heibai_records::{NodeId, Tree};
 use heibai_rules::{Position, Variant};
 
-use crate::flow::{Flow, Snapshot};
+use super::advice::ReviewJob;
+use crate::flow::{Flow, Revision, Snapshot};
 use crate::platform::time::{Instant, wall_clock};
 use crate::settings::{Computer, Setup};
 use crate::store::{SavedGame, Sides, SourceFile};
@@ -18,6 +19,9 @@ pub struct OpenGame {
     pub opponent: Computer,
     /// The file that Save writes without asking.
     pub file: Option<SourceFile>,
+    pub review: Option<ReviewJob>,
+    /// The record as it is known to be on a disk, whatever becomes of the autosave.
+    pub stored_revision: Option<Revision>,
 }
 
 impl OpenGame {
@@ -28,12 +32,21 @@ impl OpenGame {
             setup,
             opponent: Computer::default(),
             file: None,
+            review: None,
+            stored_revision: None,
         }
     }
 
     pub fn restore(saved: SavedGame, now: Instant) -> Self {
-        let SavedGame { sides, setup, opponent, file, game, .. } = saved;
-        Self { flow: game.restore(sides.players(), now), setup, opponent, file }
+        let SavedGame { sides, setup, opponent, file, game, review, .. } = saved;
+        let flow = game.restore(sides.players(), now);
+        let review = review.map(|saved| ReviewJob::restore(&saved, flow.tree()));
+        Self { stored_revision: Some(flow.record_revision()), flow, setup, opponent, file, review }
+    }
+
+    /// Whether it holds anything that only the autosave would keep.
+    pub fn needs_autosave(&self) -> bool {
+        self.stored_revision != Some(self.flow.record_revision()) && self.saved(None).is_some()
     }
 
     pub fn sides(&self) -> Sides {
@@ -62,6 +75,7 @@ impl OpenGame {
             // JSON cannot hold a path that is not Unicode.
             file: self.file.clone().filter(|file| file.path.to_str().is_some()),
             network,
+            review: self.review.as_ref().and_then(|review| review.saved(self.flow.tree())),
             game,
         })
     }

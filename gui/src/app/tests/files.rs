@@ -7,7 +7,7 @@ use heibai_records::Tree;
 use heibai_rules::{Outcome, Point};
 
 use super::*;
-use crate::app::model::Edit;
+use crate::app::model::{Column, Edit};
 use crate::app::permissions::Permission;
 use crate::flow::Player;
 use crate::store::SourceFile;
@@ -219,4 +219,76 @@ fn a_guessed_encoding_is_reported_and_its_file_is_not_saved_over_until_a_flag_na
     let named = open("--encoding GBK");
     assert_eq!(named.flow().tree().info(heibai_records::Info::Black), Some("聂卫平"));
     assert!(named.notices.is_empty() && named.current.file.is_some());
+}
+
+#[test]
+fn a_pasted_game_opens_up_to_a_bad_move_and_the_message_goes_with_that_game() {
+    let (mut app, _dir) = fresh("");
+    app.does(Action::Paste("f5 d6 c3 a1 c4".into()));
+    assert_eq!(app.flow().moves(), "f5 d6 c3");
+    assert!(
+        matches!(&app.notices[..], [Notice::StoppedShort(cause)] if cause.to_string().contains("a1"))
+    );
+    app.does(Action::NewGame);
+    assert_eq!(app.notices, []);
+}
+
+#[test]
+fn a_game_played_here_is_saved_with_its_players_and_clocks() {
+    let (mut app, _dir) = fresh("--game go --size 5 --clock 600+5x30");
+    assert!(app.flow().tree().to_sgf().contains("PB[Human]"));
+    app.act(Action::SetName("Go Seigen".into()));
+    app.act(Action::NewGame);
+    app.clicks("c3");
+    app.engine_plays("b2");
+    let sgf = app.flow().tree().to_sgf();
+    for part in [
+        "PB[Go Seigen]",
+        "PW[Heibai level 2]",
+        "TM[600]",
+        "OT[5x30 byo-yomi]",
+        "BL[600]",
+        "WL[600]",
+    ] {
+        assert!(sgf.contains(part), "{part} in {sgf}");
+    }
+}
+
+#[test]
+fn set_up_stones_are_undone_in_the_editor_and_then_in_study() {
+    let (mut app, _dir) = fresh("--game gomoku --size 5 --mode two-player");
+    app.clicks("c3");
+    app.act(Action::ToggleStudy);
+    app.act(Action::OpenEditor);
+    ["a1", "a2"].into_iter().for_each(|name| app.clicks(name));
+    for action in [Action::Undo, Action::Undo, Action::Redo, Action::FinishEditing] {
+        app.act(action);
+    }
+    assert_eq!(app.flow().position().fen(), "5/5/2x2/5/x4 o");
+    app.act(Action::Undo);
+    assert_eq!(app.flow().position().fen(), "5/5/2x2/5/5 o");
+}
+
+#[test]
+fn a_list_is_sorted_both_ways_and_searched_by_its_game() {
+    let (mut app, _dir) = fresh("");
+    app.does(Action::Paste("(;GM[4]PB[b];B[hh])(;GM[1]PB[C];B[aa])(;GM[1]PB[a];B[aa])".into()));
+    for (action, expected) in [
+        (Action::Sort(Column::Black), &[2, 0, 1][..]),
+        (Action::Sort(Column::Black), &[1, 0, 2]),
+        (Action::Search("Go".into()), &[1, 2]),
+    ] {
+        app.does(action);
+        assert_eq!(app.files.listing.as_ref().unwrap().found, expected);
+    }
+}
+
+#[test]
+fn a_handicap_for_the_computer_is_not_offered_to_a_friend() {
+    let (mut app, dir) = fresh("--game go --size 9 --handicap 3");
+    app.does(Action::Start(app.flow().game().variant(), Box::default()));
+    drop(app);
+    let mut host = App::in_dir(&dir, "--host 127.0.0.1:0 --game go");
+    host.flags_to_join();
+    assert_eq!(host.flow().game().variant(), Variant::new(GameKind::Go).with_size(9).unwrap());
 }

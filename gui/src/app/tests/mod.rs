@@ -254,3 +254,15 @@ fn an_engine_from_a_flag_stays_with_its_game() {
     app.act(Action::Switch(GameKind::Gomoku));
     assert_eq!(app.computer(EngineRole::Opponent).name(), "wine");
 }
+
+#[test]
+fn the_message_about_a_restart_goes_once_the_engine_has_played_twice() {
+    let (mut app, _dir) = fresh("");
+    app.handle_event(EngineRole::Opponent, Event::Fault(Fault::Died));
+    for (own, reply, notices) in [("f5", "d6", 1), ("c3", "d3", 0)] {
+        app.settle();
+        app.clicks(own);
+        app.engine_plays(reply);
+        assert_eq!(app.notices.len(), notices);
+    }
+}

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::*;
 use crate::flow::Player;
-use crate::settings::{Language, Style};
+use crate::settings::{BoardSet, Language, Style};
 use crate::store::{Folder, SessionStore};
 
 fn released(name: &str) -> PathBuf {
@@ -72,6 +72,7 @@ fn the_settings() {
     let (app, _dir) = started_on("settings.json");
     assert_eq!((app.game(), app.language), (GameKind::Go, Some(Language::Traditional)));
     assert_eq!(app.flow().game().variant().komi().points(), 2.5);
+    assert_eq!((app.board_set, fresh("").0.board_set), (BoardSet::Classic, BoardSet::Wood));
     assert_eq!(app.computer(EngineRole::Analyst).name(), "犀牛");
     assert_eq!(app.current.setup.watched[0].style, Style::Classic);
     assert_keeps(&stored_now(&app.settings), &json(&released("settings.json")));

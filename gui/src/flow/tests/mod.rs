@@ -1,5 +1,6 @@
 //! The flow, driven with no window and no engine.
 
+mod edit;
 pub mod go;
 mod study;
 

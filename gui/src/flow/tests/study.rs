@@ -7,7 +7,7 @@ use super::*;
 use crate::flow::study::Step;
 
 impl Flow {
-    fn main_line(&self) -> String {
+    pub fn main_line(&self) -> String {
         self.game().variant().move_list(self.tree().game().moves())
     }
 
@@ -60,10 +60,9 @@ fn study_leaves_the_game_waiting_as_it_was() {
 }
 
 #[test]
-fn a_variation_can_be_played_on_promoted_and_removed_but_the_game_cannot() {
+fn a_variation_can_be_played_on_promoted_and_removed() {
     let mut flow = Flow::after("f5 d6", AS_BLACK);
     flow.set_studied(true);
-    assert!(!flow.can_remove());
     flow.go(Step::Back);
     flow.click(point("f6"));
     flow.promote();

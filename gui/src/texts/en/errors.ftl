@@ -46,3 +46,8 @@ system-refused = the connection was refused
 system-no-route = no route leads there
 system-not-our-address = this machine has no such address
 system-timed-out = no answer came in time
+
+## Records that were cut short or refused
+
+stopped-short = The game is open up to a move that could not be read or played ({ $cause }).
+rules-refused = Nothing was changed, since the game's moves break those rules ({ $cause }).

@@ -49,3 +49,16 @@ count-help = Click a group to mark it dead or alive.
 count-all-alive = Every stone counts as alive. Resume play to capture dead ones.
 accept = Accept
 resume-play = Resume play
+
+## Resigning and networks
+
+never-resign = The computer never resigns
+go-network = Go network
+go-network-help = Play, analysis, the estimate, counting and review all use it. A larger network is stronger and slower.
+network-none = None (playouts)
+network-credit = KataGo's networks are by { $credit }. Their licences are at { $url }
+network-published = { $name } · { $size } MB · { $licence }
+fetch-network = Fetch { $name }
+network-not-fetched = That did not succeed ({ $cause }).
+network-file = A file
+network-file-hint = The path of a KataGo network

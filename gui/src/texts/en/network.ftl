@@ -81,3 +81,10 @@ count-accepted = Your friend has accepted this count
 chat-hint = Say something
 you-said = You: { $line }
 friend-said = Friend: { $line }
+
+## The terms
+
+terms-offered = Your friend offers these terms
+accept-terms = Accept and play
+no-clock = No clock
+you-play = You play { $color }

@@ -84,3 +84,24 @@ clock-byo-yomi = Byo-yomi
 clock-time = Time
 unit-minutes = min
 unit-seconds = s
+clock-canadian = Canadian byo-yomi
+unit-moves = moves
+
+## The person, the look, and trying an engine
+
+your-name = Your name
+your-name-hint = For the records of your games
+theme = Theme
+theme-system = System
+theme-light = Light
+theme-dark = Dark
+set-wood = Wood
+set-flat = Flat
+show-evaluation = Show the computer's evaluation while it thinks
+ponder = Think in the opponent's time
+detect = Find it by trying
+try-engine = Try it
+trying-engine = Starting the engine…
+engine-found = { $name } answers in { $protocol }.
+engine-not-found = No engine answered ({ $cause }).
+save-anyway = Save anyway

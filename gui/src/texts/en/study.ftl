@@ -34,9 +34,9 @@ review-game = Review the game
 review-on = Go on
 review-deep = Deep review
 review-progress = Reviewed { $done } of { $all } moves
-review-worst = The worst mistakes
+review-worst = Each side's worst moves
 review-no-mistakes = No mistake was found.
-review-no-values = This engine gives no values. Choose another for analysis under Settings.
+review-no-values = This engine gives no values. Choose another in the analysis options.
 graph = Evaluation graph
 better = better { $move }
 loses-discs = { $move } loses { $loss } discs
@@ -63,13 +63,12 @@ comes-back = This one will come back later
 expected-line = Best play: { $line }
 practice-done = That was the last one. Those that you missed will come back under Review.
 show-answer = Show the answer
-next-problem = Next
+next-problem = Next problem
 stop-practice = End practice
 
 ## Marks
 
-tab-marks = Marks
-marks-help = Click the board to draw a mark, and again to take it away. Choose another tab to play moves.
+marks-help = Click the board to mark it. Esc ends marking.
 mark-triangle = Triangle
 mark-square = Square
 mark-circle = Circle

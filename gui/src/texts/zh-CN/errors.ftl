@@ -46,3 +46,8 @@ system-refused = 连接被拒绝
 system-no-route = 网络不可达
 system-not-our-address = 本机没有这个地址
 system-timed-out = 等待超时
+
+## Records that were cut short or refused
+
+stopped-short = 对局只打开到一手无法读取或不合规则的着法之前（{ $cause }）。
+rules-refused = 本局的着法不符合该规则，因此未作更改（{ $cause }）。

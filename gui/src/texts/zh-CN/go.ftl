@@ -49,3 +49,16 @@ count-help = 点击一块棋可改变其死活。
 count-all-alive = 盘上棋子一律算活。如有死子，请继续对局将其提掉。
 accept = 确认结果
 resume-play = 继续对局
+
+## Resigning and networks
+
+never-resign = 电脑从不认输
+go-network = 神经网络
+go-network-help = 对弈、分析、形势判断、点目和复盘都使用它。网络越大，棋力越强，速度越慢。
+network-none = 不使用（随机模拟）
+network-credit = KataGo 的网络由 { $credit } 制作，许可条款见 { $url }
+network-published = { $name } · { $size } MB · { $licence }
+fetch-network = 下载 { $name }
+network-not-fetched = 未能完成（{ $cause }）。
+network-file = 文件
+network-file-hint = KataGo 网络文件的路径

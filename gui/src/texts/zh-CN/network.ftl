@@ -81,3 +81,10 @@ count-accepted = 棋友已确认结果
 chat-hint = 说点什么
 you-said = 你：{ $line }
 friend-said = 棋友：{ $line }
+
+## The terms
+
+terms-offered = 棋友提出了以下条件
+accept-terms = 接受并开始
+no-clock = 不计时
+you-play = 你执{ $color }

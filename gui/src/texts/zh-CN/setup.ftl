@@ -84,3 +84,24 @@ clock-byo-yomi = 读秒
 clock-time = 用时
 unit-minutes = 分
 unit-seconds = 秒
+clock-canadian = 加拿大读秒
+unit-moves = 手
+
+## The person, the look, and trying an engine
+
+your-name = 你的名字
+your-name-hint = 写入你的棋谱
+theme = 主题
+theme-system = 跟随系统
+theme-light = 浅色
+theme-dark = 深色
+set-wood = 木纹
+set-flat = 简洁
+show-evaluation = 电脑思考时显示其评估
+ponder = 利用对方的时间思考
+detect = 自动检测
+try-engine = 试运行
+trying-engine = 正在启动引擎…
+engine-found = { $name } 以 { $protocol } 协议应答。
+engine-not-found = 引擎没有应答（{ $cause }）。
+save-anyway = 仍然保存

@@ -34,9 +34,9 @@ review-game = 复盘全局
 review-on = 继续复盘
 review-deep = 深度复盘
 review-progress = 已复盘 { $done } 手，共 { $all } 手
-review-worst = 最大的失误
+review-worst = 双方最大的失误
 review-no-mistakes = 未发现失误。
-review-no-values = 此引擎不提供评估。请在“设置”中另选分析引擎。
+review-no-values = 此引擎不提供评估。请在“分析选项”中另选引擎。
 graph = 形势图
 better = 应下 { $move }
 loses-discs = { $move } 损失 { $loss } 子
@@ -68,8 +68,7 @@ stop-practice = 结束练习
 
 ## Marks
 
-tab-marks = 标记
-marks-help = 点击棋盘添加标记，再次点击即可擦除。要落子，请切换到其他页签。
+marks-help = 点击棋盘添加或擦除标记，Esc 结束。
 mark-triangle = 三角
 mark-square = 方块
 mark-circle = 圆圈

@@ -46,3 +46,8 @@ system-refused = 連線遭拒
 system-no-route = 網路無法連通
 system-not-our-address = 本機沒有這個位址
 system-timed-out = 等候逾時
+
+## Records that were cut short or refused
+
+stopped-short = 對局只開啟到一手無法讀取或不合規則的著法之前（{ $cause }）。
+rules-refused = 本局的著法不符合該規則，因此未作變更（{ $cause }）。

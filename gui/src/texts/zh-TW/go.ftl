@@ -49,3 +49,16 @@ count-help = 按一下一塊棋可改變其死活。
 count-all-alive = 盤上棋子一律算活。如有死子，請繼續對局將其提掉。
 accept = 確認結果
 resume-play = 繼續對局
+
+## Resigning and networks
+
+never-resign = 電腦從不認輸
+go-network = 神經網路
+go-network-help = 對弈、分析、形勢判斷、點目和覆盤都使用它。網路越大，棋力越強，速度越慢。
+network-none = 不使用（隨機模擬）
+network-credit = KataGo 的網路由 { $credit } 製作，授權條款見 { $url }
+network-published = { $name } · { $size } MB · { $licence }
+fetch-network = 下載 { $name }
+network-not-fetched = 未能完成（{ $cause }）。
+network-file = 檔案
+network-file-hint = KataGo 網路檔案的路徑

@@ -81,3 +81,10 @@ count-accepted = 棋友已確認結果
 chat-hint = 說點什麼
 you-said = 你：{ $line }
 friend-said = 棋友：{ $line }
+
+## The terms
+
+terms-offered = 棋友提出了以下條件
+accept-terms = 接受並開始
+no-clock = 不計時
+you-play = 你執{ $color }

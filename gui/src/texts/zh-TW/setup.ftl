@@ -84,3 +84,24 @@ clock-byo-yomi = 讀秒
 clock-time = 用時
 unit-minutes = 分
 unit-seconds = 秒
+clock-canadian = 加拿大讀秒
+unit-moves = 手
+
+## The person, the look, and trying an engine
+
+your-name = 你的名字
+your-name-hint = 寫入你的棋譜
+theme = 主題
+theme-system = 跟隨系統
+theme-light = 淺色
+theme-dark = 深色
+set-wood = 木紋
+set-flat = 簡潔
+show-evaluation = 電腦思考時顯示其評估
+ponder = 利用對方的時間思考
+detect = 自動偵測
+try-engine = 試執行
+trying-engine = 正在啟動引擎…
+engine-found = { $name } 以 { $protocol } 協定回應。
+engine-not-found = 引擎沒有回應（{ $cause }）。
+save-anyway = 仍然儲存

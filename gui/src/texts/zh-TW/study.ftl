@@ -34,9 +34,9 @@ review-game = 覆盤全局
 review-on = 繼續覆盤
 review-deep = 深度覆盤
 review-progress = 已覆盤 { $done } 手，共 { $all } 手
-review-worst = 最大的失誤
+review-worst = 雙方最大的失誤
 review-no-mistakes = 未發現失誤。
-review-no-values = 此引擎不提供評估。請在「設定」中另選分析引擎。
+review-no-values = 此引擎不提供評估。請在「分析選項」中另選引擎。
 graph = 形勢圖
 better = 應下 { $move }
 loses-discs = { $move } 損失 { $loss } 子
@@ -68,8 +68,7 @@ stop-practice = 結束練習
 
 ## Marks
 
-tab-marks = 標記
-marks-help = 按一下棋盤加上標記，再按一下即可擦除。要落子，請切換到其他分頁。
+marks-help = 按一下棋盤加上或擦除標記，Esc 結束。
 mark-triangle = 三角
 mark-square = 方塊
 mark-circle = 圓圈

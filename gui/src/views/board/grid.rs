@@ -4,12 +4,15 @@ use eframe::egui::emath::GuiRounding;
 use eframe::egui::{Pos2, Rect, Vec2, vec2};
 use heibai_rules::{Point, Variant};
 
+use crate::games::Orientation;
+
 /// The frame's width, which holds the coordinates, as a share of the whole board's.
 const FRAME_SHARE: f32 = 0.042;
 
 /// Equal square cells, one a point. A game played on lines draws them through the cells' centres.
 pub struct Grid {
     pub variant: Variant,
+    pub orientation: Orientation,
     /// The board with its frame.
     pub outer: Rect,
     /// The cells alone.
@@ -19,13 +22,18 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn new(variant: Variant, outer: Rect, pixels_per_point: f32) -> Self {
+    pub fn new(
+        variant: Variant,
+        orientation: Orientation,
+        outer: Rect,
+        pixels_per_point: f32,
+    ) -> Self {
         let size = f32::from(variant.size());
         let pixels = outer.width() * (1.0 - 2.0 * FRAME_SHARE) / size * pixels_per_point;
         let pitch = pixels.floor().max(1.0) / pixels_per_point;
         let extent = Vec2::splat(pitch * size);
         let corner = (outer.center() - extent / 2.0).round_to_pixels(pixels_per_point);
-        Self { variant, outer, inner: Rect::from_min_size(corner, extent), pitch }
+        Self { variant, orientation, outer, inner: Rect::from_min_size(corner, extent), pitch }
     }
 
     /// The place that is so many cells from the top left corner of the cells.
@@ -34,7 +42,8 @@ impl Grid {
     }
 
     pub fn cell(&self, point: Point) -> Rect {
-        Rect::from_min_size(self.at(point.column.into(), point.row.into()), Vec2::splat(self.pitch))
+        let place = self.orientation.to_screen(point, self.variant.size());
+        Rect::from_min_size(self.at(place.column.into(), place.row.into()), Vec2::splat(self.pitch))
     }
 
     pub fn center(&self, point: Point) -> Pos2 {

@@ -3,10 +3,11 @@
 //! Each point is a widget with a name. Only the one under the cursor takes focus, so the whole
 //! board is one stop for Tab.
 
+use std::cell::LazyCell;
+
 use eframe::egui::{FocusDirection, Id, Key, Modifiers, Role, Sense, Ui, WidgetInfo};
 use heibai_rules::{Color, Move, Point};
 
-use super::analysis::candidate_at;
 use super::grid::Grid;
 use crate::app::Action;
 use crate::views::common::{Scene, values};
@@ -36,11 +37,14 @@ pub fn read(
     let kept = cursor.filter(|&(board, _)| board == size);
     let mut current = kept.map_or(Point::new(last / 2, last / 2), |(_, point)| point);
     if ui.memory(|memory| memory.has_focus(id(current))) {
-        current = follow_arrows(ui, current, last);
+        current = follow_arrows(ui, grid, current);
     }
     *cursor = Some((size, current));
 
-    let (forbidden, dead) = (scene.flow.forbidden(), scene.flow.dead_stones());
+    // Only a screen reader needs these.
+    let flow = scene.flow;
+    let (forbidden, dead) =
+        (LazyCell::new(|| flow.forbidden()), LazyCell::new(|| flow.dead_stones()));
     let mut pointed_at = Pointed::default();
     for point in grid.variant.points() {
         let sense = if point == current { Sense::click() } else { Sense::CLICK };
@@ -78,8 +82,9 @@ fn id(point: Point) -> Id {
     Id::unique(("point", point))
 }
 
-fn follow_arrows(ui: &Ui, from: Point, last: u8) -> Point {
-    let mut point = from;
+fn follow_arrows(ui: &Ui, grid: &Grid, from: Point) -> Point {
+    let (size, last) = (grid.variant.size(), grid.variant.size() - 1);
+    let mut point = grid.orientation.to_screen(from, size);
     for (key, right, down) in ARROWS {
         for _ in 0..ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) {
             point.column = point.column.saturating_add_signed(right).min(last);
@@ -88,6 +93,7 @@ fn follow_arrows(ui: &Ui, from: Point, last: u8) -> Point {
             ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
         }
     }
+    let point = grid.orientation.to_board(point, size);
     if point != from {
         ui.memory_mut(|memory| memory.request_focus(id(point)));
     }
@@ -96,8 +102,10 @@ fn follow_arrows(ui: &Ui, from: Point, last: u8) -> Point {
 
 fn describe(scene: &Scene, point: Point, if_empty: &str, is_dead: bool) -> String {
     let position = scene.flow.position();
-    let square = position.variant().move_name(Move::Place(point));
-    if let Some(candidate) = candidate_at(scene, point) {
+    let square = scene.texts.move_name(position.variant(), Move::Place(point));
+    if let Some(candidate) =
+        scene.app.candidates().iter().find(|it| it.line.first() == Some(&Move::Place(point)))
+    {
         return format!("{square}: {}", values::of_candidate(scene, candidate));
     }
     let edited = scene.app.editor().map(|editor| editor.stones.get(&point).copied());

@@ -1,12 +1,13 @@
 //! What a record adds to a position: its marks, and the moves that follow.
 
+use std::collections::BTreeSet;
 use std::f32::consts::TAU;
 
 use eframe::egui::{
     Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2,
 };
 use heibai_records::Mark;
-use heibai_rules::{Color, Move};
+use heibai_rules::Move;
 
 use super::grid::Grid;
 use super::painter::{BoardPainter, mark_width};
@@ -15,6 +16,10 @@ use crate::flow::Flow;
 
 /// A longer label would run over its neighbours.
 const LABEL_CHARS: usize = 4;
+const DIMMED: Color32 = Color32::from_rgba_unmultiplied_const(128, 128, 128, 150);
+const LINES: Color32 = Color32::from_rgb(214, 48, 110);
+/// More would hide the board, and a file may hold any number.
+const MOST_LINES: usize = 1000;
 
 pub fn paint(canvas: &Painter, grid: &Grid, painter: &dyn BoardPainter, flow: &Flow) {
     let radius = grid.pitch * painter.stone_share();
@@ -23,12 +28,22 @@ pub fn paint(canvas: &Painter, grid: &Grid, painter: &dyn BoardPainter, flow: &F
         if let (Mark::Label(_), None, Some(ground)) = (&mark, stone, painter.ground()) {
             canvas.circle_filled(center, radius * 0.8, ground);
         }
-        let ink = match stone {
-            Some(Color::Black) => Color32::WHITE,
-            Some(Color::White) => Color32::BLACK,
-            None => painter.ink(),
-        };
-        paint_mark(canvas, center, radius, &mark, ink);
+        paint_mark(canvas, center, radius, &mark, stone.map_or(painter.ink(), shading::ink));
+    }
+    for point in flow.tree().dimmed(flow.node()) {
+        canvas.rect_filled(grid.cell(point), 0, DIMMED);
+    }
+    let stroke = Stroke::new(mark_width(radius) * 1.2, LINES);
+    for ends in flow.tree().lines(flow.node()).into_iter().take(MOST_LINES) {
+        canvas.line_segment(ends.map(|point| grid.center(point)), stroke);
+    }
+    for ends in flow.tree().arrows(flow.node()).into_iter().take(MOST_LINES) {
+        let [tail, head] = ends.map(|point| grid.center(point));
+        let back = (tail - head).normalized() * radius.min(22.0);
+        canvas.line_segment([tail, head + back * 0.8], stroke);
+        let corners =
+            vec![head, head + back + back.rot90() * 0.45, head + back - back.rot90() * 0.45];
+        canvas.add(Shape::convex_polygon(corners, LINES, Stroke::NONE));
     }
 }
 
@@ -58,9 +73,13 @@ pub fn paint_mark(canvas: &Painter, center: Pos2, radius: f32, mark: &Mark, ink:
 
 /// A small stone for each move that the record goes on with. The line on view has the strongest.
 pub fn paint_next_moves(canvas: &Painter, grid: &Grid, flow: &Flow) {
-    for child in flow.tree()[flow.node()].children() {
-        if let Some((color, Move::Place(point))) = flow.tree()[*child].played() {
-            let opacity = if flow.nodes().contains(child) { 0.85 } else { 0.45 };
+    let on_view = flow.nodes().iter().skip_while(|&&node| node != flow.node()).nth(1);
+    let (children, mut drawn) = (flow.tree()[flow.node()].children(), BTreeSet::new());
+    for child in on_view.into_iter().chain(children.iter().take(MOST_LINES)) {
+        if let Some((color, Move::Place(point))) = flow.tree()[*child].played()
+            && drawn.insert(point)
+        {
+            let opacity = if Some(child) == on_view { 0.85 } else { 0.45 };
             let fill = shading::flat_color(color).gamma_multiply(opacity);
             canvas.circle_filled(grid.center(point), grid.pitch * 0.17, fill);
         }

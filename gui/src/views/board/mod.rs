@@ -3,6 +3,7 @@
 mod analysis;
 mod go;
 mod gomoku;
+mod grain;
 mod grid;
 mod input;
 mod marks;
@@ -13,5 +14,4 @@ mod view;
 mod wood;
 
 pub use marks::paint_mark;
-pub use painter::CORNER_RADIUS;
 pub use view::{BoardView, painter_of, small_stone};

@@ -1,19 +1,23 @@
 //! What gives a board its look, and the sizes and colours that all painters share.
 
-use eframe::egui::{Color32, Painter, Pos2};
+use eframe::egui::{Color32, Painter, Pos2, Vec2};
 use heibai_rules::Color;
 
 use super::grid::Grid;
+use super::shading;
 use crate::flow::Flow;
-use crate::settings::Display;
+use crate::settings::{BoardSet, Display};
 
 pub const CORNER_RADIUS: u8 = 12;
 /// How much of a stone's radius its number takes.
 pub const NUMBER_SHARE: f32 = 0.72;
+pub const GOLD: Color32 = Color32::from_rgb(236, 190, 74);
 pub const RED: Color32 = Color32::from_rgb(200, 20, 30);
 
-/// How one game's board and stones painter.
+/// How one game's board and stones look.
 pub trait BoardPainter {
+    fn set(&self) -> BoardSet;
+
     /// The empty board, with its frame.
     fn surface(&self, painter: &Painter, grid: &Grid);
 
@@ -32,7 +36,9 @@ pub trait BoardPainter {
     /// A stone's radius on the board, as a share of a cell's side.
     fn stone_share(&self) -> f32;
 
-    fn stone(&self, painter: &Painter, center: Pos2, radius: f32, color: Color);
+    fn stone(&self, painter: &Painter, center: Pos2, radius: f32, color: Color) {
+        shading::stone(painter, self.set(), center, Vec2::splat(radius), color);
+    }
 
     /// A stone that the last move took from `old`, with `progress` going from 0 to 1.
     fn captured(&self, _: &Painter, _center: Pos2, _radius: f32, _old: Color, _progress: f32) {}

@@ -1,31 +1,35 @@
 //! The board as a widget: its stones, its marks and its input.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
-use eframe::egui::{
-    Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, vec2,
-};
-use heibai_rules::{Color, GameKind, Move, Point};
+use eframe::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, Ui, vec2};
+use heibai_rules::{Color, Game, Move, Point};
 
 use super::grid::Grid;
-use super::painter::{BoardPainter, NUMBER_SHARE, mark_width};
-use super::{analysis, go, input, marks, reversi, shading, wood};
-use crate::flow::Flow;
-use crate::games::{PainterKind, features};
-use crate::views::common::{Scene, Wheel, theme};
+use super::painter::{BoardPainter, GOLD, NUMBER_SHARE, mark_width};
+use super::shading::{self, Stones};
+use super::{analysis, go, input, marks, reversi, wood};
+use crate::app::Candidates;
+use crate::flow::{Flow, Revision, play_out};
+use crate::games::{PainterKind, features, is_numbered, move_number};
+use crate::settings::BoardSet;
+use crate::views::common::{Scene, Wheel, loss, theme};
 
 /// For a stone that is not there yet, or is dead.
 const GHOST_OPACITY: f32 = 0.45;
+/// The pointer must rest on a candidate this long, so that crossing the board shows no lines.
+const PREVIEW_DELAY: f64 = 0.4;
+/// More moves than this are more than the eye can follow.
+const PREVIEW_MOVES: usize = 16;
 
-/// Sets the gold dot off from a white stone.
-const LAST_MOVE_EDGE: Color32 = Color32::from_rgb(170, 125, 25);
 const HINT_EDGE: Color32 = Color32::from_rgb(20, 60, 110);
 const MISTAKE: Color32 = Color32::from_rgb(235, 50, 50);
 
-pub fn painter_of(game: GameKind) -> &'static dyn BoardPainter {
-    match features(game).painter {
-        PainterKind::Felt => &reversi::Felt,
-        PainterKind::Wood => &wood::Wood,
+pub fn painter_of(scene: &Scene) -> Box<dyn BoardPainter> {
+    match features(scene.flow.game().variant().game()).painter {
+        PainterKind::Felt => Box::new(reversi::Felt(scene.app.board_set)),
+        PainterKind::Wood => Box::new(wood::Wood(scene.app.board_set)),
     }
 }
 
@@ -34,6 +38,10 @@ pub struct BoardView {
     /// The size of the board, and the point on it that Tab comes back to.
     cursor: Option<(u8, Point)>,
     wheel: Wheel,
+    /// The legal points of the last position that took moves. In Go they are slow to find.
+    legal: Option<(Revision, Vec<Point>)>,
+    /// The point that the person is at, and since when.
+    resting: Option<(Point, f64)>,
 }
 
 impl BoardView {
@@ -47,24 +55,37 @@ impl BoardView {
         is_capturing: bool,
     ) -> Option<Rect> {
         let Scene { app, flow, .. } = *scene;
-        let grid = Grid::new(flow.game().variant(), rect, ui.pixels_per_point());
-        let takes_moves = !is_capturing && scene.tool.is_none();
-        let playable = if takes_moves { app.playable_points() } else { Vec::new() };
+        let grid = Grid::new(flow.game().variant(), app.orientation, rect, ui.pixels_per_point());
+        let takes_moves = !is_capturing && scene.tool.is_none() && app.takes_moves();
+        let playable = if takes_moves { self.playable(scene) } else { Vec::new() };
         let mut pointed_at = input::read(ui, scene, &grid, &playable, &mut self.cursor);
         if is_capturing {
             pointed_at = input::Pointed::default();
         }
         self.wheel.browse(ui, scene, rect);
+        let candidates = app.ranked_candidates();
+        let pointed = self.pointed_line(ui, &candidates, pointed_at.hovered.or(pointed_at.focused));
+        let line = scene.preview.take().or(pointed).filter(|_| app.advice.analysis.is_some());
 
-        let (canvas, painter) = (ui.painter(), painter_of(grid.variant.game()));
+        let (canvas, painter) = (ui.painter(), &*painter_of(scene));
         let radius = grid.pitch * painter.stone_share();
         painter.surface(canvas, &grid);
         paint_coordinates(canvas, &grid, painter.coordinate_color());
         let ghost = if let Some(editor) = app.editor() {
-            for (&point, &color) in &editor.stones {
-                painter.stone(canvas, grid.center(point), radius, color);
-            }
+            paint_all(
+                canvas,
+                &grid,
+                painter,
+                editor.stones.iter().map(|(&point, &color)| (point, color)),
+            );
             pointed_at.hovered.filter(|point| !editor.stones.contains_key(point)).zip(editor.brush)
+        } else if let Some(line) = line {
+            let game = play_out(flow.position(), &line[..line.len().min(PREVIEW_MOVES)]);
+            analysis::paint(&faded(canvas), &grid, scene, &candidates, game.position(), radius);
+            paint_all(canvas, &grid, painter, game.position().stones());
+            let count = game.moves().iter().filter(|&&it| is_numbered(app.game(), it)).count();
+            paint_numbers(canvas, &grid, &game, radius, count, (1, loss::BEST));
+            None
         } else {
             paint_position(canvas, &grid, painter, scene);
             if app.settings.display.legal_moves && flow.flip().is_none() {
@@ -75,28 +96,56 @@ impl BoardView {
             if flow.is_studied() && takes_moves {
                 marks::paint_next_moves(canvas, &grid, flow);
             }
-            let pointed = pointed_at.hovered.or(pointed_at.focused);
-            let line = pointed.and_then(|point| analysis::candidate_at(scene, point));
-            paint_advice(canvas, &grid, painter, scene, line.map(|info| &info.line[..]));
-            let hovered =
-                pointed_at.hovered.filter(|point| line.is_none() && playable.contains(point));
-            hovered.zip(Some(flow.position().to_move()))
+            paint_highlights(canvas, &grid, scene, radius);
+            analysis::paint(canvas, &grid, scene, &candidates, flow.position(), radius);
+            let is_bare = |point: &Point| {
+                playable.contains(point) && candidates.find(Move::Place(*point)).is_none()
+            };
+            pointed_at.hovered.filter(is_bare).zip(Some(flow.position().to_move()))
         };
         if let Some((point, color)) = ghost {
             faded(canvas).circle_filled(grid.center(point), radius, shading::flat_color(color));
         }
         if let Some(point) = pointed_at.focused {
-            let edge = Stroke::new(2.5, theme::GOLD);
-            canvas.rect_stroke(grid.cell(point), 3, edge, StrokeKind::Inside);
+            canvas.rect_stroke(grid.cell(point), 3, (3.5, Color32::WHITE), StrokeKind::Inside);
+            canvas.rect_stroke(grid.cell(point), 3, (2.5, theme::PRIMARY), StrokeKind::Inside);
         }
         flow.winning_line().into_iter().map(|point| grid.cell(point)).reduce(Rect::union)
     }
+
+    fn playable(&mut self, scene: &Scene) -> Vec<Point> {
+        let revision = scene.flow.board_revision();
+        self.legal.take_if(|(found_at, _)| *found_at != revision);
+        self.legal.get_or_insert_with(|| (revision, scene.app.playable_points())).1.clone()
+    }
+
+    /// The line of the candidate on which the person has rested.
+    fn pointed_line(
+        &mut self,
+        ui: &Ui,
+        candidates: &Candidates,
+        point: Option<Point>,
+    ) -> Option<Vec<Move>> {
+        let now = ui.input(|input| input.time);
+        self.resting.take_if(|(at, _)| Some(*at) != point);
+        let &mut (point, since) = self.resting.get_or_insert((point?, now));
+        let (candidate, left) = (candidates.find(Move::Place(point))?, since + PREVIEW_DELAY - now);
+        if left > 0.0 {
+            ui.ctx().request_repaint_after(Duration::from_secs_f64(left));
+        }
+        (left <= 0.0).then(|| candidate.info.line.clone())
+    }
 }
 
-/// A stone in a list or a tree, with a rim that sets it off from the dark.
+/// A stone in a list or a tree, with a rim that sets it off from either theme's ground.
 pub fn small_stone(canvas: &Painter, center: Pos2, radius: f32, color: Color) {
-    canvas.circle_filled(center, radius + 1.0, theme::FAINT.gamma_multiply(0.6));
-    shading::stone(canvas, center, Vec2::splat(radius), color);
+    let fill = if color == Color::Black { Color32::BLACK } else { Color32::WHITE };
+    canvas.circle(
+        center,
+        radius,
+        fill,
+        (1.0, Color32::from_gray(if color == Color::Black { 90 } else { 130 })),
+    );
 }
 
 fn faded(canvas: &Painter) -> Painter {
@@ -114,29 +163,35 @@ fn paint_position(canvas: &Painter, grid: &Grid, painter: &dyn BoardPainter, sce
         Some(values) => go::ownership(canvas, grid, flow, values),
         None => painter.annotations(canvas, grid, flow, display),
     }
-    if display.move_numbers && !grid.variant.game().has().flips {
-        paint_numbers(canvas, grid, flow, radius);
-    } else if let Some(point) = flow.last_stone().filter(|&it| flow.position().stone(it).is_some())
+    if display.move_numbers {
+        let last = move_number(flow.tree(), flow.node());
+        paint_numbers(canvas, grid, flow.game(), radius, last, (last, GOLD));
+    } else if let Some(point) = flow.last_stone()
+        && let Some(color) = flow.position().stone(point)
     {
-        let edge = Stroke::new(1.0, LAST_MOVE_EDGE);
-        let dot = (radius * 0.19).max(4.0).min(radius * 0.35);
-        canvas.circle(grid.center(point), dot, theme::GOLD, edge);
+        paint_last_move(canvas, scene, grid.center(point), radius, color);
     }
     marks::paint(canvas, grid, painter, flow);
 }
 
-/// What engines have to say. The `line` that is pointed at takes the place of the rest.
-fn paint_advice(
-    canvas: &Painter,
-    grid: &Grid,
-    painter: &dyn BoardPainter,
-    scene: &Scene,
-    line: Option<&[Move]>,
-) {
-    let radius = grid.pitch * painter.stone_share();
-    if let Some(line) = line {
-        return analysis::paint_line(canvas, grid, painter, scene.flow.position(), line);
-    }
+/// In a reviewed game the mark has the colour of the move's loss.
+fn paint_last_move(canvas: &Painter, scene: &Scene, center: Pos2, radius: f32, color: Color) {
+    let job = scene.app.current.review.as_ref().filter(|_| scene.flow.is_studied());
+    let shade =
+        job.and_then(|job| Some(loss::color(job.at(scene.flow.node())?.loss?, job.review.unit())));
+    let (dot, edge) =
+        ((radius * 0.19).max(4.0).min(radius * 0.35), Stroke::new(1.0, Color32::from_gray(140)));
+    match shade {
+        Some(shade) => canvas.circle(center, dot * 1.5, shade, edge),
+        None if scene.app.board_set == BoardSet::Classic => {
+            canvas.circle(center, dot, GOLD, (1.0, Color32::from_rgb(170, 125, 25)))
+        }
+        None => canvas.circle_filled(center, dot * 0.9, shading::ink(color).gamma_multiply(0.8)),
+    };
+}
+
+/// A hint, or a mistake and the better move.
+fn paint_highlights(canvas: &Painter, grid: &Grid, scene: &Scene, radius: f32) {
     let (good, bad) = scene.app.highlights();
     if let Some(Move::Place(point)) = bad {
         marks::cross(
@@ -146,13 +201,23 @@ fn paint_advice(
             Stroke::new(mark_width(radius) * 1.3, MISTAKE),
         );
     }
-    analysis::paint_values(canvas, grid, scene, radius);
     if let Some(Move::Place(point)) = good {
         let center = grid.center(point);
         // The dark edge lets the ring be seen on wood too.
         canvas.circle_stroke(center, radius * 0.8 - 1.0, (mark_width(radius) + 2.0, HINT_EDGE));
-        canvas.circle_stroke(center, radius * 0.8, (mark_width(radius), theme::HINT));
+        canvas.circle_stroke(center, radius * 0.8, (mark_width(radius), loss::BEST));
     }
+}
+
+fn paint_all(
+    canvas: &Painter,
+    grid: &Grid,
+    painter: &dyn BoardPainter,
+    stones: impl Iterator<Item = (Point, Color)>,
+) {
+    let mut all = Stones::new(canvas, painter.set(), grid.pitch * painter.stone_share());
+    stones.for_each(|(point, color)| all.add(grid.center(point), color));
+    all.paint(canvas);
 }
 
 fn paint_stones(
@@ -162,8 +227,9 @@ fn paint_stones(
     flow: &Flow,
     dead: &[Point],
 ) {
-    let (radius, faded) = (grid.pitch * painter.stone_share(), faded(canvas));
-    let change = flow.last_move().map(|(before, _)| before).zip(flow.flip());
+    let (radius, faded, mut plain) =
+        (grid.pitch * painter.stone_share(), faded(canvas), Vec::new());
+    let change = flow.flip().and_then(|progress| Some((flow.last_move()?.0, progress)));
     for point in grid.variant.points() {
         let (center, stone) = (grid.center(point), flow.position().stone(point));
         if let Some((before, progress)) = change
@@ -173,45 +239,67 @@ fn paint_stones(
             painter.captured(canvas, center, radius, old, progress);
         } else if let Some(color) = stone.filter(|_| dead.contains(&point)) {
             faded.circle_filled(center, radius, shading::flat_color(color));
-        } else if let Some(color) = stone {
-            painter.stone(canvas, center, radius, color);
+        } else {
+            plain.extend(stone.map(|color| (point, color)));
         }
     }
+    paint_all(canvas, grid, painter, plain.into_iter());
 }
 
-/// The number of each stone's move. The last one is on gold.
-fn paint_numbers(canvas: &Painter, grid: &Grid, flow: &Flow, radius: f32) {
-    let (last, mut numbered) = (flow.tree().move_number(flow.node()), BTreeSet::new());
-    for (number, &played) in (1..=last).rev().zip(flow.game().moves().iter().rev()) {
+/// The number of each stone's move, counted back from `last`. One of them stands on a colour.
+fn paint_numbers(
+    canvas: &Painter,
+    grid: &Grid,
+    game: &Game,
+    radius: f32,
+    last: usize,
+    (marked, fill): (usize, Color32),
+) {
+    let moves = game.moves().iter().rev().filter(|&&it| is_numbered(grid.variant.game(), it));
+    let mut numbered = BTreeSet::new();
+    for (number, &played) in (1..=last).rev().zip(moves) {
         // In Go a stone may have been taken, and another put in its place.
         let Move::Place(point) = played else { continue };
-        let Some(color) = flow.position().stone(point).filter(|_| numbered.insert(point)) else {
+        let Some(color) = game.position().stone(point).filter(|_| numbered.insert(point)) else {
             continue;
         };
         let center = grid.center(point);
-        if number == last {
-            canvas.circle_filled(center, radius * NUMBER_SHARE, theme::GOLD);
+        if number == marked {
+            canvas.circle_filled(center, radius * NUMBER_SHARE, fill);
         }
-        let ink = if color == Color::Black && number != last { theme::TEXT } else { theme::SUNKEN };
-        let font = FontId::proportional((radius * if number < 100 { 0.95 } else { 0.75 }).round());
+        let ink = if number == marked { Color32::BLACK } else { shading::ink(color) };
+        let font = FontId::proportional(
+            (radius * if number < 100 { 0.95 } else { 0.75 }).round().max(1.0),
+        );
         canvas.text(center, Align2::CENTER_CENTER, number, font, ink);
     }
 }
 
 fn paint_coordinates(canvas: &Painter, grid: &Grid, color: Color32) {
     let height = (grid.frame_width() * 0.52).min(grid.pitch * 0.6);
-    let font = FontId::proportional(height.round().max(7.0));
-    let out = grid.frame_width() / 2.0;
-    let size = f32::from(grid.variant.size());
-    for index in 0..grid.variant.size() {
-        let along = f32::from(index) + 0.5;
-        let letter = grid.variant.column_label(index).to_string();
-        let number = grid.variant.row_label(index).to_string();
+    let font = FontId::proportional(height.round().clamp(7.0, 20.0));
+    let (out, size) = (grid.frame_width() / 2.0, grid.variant.size());
+    let letter = |point: Point| match grid.variant.column_label(point.column) {
+        letter if features(grid.variant.game()).has_capitals => {
+            letter.to_ascii_uppercase().to_string()
+        }
+        letter => letter.to_string(),
+    };
+    let number = |point: Point| grid.variant.row_label(point.row).to_string();
+    let at = |column, row| grid.orientation.to_board(Point::new(column, row), size);
+    let has_letters_across = at(0, 0).column != at(1, 0).column;
+    for index in 0..size {
+        let (along, point, size) = (f32::from(index) + 0.5, at(index, index), f32::from(size));
+        let (across, down) = if has_letters_across {
+            (letter(point), number(point))
+        } else {
+            (number(point), letter(point))
+        };
         for (center, label) in [
-            (grid.at(along, 0.0) - vec2(0.0, out), &letter),
-            (grid.at(along, size) + vec2(0.0, out), &letter),
-            (grid.at(0.0, along) - vec2(out, 0.0), &number),
-            (grid.at(size, along) + vec2(out, 0.0), &number),
+            (grid.at(along, 0.0) - vec2(0.0, out), &across),
+            (grid.at(along, size) + vec2(0.0, out), &across),
+            (grid.at(0.0, along) - vec2(out, 0.0), &down),
+            (grid.at(size, along) + vec2(out, 0.0), &down),
         ] {
             canvas.text(center, Align2::CENTER_CENTER, label, font.clone(), color);
         }

@@ -1,35 +1,48 @@
 //! The look of Gomoku and Go: stones on the lines of a wooden board.
 
 use eframe::egui::emath::GuiRounding;
-use eframe::egui::{Color32, Mesh, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2};
-use heibai_rules::{Color, Point};
+use eframe::egui::{Color32, Painter, Pos2, Rect, Stroke, StrokeKind};
+use heibai_rules::Point;
 
 use super::grid::Grid;
 use super::painter::{BoardPainter, CORNER_RADIUS, RED, mark_width};
-use super::{go, gomoku, shading};
+use super::{go, gomoku, grain};
 use crate::flow::Flow;
-use crate::settings::Display;
+use crate::settings::{BoardSet, Display};
 
-const WOOD: [u8; 3] = [0xDD, 0x95, 0x4F];
-/// The grain is this many stripes, each at most so much lighter or darker than the wood.
-const GRAIN_STRIPES: u32 = 150;
-const GRAIN_DEPTH: i8 = 4;
+const FLAT: Color32 = Color32::from_rgb(230, 205, 156);
 const LINE: Color32 = Color32::from_rgb(74, 44, 18);
 const FRAME: Color32 = Color32::from_rgb(52, 32, 18);
 const FRAME_EDGE: Color32 = Color32::from_rgb(96, 62, 34);
 const COORDINATES: Color32 = Color32::from_rgb(228, 204, 168);
 
-pub struct Wood;
+pub struct Wood(pub BoardSet);
 
 impl BoardPainter for Wood {
+    fn set(&self) -> BoardSet {
+        self.0
+    }
+
     fn surface(&self, painter: &Painter, grid: &Grid) {
-        let edge = Stroke::new(1.0, FRAME_EDGE);
-        painter.rect(grid.outer, CORNER_RADIUS, FRAME, edge, StrokeKind::Inside);
-        painter.add(grain(grid.inner));
+        match self.0 {
+            BoardSet::Classic => {
+                painter.rect(
+                    grid.outer,
+                    CORNER_RADIUS,
+                    FRAME,
+                    (1.0, FRAME_EDGE),
+                    StrokeKind::Inside,
+                );
+                painter.add(grain::CLASSIC.mesh(grid.inner))
+            }
+            BoardSet::Flat => painter.rect_filled(grid.outer, 4, FLAT),
+            BoardSet::Wood => painter.add(grain::KAYA.mesh(grid.outer)),
+        };
 
         let last = grid.variant.size() - 1;
-        let sharp = |index| {
-            grid.center(Point::new(index, index)).round_to_pixel_center(painter.pixels_per_point())
+        let sharp = |index: u8| {
+            let along = f32::from(index) + 0.5;
+            grid.at(along, along).round_to_pixel_center(painter.pixels_per_point())
         };
         let (lines, line) = (Rect::from_min_max(sharp(0), sharp(last)), Stroke::new(1.0, LINE));
         for crossing in (1..last).map(sharp) {
@@ -44,15 +57,11 @@ impl BoardPainter for Wood {
     }
 
     fn coordinate_color(&self) -> Color32 {
-        COORDINATES
+        if self.0 == BoardSet::Classic { COORDINATES } else { LINE }
     }
 
     fn stone_share(&self) -> f32 {
-        0.46
-    }
-
-    fn stone(&self, painter: &Painter, center: Pos2, radius: f32, color: Color) {
-        shading::stone(painter, center, Vec2::splat(radius), color);
+        if self.0 == BoardSet::Classic { 0.46 } else { 0.48 }
     }
 
     fn annotations(&self, painter: &Painter, grid: &Grid, flow: &Flow, display: Display) {
@@ -69,25 +78,12 @@ impl BoardPainter for Wood {
     }
 
     fn ground(&self) -> Option<Color32> {
-        Some(Color32::from_rgb(WOOD[0], WOOD[1], WOOD[2]))
+        Some(match self.0 {
+            BoardSet::Classic => grain::CLASSIC.mean_color(),
+            BoardSet::Flat => FLAT,
+            BoardSet::Wood => grain::KAYA.mean_color(),
+        })
     }
-}
-
-/// Upright stripes that fade into each other, and are the same in every frame.
-fn grain(area: Rect) -> Mesh {
-    let (mut mesh, mut rng) = (Mesh::default(), fastrand::Rng::with_seed(1));
-    for stripe in 0..=GRAIN_STRIPES {
-        let shade = rng.i8(-GRAIN_DEPTH..=GRAIN_DEPTH);
-        let [red, green, blue] = WOOD.map(|part| part.saturating_add_signed(shade));
-        let x = area.left() + area.width() * stripe as f32 / GRAIN_STRIPES as f32;
-        for y in [area.top(), area.bottom()] {
-            mesh.colored_vertex(Pos2::new(x, y), Color32::from_rgb(red, green, blue));
-        }
-    }
-    for corner in 0..2 * GRAIN_STRIPES {
-        mesh.add_triangle(corner, corner + 1, corner + 2);
-    }
-    mesh
 }
 
 /// Four near the corners, the centre if there is one, and on a large board the sides too.

@@ -2,6 +2,7 @@
 
 pub mod fonts;
 pub mod forms;
+pub mod loss;
 mod scene;
 pub mod theme;
 pub mod values;
@@ -9,7 +10,8 @@ mod widgets;
 
 pub use forms::{field, line, list, remark, segments};
 pub use scene::{Detail, DialogKind, Purpose, Scene};
-pub use theme::{BUTTON_HEIGHT, GAP};
+pub use theme::{BUTTON_HEIGHT, GAP, ROW_HEIGHT};
 pub use widgets::{
-    Wheel, button_at, card, cut_bottom, cut_top, has_changed, part, place, side_by_side, table_row,
+    Wheel, button_at, card, columns, cut_bottom, cut_top, empty_pane, has_changed, highlight, part,
+    place, scrolled, side_by_side, table_row, write,
 };

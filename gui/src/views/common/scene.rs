@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use eframe::egui::Color32;
 use heibai_net::Invitation;
+use heibai_rules::Move;
 
+use super::theme::Palette;
 use crate::app::{Action, App};
 use crate::flow::{Flow, MarkTool};
 use crate::settings::External;
@@ -15,8 +17,13 @@ pub struct Scene<'a> {
     /// The game on the board.
     pub flow: &'a Flow,
     pub texts: &'a Texts,
+    pub palette: &'static Palette,
     /// What a click on the board draws, in place of a move.
     pub tool: Option<MarkTool>,
+    /// A line for the board to play out. The table that is drawn after the board sets the next frame's.
+    pub preview: Option<Vec<Move>>,
+    /// Whether the person has asked to type a move.
+    pub wants_entry: bool,
     pub actions: Vec<Action>,
     /// A dialog to open.
     pub opened: Option<DialogKind>,
@@ -39,6 +46,10 @@ pub enum DialogKind {
     Host,
     /// With the invitation, if one was pasted.
     Join(Option<Invitation>),
+    Info,
+    Analysis,
+    GoNetworks,
+    Keys,
     Quit,
 }
 

@@ -1,17 +1,15 @@
 //! An engine's values in words and figures. Each is for the side to move.
 
-use eframe::egui::Color32;
 use heibai_protocol::{Info, Score};
 use heibai_rules::Move;
-use heibai_study::{Grade, ReviewedMove, Unit, Value};
+use heibai_study::{ReviewedMove, Unit, Value};
 
 use super::scene::Scene;
-use super::theme;
 use crate::flow::{EngineRole, Progress};
-use crate::games::{Valuation, features};
+use crate::games::{Valuation, features, move_number};
 use crate::settings::Style;
 
-pub fn of_progress(scene: &Scene, role: EngineRole, progress: Progress) -> String {
+pub fn of_progress(scene: &Scene, role: EngineRole, progress: &Progress) -> String {
     let Scene { app, texts, .. } = scene;
     let computer = app.computer(role);
     // A tree search's depth says little, and its chance to win says more.
@@ -44,8 +42,9 @@ pub fn of_progress(scene: &Scene, role: EngineRole, progress: Progress) -> Strin
 
 pub fn of_candidate(scene: &Scene, info: &Info) -> String {
     let &Info { depth, score, exact, .. } = info;
-    let progress = Progress { depth, score, exact, win_rate: win_rate(scene, info) };
-    let text = of_progress(scene, EngineRole::Analyst, progress);
+    let progress =
+        Progress { depth, score, exact, win_rate: win_rate(scene, info), line: Vec::new() };
+    let text = of_progress(scene, EngineRole::Analyst, &progress);
     if text.is_empty() { scene.texts.get("engines-choice") } else { text }
 }
 
@@ -60,7 +59,7 @@ pub fn brief(scene: &Scene, info: &Info) -> (String, Option<String>) {
         (Some(Score::Centi(centi)), Some(rate))
             if features(scene.app.game()).valuation == Valuation::WinRateAndLead =>
         {
-            (format!("{}%", percent(rate)), Some(units(centi, false)))
+            (units(centi, false), Some(format!("{}%", percent(rate))))
         }
         (_, Some(rate)) => (format!("{}%", percent(rate)), exact),
         (Some(Score::Centi(centi)), None) => (units(centi, info.exact), exact),
@@ -78,7 +77,7 @@ pub fn of_reviewed(scene: &Scene, reviewed: &ReviewedMove, unit: Unit) -> String
     let better =
         reviewed.better.first().map(|&it| scene.texts.with("better", &[("move", &name(it))]));
     let parts: Vec<_> = [verdict].into_iter().chain(better).collect();
-    format!("{}. {}", reviewed.number, parts.join(" · "))
+    format!("{}. {}", move_number(scene.flow.tree(), reviewed.node), parts.join(" · "))
 }
 
 /// What a move loses, in words.
@@ -87,18 +86,22 @@ pub fn cost(scene: &Scene, played: Move, loss: f32, unit: Unit) -> String {
     scene.texts.with(&format!("loses-{unit}"), &[("move", &name), ("loss", &format!("{loss:.1}"))])
 }
 
-/// A loss for a table.
-pub fn loss(loss: f32, unit: Unit) -> String {
-    if unit == Unit::Percent { format!("−{loss:.0}%") } else { format!("−{loss:.1}") }
+/// A large count in a few letters, such as `31M`.
+pub fn abbreviated(count: u64) -> String {
+    let (size, letter) = match count {
+        0..1000 => return count.to_string(),
+        1000..999_500 => (1e3, 'k'),
+        999_500..999_500_000 => (1e6, 'M'),
+        _ => (1e9, 'G'),
+    };
+    let amount = count as f64 / size;
+    format!("{amount:.*}{letter}", usize::from(amount < 9.95))
 }
 
-pub fn grade_color(grade: Option<Grade>) -> Color32 {
-    match grade {
-        Some(Grade::Blunder) => Color32::from_rgb(255, 105, 95),
-        Some(Grade::Mistake) => Color32::from_rgb(255, 160, 80),
-        Some(Grade::Inaccuracy) => Color32::from_rgb(240, 215, 110),
-        _ => theme::FAINT,
-    }
+/// The names of a line's first moves.
+pub fn line(scene: &Scene, moves: &[Move], most: usize) -> String {
+    let name = |&played| scene.texts.move_name(scene.flow.game().variant(), played);
+    moves.iter().take(most).map(name).collect::<Vec<_>>().join(" ")
 }
 
 fn win_rate(scene: &Scene, info: &Info) -> Option<f32> {
@@ -117,6 +120,6 @@ fn units(centi: i32, is_exact: bool) -> String {
     if is_exact { format!("{units:+}") } else { format!("{units:+.1}") }
 }
 
-fn percent(rate: f32) -> i32 {
+pub fn percent(rate: f32) -> i32 {
     (rate * 100.0).round() as i32
 }

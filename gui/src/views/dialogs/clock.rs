@@ -10,10 +10,11 @@ use crate::views::common::{Scene, field, list};
 
 const MINUTE: Duration = Duration::from_secs(60);
 const USUAL_MAIN: Duration = Duration::from_secs(600);
-const KINDS: [(Overtime, &str); 3] = [
+const KINDS: [(Overtime, &str); 4] = [
     (Overtime::None, "clock-sudden-death"),
     (Overtime::Increment(Duration::from_secs(5)), "clock-increment"),
     (Overtime::ByoYomi { periods: 3, period: Duration::from_secs(30) }, "clock-byo-yomi"),
+    (Overtime::Canadian { stones: 25, period: Duration::from_secs(600) }, "clock-canadian"),
 ];
 
 pub fn show(ui: &mut Ui, scene: &Scene, control: &mut Option<TimeControl>) {
@@ -49,6 +50,17 @@ pub fn show(ui: &mut Ui, scene: &Scene, control: &mut Option<TimeControl>) {
                 ui.add(DragValue::new(periods).range(1..=u8::MAX).speed(0.1));
                 ui.label("×");
                 time(ui, period, second, seconds);
+            }
+            Overtime::Canadian { stones, period } => {
+                ui.label("+");
+                ui.add(
+                    DragValue::new(stones)
+                        .range(1..=999)
+                        .speed(0.1)
+                        .suffix(format!(" {}", texts.get("unit-moves"))),
+                );
+                ui.label("/");
+                time(ui, period, MINUTE, texts.get("unit-minutes"));
             }
             _ => {}
         }

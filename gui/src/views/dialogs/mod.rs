@@ -1,10 +1,15 @@
 //! The dialogs.
 
+mod analysis;
 mod clock;
 mod dialog;
 mod engine;
+mod folder;
 mod frame;
 mod games;
+mod go_networks;
+mod info;
+mod keys;
 mod network;
 mod path;
 mod players;

@@ -9,7 +9,7 @@ use super::frame::{Next, body, footer};
 use super::{clock, players, variant};
 use crate::app::{Action, App};
 use crate::games::has_variants;
-use crate::settings::HumanSide;
+use crate::settings::{Changes, HumanSide};
 use crate::views::common::{Scene, field, line, remark, segments, theme};
 
 pub struct HostForm {
@@ -33,7 +33,7 @@ fn tried(app: &App, role: Role) -> Option<&Address> {
 impl HostForm {
     pub fn new(app: &App) -> Self {
         Self {
-            variant: app.flow().game().variant(),
+            variant: Changes::without_handicap(app.flow().game().variant()),
             side: app.current.setup.human,
             clock: app.current.setup.clock,
             address: tried(app, Role::Host).cloned().unwrap_or_default().to_string(),
@@ -46,7 +46,9 @@ impl HostForm {
             let mut game = self.variant.game();
             segments(ui, &mut game, GameKind::ALL.iter().map(|&game| (game, texts.game(game))));
             if game != self.variant.game() {
-                self.variant = scene.app.settings.variant(game).unwrap_or(Variant::new(game));
+                self.variant = Changes::without_handicap(
+                    scene.app.settings.variant(game).unwrap_or(Variant::new(game)),
+                );
             }
             if has_variants(game) {
                 variant::show(ui, scene, &mut self.variant, None);
@@ -121,7 +123,7 @@ fn show_error(ui: &mut Ui, scene: &Scene, fault: InvitationError) {
         InvitationError::BadCode => "bad-code",
         _ => "no-address",
     };
-    ui.label(RichText::new(scene.texts.get(id)).small().color(theme::WARNING));
+    ui.label(RichText::new(scene.texts.get(id)).small().color(scene.palette.warning));
 }
 
 /// The buttons. `action` is `None` while the form is not yet right.

@@ -6,6 +6,7 @@ use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Button, Key, Label, RichText, Ui};
 use heibai_records::Format;
 
+use super::folder::{Choice, FolderList};
 use super::frame::{Next, body, footer};
 use crate::app::{Action, App};
 use crate::platform::files;
@@ -19,6 +20,8 @@ pub struct PathForm {
     is_new: bool,
     /// The system's chooser, while it is open.
     chooser: Option<Task<Option<PathBuf>>>,
+    /// Shown when the system's chooser has given nothing, which is all that a missing one does.
+    list: Option<FolderList>,
     /// The message under the field.
     warning: Option<&'static str>,
 }
@@ -36,7 +39,7 @@ impl PathForm {
         };
         let has_changed = app.current.file.as_ref().is_some_and(|file| !file.is_unchanged());
         let warning = (purpose == Purpose::Save && has_changed).then_some("file-changed");
-        Self { purpose, text, is_new: true, chooser: None, warning }
+        Self { purpose, text, is_new: true, chooser: None, list: None, warning }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &mut Scene) -> Next {
@@ -54,8 +57,9 @@ impl PathForm {
             let help = texts.with(help, &[("formats", &formats.join(", "))]);
             ui.add(Label::new(theme::faint(help)).wrap());
             if let Some(warning) = self.warning {
-                ui.label(RichText::new(texts.get(warning)).color(theme::WARNING));
+                ui.label(RichText::new(texts.get(warning)).color(scene.palette.warning));
             }
+            self.show_list(ui, scene);
             is_entered
         });
         let verb = texts.get(if self.warning == Some(EXISTS) { "replace" } else { verb });
@@ -78,7 +82,7 @@ impl PathForm {
                 if path.extension().is_some() { Some(path) } else { self.confirm() }
             }
             Some(None) => {
-                self.warning = Some("none-chosen");
+                self.list = Some(FolderList::near(&self.path()));
                 None
             }
             None if has_path && (confirm || is_entered) => self.confirm(),
@@ -115,7 +119,7 @@ impl PathForm {
 
     /// The typed path, unless it would replace a file and the person has yet to hear of that.
     fn confirm(&mut self) -> Option<PathBuf> {
-        let mut path = typed_path(&self.text, files::home_dir().as_deref());
+        let mut path = self.path();
         if self.purpose == Purpose::Open {
             return Some(path);
         }
@@ -129,10 +133,27 @@ impl PathForm {
     fn browse(&mut self, app: &App) {
         // A test that clicks everything must not reach the desktop of whoever runs it.
         if cfg!(test) {
-            return;
+            self.list = Some(FolderList::near(&self.path()));
+        } else {
+            self.chooser =
+                Some(files::choose(&self.path(), self.purpose != Purpose::Open, &app.wake));
         }
-        let typed = typed_path(&self.text, files::home_dir().as_deref());
-        self.chooser = Some(files::choose(&typed, self.purpose != Purpose::Open, &app.wake));
+    }
+
+    /// A click in the list fills in the path. Another folder keeps the name to save under.
+    fn show_list(&mut self, ui: &mut Ui, scene: &Scene) {
+        let name = files::file_name(&self.path());
+        let Some(list) = &mut self.list else { return };
+        let path = match list.show(ui, scene) {
+            Some(Choice::File(path)) => path,
+            Some(Choice::Folder) if self.purpose != Purpose::Open => list.folder.join(name),
+            _ => return,
+        };
+        (self.text, self.warning) = (path.display().to_string(), None);
+    }
+
+    fn path(&self) -> PathBuf {
+        typed_path(&self.text, files::home_dir().as_deref())
     }
 }
 
@@ -143,7 +164,7 @@ impl Purpose {
 }
 
 /// File managers copy a path with quotes around it, and people write `~` for their home.
-fn typed_path(text: &str, home: Option<&Path>) -> PathBuf {
+pub fn typed_path(text: &str, home: Option<&Path>) -> PathBuf {
     let text = text.trim();
     let unquoted = ['"', '\''].iter().find_map(|&it| text.strip_prefix(it)?.strip_suffix(it));
     let path = Path::new(unquoted.unwrap_or(text));

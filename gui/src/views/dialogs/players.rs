@@ -33,11 +33,12 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, variant: &mut Variant, setup: &mut S
             Mode::TwoPlayer => drop(ui.label(texts.get("two-player-help"))),
             Mode::Watch => {
                 for (color, computer) in Color::BOTH.into_iter().zip(&mut setup.watched) {
-                    ui.label(RichText::new(texts.color(color)).color(theme::GOLD));
+                    ui.label(RichText::new(texts.color(color)).color(scene.palette.accent));
                     ui.push_id(color, |ui| computer_form(ui, scene, computer, None));
                 }
             }
         }
+        switches(ui, scene, setup);
         ui.separator();
         clock::show(ui, scene, &mut setup.clock);
     });
@@ -52,6 +53,22 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, variant: &mut Variant, setup: &mut S
 fn against_computer(ui: &mut Ui, scene: &Scene, setup: &mut Setup) {
     side(ui, scene, &mut setup.human);
     computer_form(ui, scene, &mut setup.opponent, Some(&mut setup.adaptive));
+}
+
+/// The switches that hold for every computer player.
+fn switches(ui: &mut Ui, scene: &Scene, setup: &mut Setup) {
+    let may_ponder = match setup.mode {
+        Mode::TwoPlayer => return,
+        Mode::Computer if setup.adapts() => scene.app.adaptive_level() == Level::MAX,
+        Mode::Computer => setup.opponent.may_ponder(),
+        Mode::Watch => setup.watched.iter().any(Computer::may_ponder),
+    };
+    if scene.app.game().has().free_pass {
+        ui.checkbox(&mut setup.never_resign, scene.texts.get("never-resign"));
+    }
+    if may_ponder {
+        ui.checkbox(&mut setup.ponder, scene.texts.get("ponder"));
+    }
 }
 
 pub fn side(ui: &mut Ui, scene: &Scene, side: &mut HumanSide) {
@@ -119,9 +136,10 @@ pub fn engine_list(ui: &mut Ui, scene: &Scene, chosen: &mut Option<External>) ->
 /// Returns the level at which the next game will be played.
 fn level_list(ui: &mut Ui, scene: &Scene, level: &mut Level, adaptive: Option<&mut bool>) -> Level {
     let (texts, adapted) = (scene.texts, scene.app.adaptive_level());
-    let mut choices: Vec<_> = level::all().map(|level| (Some(level), texts.level(level))).collect();
+    let name = |level| texts.level(level);
+    let mut choices: Vec<_> = level::all().map(|level| (Some(level), name(level))).collect();
     if adaptive.is_some() {
-        choices.insert(0, (None, texts.with("adaptive", &[("level", &texts.level(adapted))])));
+        choices.insert(0, (None, texts.with("adaptive", &[("level", &name(adapted))])));
     }
     let mut fixed = Some(*level).filter(|_| adaptive.as_deref() != Some(&true));
     field(ui, texts.get("level-label"), |ui| list(ui, "level", &mut fixed, choices));

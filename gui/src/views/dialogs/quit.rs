@@ -7,6 +7,9 @@ use crate::app::Action;
 use crate::views::common::{DialogKind, Purpose, Scene, theme};
 
 pub fn show(ui: &mut Ui, scene: &mut Scene) -> Next {
+    if !scene.app.quitting_loses_games() {
+        return Next::Back;
+    }
     let texts = scene.texts;
     body(ui, texts.get("unsaved-title"), |ui| ui.add(Label::new(texts.get("unsaved-help")).wrap()));
     let [cancel, quit] = ["cancel", "quit-anyway"].map(|id| (Button::new(texts.get(id)), true));

@@ -3,19 +3,21 @@
 use eframe::egui::{Align, Button, Label, Layout, RichText, Ui};
 
 use super::frame::{Next, body, footer};
-use super::players;
 use crate::app::Action;
 use crate::games::features;
-use crate::settings::Language;
-use crate::views::common::{DialogKind, Scene, field, fonts, list, theme};
+use crate::settings::{BoardSet, Language, Theme};
+use crate::views::common::{DialogKind, Scene, field, fonts, line, list, segments, theme};
+
+const LONGEST_NAME: usize = 80;
 
 pub fn show(ui: &mut Ui, scene: &mut Scene) -> Next {
     body(ui, scene.texts.get("settings"), |ui| {
+        name(ui, scene);
         language(ui, scene);
+        appearance(ui, scene);
         display(ui, scene);
         ui.separator();
         engines(ui, scene);
-        analyst(ui, scene);
     });
     let [close] = footer(ui, [(Button::new(scene.texts.get("close")), true)]);
     if close || scene.opened.is_some() { Next::Back } else { Next::Stay }
@@ -41,34 +43,61 @@ fn display(ui: &mut Ui, scene: &mut Scene) {
     let choices = [
         (game.has().flips, &mut display.legal_moves, "show-legal-moves"),
         (game.has().flips, &mut display.animation, "animate"),
-        (!game.has().flips, &mut display.move_numbers, "show-move-numbers"),
+        (true, &mut display.move_numbers, "show-move-numbers"),
         (features(game).has_threats, &mut display.threats, "show-threats"),
+        (true, &mut display.evaluation, "show-evaluation"),
         (true, &mut display.sound, "play-sound"),
         (true, &mut display.engine_log, "engine-log"),
     ];
-    for (_, is_on, id) in choices.into_iter().filter(|(applies, ..)| *applies) {
-        ui.checkbox(is_on, scene.texts.get(id));
-    }
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for (_, is_on, id) in choices.into_iter().filter(|(applies, ..)| *applies) {
+            ui.checkbox(is_on, scene.texts.get(id));
+        }
+    });
     if display != scene.app.settings.display {
         scene.act(Action::SetDisplay(display));
     }
 }
 
-/// The engine that analyses and reviews this kind of game.
-fn analyst(ui: &mut Ui, scene: &mut Scene) {
-    let old = scene.app.settings.of(scene.app.game()).analyst;
-    let mut chosen = old.clone();
-    field(ui, scene.texts.get("analyst"), |ui| players::engine_list(ui, scene, &mut chosen));
-    if chosen != old {
-        scene.act(Action::SetAnalyst(chosen));
+fn name(ui: &mut Ui, scene: &mut Scene) {
+    let (mut name, hint) = (scene.app.settings.name.clone(), scene.texts.get("your-name-hint"));
+    field(ui, scene.texts.get("your-name"), |ui| {
+        ui.add(line(&mut name).char_limit(LONGEST_NAME).hint_text(hint))
+    });
+    if name != scene.app.settings.name {
+        scene.act(Action::SetName(name));
     }
+}
+
+fn appearance(ui: &mut Ui, scene: &mut Scene) {
+    let Scene { app, texts, .. } = *scene;
+    let (mut theme, mut set) = (app.theme, app.board_set);
+    let themes = [
+        (Theme::System, "theme-system"),
+        (Theme::Light, "theme-light"),
+        (Theme::Dark, "theme-dark"),
+    ];
+    field(ui, texts.get("theme"), |ui| {
+        segments(ui, &mut theme, themes.map(|(it, id)| (it, texts.get(id))))
+    });
+    let sets = [
+        (BoardSet::Wood, "set-wood"),
+        (BoardSet::Flat, "set-flat"),
+        (BoardSet::Classic, "style-classic"),
+    ];
+    field(ui, texts.get("board-size"), |ui| {
+        segments(ui, &mut set, sets.map(|(it, id)| (it, texts.get(id))))
+    });
+    scene.actions.extend((theme != app.theme).then_some(Action::SetTheme(theme)));
+    scene.actions.extend((set != app.board_set).then_some(Action::SetBoard(set)));
 }
 
 /// The saved engines.
 fn engines(ui: &mut Ui, scene: &mut Scene) {
     let Scene { app, texts, .. } = *scene;
 
-    ui.label(RichText::new(texts.get("engines")).color(theme::GOLD));
+    ui.label(RichText::new(texts.get("engines")).color(scene.palette.accent));
     for engine in &app.settings.engines {
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

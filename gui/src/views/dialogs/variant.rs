@@ -72,7 +72,7 @@ fn handicap(
 }
 
 /// Returns the komi, if it was changed.
-fn komi(ui: &mut Ui, scene: &Scene, komi: Komi) -> Option<Komi> {
+pub fn komi(ui: &mut Ui, scene: &Scene, komi: Komi) -> Option<Komi> {
     let mut points = komi.points();
     let value = DragValue::from_get_set(|new| {
         // Dragging goes by half points.

@@ -12,11 +12,11 @@ use heibai_rules::{Color, Position};
 use super::panel;
 use crate::app::App;
 use crate::flow::Player;
-use crate::settings::Style;
+use crate::settings::{Style, UNNAMED_PERSON};
 use crate::views::board::painter_of;
 use crate::views::common::{Scene, place, theme};
 
-const HEIGHT: f32 = 62.0;
+const HEIGHT: f32 = 58.0;
 /// On one line, to leave room for a panel.
 const LOW_HEIGHT: f32 = 34.0;
 /// A clock with less than this left is shown in the colour of a warning.
@@ -39,24 +39,26 @@ pub fn show(ui: &mut Ui, scene: &Scene, color: Color, rect: Rect) {
         Some(editor) => editor.brush == Some(color),
         None => flow.outcome().is_none() && flow.count().is_none() && position.to_move() == color,
     };
-    let edge = if has_turn { Stroke::new(1.5, theme::GOLD) } else { Stroke::NONE };
-    ui.painter().rect(rect, theme::RADIUS, theme::RAISED, edge, StrokeKind::Inside);
+    let edge = if has_turn { Stroke::new(1.5, scene.palette.accent) } else { Stroke::NONE };
+    ui.painter().rect(rect, theme::RADIUS, scene.palette.card, edge, StrokeKind::Inside);
 
     let inner = rect.shrink2(vec2(12.0, if is_low { 6.0 } else { 10.0 }));
-    let radius = if is_low { 10.0 } else { 17.0 };
+    let radius = if is_low { 9.0 } else { 16.0 };
     let stone = pos2(inner.left() + radius, inner.center().y);
-    painter_of(position.variant().game()).stone(ui.painter(), stone, radius, color);
+    // The rim sets a stone off from a ground of its own colour.
+    ui.painter().circle_filled(stone, radius + 1.0, scene.palette.faint.gamma_multiply(0.5));
+    painter_of(scene).stone(ui.painter(), stone, radius, color);
 
     let inner = inner.with_min_x(stone.x + radius + 10.0);
     let mut words = inner.with_max_x(show_figures(ui, scene, color, inner, is_low) - 6.0);
     let (name, detail) = describe(scene, color);
     let detail = detail.filter(|_| !is_low);
     if detail.is_none() {
-        words = Rect::from_center_size(words.center(), vec2(words.width(), 21.0));
+        words = Rect::from_center_size(words.center(), vec2(words.width(), 19.0));
     }
     place(ui, &format!("{color} name"), words, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
-        ui.add(Label::new(RichText::new(name).size(17.0)).truncate());
+        ui.add(Label::new(RichText::new(name).size(if is_low { 15.0 } else { 16.0 })).truncate());
         if let Some(detail) = detail {
             ui.add(Label::new(theme::faint(detail)).truncate());
         }
@@ -67,7 +69,7 @@ pub fn show(ui: &mut Ui, scene: &Scene, color: Color, rect: Rect) {
 fn show_figures(ui: &mut Ui, scene: &Scene, color: Color, within: Rect, is_low: bool) -> f32 {
     let clock = scene.flow.clock(color).filter(|_| !scene.flow.is_studied());
     let is_large = !is_low && clock.is_none();
-    let tally = tally(scene, color, if is_large { 30.0 } else { 18.0 });
+    let tally = tally(scene, color, if is_large { 30.0 } else { 18.0 }, within.width() < 170.0);
     let clock_size = if is_low || tally.is_some() { 18.0 } else { 24.0 };
     let clock = clock.map(|clock| clock_face(scene, color, clock.reading(), clock_size));
     let figures: Vec<_> = clock.into_iter().chain(tally).collect();
@@ -89,7 +91,7 @@ fn show_figures(ui: &mut Ui, scene: &Scene, color: Color, within: Rect, is_low: 
 }
 
 /// Discs in Reversi, and prisoners in Go.
-fn tally(scene: &Scene, color: Color, size: f32) -> Option<Figure> {
+fn tally(scene: &Scene, color: Color, size: f32, is_narrow: bool) -> Option<Figure> {
     let (text, figure) = match scene.flow.position() {
         _ if scene.app.editor().is_some() => return None,
         position if position.variant().game().has().flips => {
@@ -98,7 +100,8 @@ fn tally(scene: &Scene, color: Color, size: f32) -> Option<Figure> {
         }
         Position::Go(go) => {
             let prisoners = scene.texts.with("prisoners", &[("count", &go.prisoners(color))]);
-            (theme::faint(&prisoners), prisoners)
+            let brief = if is_narrow { go.prisoners(color).to_string() } else { prisoners.clone() };
+            (theme::faint(brief), prisoners)
         }
         _ => return None,
     };
@@ -114,9 +117,9 @@ fn clock_face(scene: &Scene, color: Color, reading: Reading, size: f32) -> Figur
     face.extend(reading.periods.map(|periods| format!(" ×{periods}")));
     face.extend(reading.moves.map(|moves| format!(" /{moves}")));
     let ink = match scene.flow.running_clock() == Some(color) {
-        _ if reading.time < LOW_TIME => theme::WARNING,
-        true => theme::GOLD,
-        false => theme::TEXT,
+        _ if reading.time < LOW_TIME => scene.palette.warning,
+        true => scene.palette.accent,
+        false => scene.palette.text,
     };
     Figure { spoken: spoken(scene, color, &face), text: RichText::new(face).size(size).color(ink) }
 }
@@ -136,7 +139,9 @@ fn describe(scene: &Scene, color: Color) -> (String, Option<String>) {
         Player::Remote => return (texts.get("friend"), Some(texts.color(color))),
         Player::Person => {
             let fields = [[Info::Black, Info::BlackRank], [Info::White, Info::WhiteRank]];
-            return match fields[color.index()].map(|field| flow.tree().info(field)) {
+            return match fields[color.index()]
+                .map(|field| flow.tree().info(field).filter(|&it| it != UNNAMED_PERSON))
+            {
                 [Some(name), Some(rank)] => (format!("{name} ({rank})"), Some(texts.color(color))),
                 [Some(name), None] => (texts.names(name), Some(texts.color(color))),
                 [None, _] => (texts.color(color), None),

@@ -1,173 +1,146 @@
 //! The buttons, which depend on what the person is doing.
 
 use eframe::egui::{
-    Button, Key, KeyboardShortcut, Modifiers, Rect, Response, Role, Shape, Stroke, TextStyle, Ui,
-    WidgetInfo, vec2,
+    Button, Key, Label, Rect, Response, Role, Shape, Stroke, TextStyle, Ui, WidgetInfo, vec2,
 };
 use heibai_net::{Act, Offer};
 
-use super::{file_menu, network};
+use super::status;
 use crate::app::{Action, App, Editor, Network, Practice, Screen};
 use crate::flow::Step;
-use crate::views::common::{BUTTON_HEIGHT, DialogKind, GAP, Scene, button_at, place, theme};
+use crate::views::commands::catalog::{self, act, open};
+use crate::views::commands::{Command, Effect, Look};
+use crate::views::common::{
+    BUTTON_HEIGHT, DialogKind, GAP, Scene, button_at, cut_top, place, theme,
+};
 
 /// The least room on both sides of a label together.
-const PADDING: f32 = 12.0;
-
-struct Control {
-    /// The message that names it.
-    id: &'static str,
-    effect: Effect,
-    key: Option<KeyboardShortcut>,
-    enabled: bool,
-    look: Look,
-}
-
-enum Effect {
-    Act(Action),
-    Players,
-    Settings,
-    FileMenu,
-    NetworkMenu,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Look {
-    Plain,
-    Primary,
-    Selected,
-}
-
-impl Control {
-    fn new(id: &'static str, effect: Effect) -> Self {
-        Self { id, effect, key: None, enabled: true, look: Look::Plain }
-    }
-
-    fn key(self, key: Key) -> Self {
-        Self { key: Some(KeyboardShortcut::new(Modifiers::NONE, key)), ..self }
-    }
-
-    fn command(self, key: Key) -> Self {
-        Self { key: Some(KeyboardShortcut::new(Modifiers::COMMAND, key)), ..self }
-    }
-
-    fn when(self, enabled: bool) -> Self {
-        Self { enabled, ..self }
-    }
-
-    fn primary(self) -> Self {
-        Self { look: Look::Primary, ..self }
-    }
-
-    fn selected(self, is_on: bool) -> Self {
-        Self { look: if is_on { Look::Selected } else { Look::Plain }, ..self }
-    }
-}
-
-fn act(id: &'static str, action: Action) -> Control {
-    Control::new(id, Effect::Act(action))
-}
+const PADDING: f32 = 14.0;
+const STEP_WIDTH: f32 = 46.0;
 
 pub fn height(app: &App) -> f32 {
     rows(app).len() as f32 * (BUTTON_HEIGHT + GAP) - GAP
 }
 
-pub fn show(ui: &mut Ui, scene: &mut Scene, rect: Rect) {
-    place(ui, "controls", rect, |ui| show_rows(ui, scene, rect));
+pub fn show(ui: &mut Ui, scene: &mut Scene, mut rest: Rect) {
+    place(ui, "controls", rest, |ui| {
+        for row in rows(scene.app) {
+            let widths = widths(ui, scene, &row, rest.width());
+            show_row(ui, scene, cut_top(&mut rest, BUTTON_HEIGHT), row, &widths);
+        }
+    });
 }
 
-fn show_rows(ui: &mut Ui, scene: &mut Scene, rect: Rect) {
-    let mut top = rect.top();
-    for row in rows(scene.app) {
-        let mut left = rect.left();
-        let labels: Vec<_> = row.iter().map(|control| label(scene, control)).collect();
-        let widths = widths(ui, &row, &labels, rect.width());
-        for ((control, label), width) in row.into_iter().zip(labels).zip(widths) {
-            let slot = Rect::from_min_size((left, top).into(), vec2(width, BUTTON_HEIGHT));
-            show_control(ui, scene, control, label, slot);
-            left += width + GAP;
-        }
-        top += BUTTON_HEIGHT + GAP;
+/// Buttons as wide as their labels, at the right of a pane's header. Returns the room that is left.
+pub fn show_tools(ui: &mut Ui, scene: &mut Scene, rect: Rect, tools: Vec<Command>) -> Rect {
+    let mut widths: Vec<_> = tools.iter().map(|tool| needed(ui, scene, tool)).collect();
+    let room = rect.width() + GAP - GAP * tools.len() as f32;
+    let squeeze = (room / widths.iter().sum::<f32>()).min(1.0);
+    widths.iter_mut().for_each(|width| *width *= squeeze);
+    let left = rect.right() + GAP - widths.iter().map(|width| width + GAP).sum::<f32>();
+    ui.spacing_mut().button_padding.y = 2.0;
+    ui.spacing_mut().interact_size.y = rect.height();
+    show_row(ui, scene, rect.with_min_x(left), tools, &widths);
+    rect.with_max_x((left - GAP).max(rect.left()))
+}
+
+/// The steps through the game, with the move's number between them.
+pub fn show_navigation(ui: &mut Ui, scene: &mut Scene, rect: Rect) {
+    let width = STEP_WIDTH.min(rect.width() / 4.0 - GAP);
+    let (pair, app) = (2.0 * width + GAP, scene.app);
+    let steps = |steps: [Step; 2]| steps.map(|step| catalog::go(app, step)).into();
+    place(ui, "navigation", rect, |ui| {
+        show_row(ui, scene, rect, steps([Step::Start, Step::Back]), &[width; 2]);
+        ui.place(
+            rect.shrink2(vec2(pair, 0.0)),
+            Label::new(status::place_in_game(scene)).truncate(),
+        );
+        show_row(
+            ui,
+            scene,
+            rect.with_min_x(rect.right() - pair),
+            steps([Step::Forward, Step::End]),
+            &[width; 2],
+        );
+    });
+}
+
+fn show_row(ui: &mut Ui, scene: &mut Scene, mut rest: Rect, row: Vec<Command>, widths: &[f32]) {
+    for (command, width) in row.into_iter().zip(widths) {
+        show_button(ui, scene, command, rest.with_max_x(rest.left() + width));
+        rest.set_left(rest.left() + width + GAP);
     }
 }
 
-fn rows(app: &App) -> Vec<Vec<Control>> {
-    let mut rows = match (app.screen(), &app.network) {
-        (Screen::Edit(editor), _) => return vec![editor_row(editor)],
-        (Screen::Practice(practice), _) => return practice_rows(practice),
-        (Screen::Study, _) => study_rows(app),
+fn rows(app: &App) -> Vec<Vec<Command>> {
+    match (app.screen(), &app.network) {
+        (Screen::Edit(editor), _) => editor_rows(app, editor),
+        (Screen::Practice(practice), _) => practice_rows(app, practice),
+        (Screen::Study, _) => vec![study_row(app)],
         (Screen::Play, Some(network)) => network_rows(app, network),
         (Screen::Play, None) => play_rows(app),
-    };
-    rows.push(vec![
-        Control::new("file", Effect::FileMenu),
-        act("study", Action::ToggleStudy).key(Key::S).selected(app.flow().is_studied()),
-        Control::new("network", Effect::NetworkMenu),
-        Control::new("settings", Effect::Settings),
-    ]);
-    rows
-}
-
-fn editor_row(editor: &Editor) -> Vec<Control> {
-    let done = act("done", Action::FinishEditing).when(editor.position().is_ok());
-    match editor.stones_due() {
-        Some(_) => vec![act("usual-points", Action::CloseOverlay)],
-        None => vec![act("cancel", Action::CloseOverlay), done.primary()],
     }
 }
 
-fn practice_rows(practice: &Practice) -> Vec<Vec<Control>> {
+fn editor_rows(app: &App, editor: &Editor) -> Vec<Vec<Command>> {
+    let done = act("done", Action::FinishEditing).when(editor.position().is_ok());
+    match editor.stones_due() {
+        Some(_) => vec![vec![act("usual-points", Action::CloseOverlay)]],
+        None => vec![
+            vec![catalog::undo(app), catalog::redo(app)],
+            vec![act("cancel", Action::CloseOverlay), done.primary()],
+        ],
+    }
+}
+
+fn practice_rows(app: &App, practice: &Practice) -> Vec<Vec<Command>> {
     let (is_open, game) = (practice.is_open(), practice.flow.game().variant().game());
-    let pass = game.has().free_pass.then(|| act("pass-button", Action::Pass).when(is_open));
+    let pass = game.has().free_pass.then(|| catalog::pass(app));
     let answer = act("show-answer", Action::ShowAnswer).when(is_open);
-    let next = act("next-problem", Action::NextProblem).key(Key::N).when(practice.has_next());
-    let next = if is_open || !next.enabled { next } else { next.primary() };
+    let next = catalog::next_problem(app);
+    let next = if is_open || !practice.has_next() { next } else { next.primary() };
     let last_row = vec![act("stop-practice", Action::CloseOverlay).key(Key::Escape)];
     vec![pass.into_iter().chain([answer, next]).collect(), last_row]
 }
 
-fn play_rows(app: &App) -> Vec<Vec<Control>> {
-    let flow = app.flow();
-    let mut moves = vec![
-        act("undo", Action::Undo).command(Key::Z).when(flow.can_undo()),
-        act("redo", Action::Redo).command(Key::Y).when(flow.can_redo()),
-    ];
+fn play_rows(app: &App) -> Vec<Vec<Command>> {
+    let (flow, has_count) = (app.flow(), app.game().has().territory);
+    let mut moves = vec![catalog::undo(app), catalog::redo(app)];
     if flow.is_watched() {
-        let pause = if flow.is_paused() { "resume" } else { "pause" };
-        moves.push(act(pause, Action::TogglePause).key(Key::P).when(flow.goes_on()));
-        moves.push(act("step", Action::Step).key(Key::N).when(flow.goes_on()));
+        moves.extend([catalog::pause(app), catalog::step(app)]);
     } else {
-        moves.push(act("hint", Action::Hint).key(Key::H).when(flow.can_hint()));
+        moves.push(catalog::hint(app));
+        moves.extend((!has_count).then(|| catalog::resign(app)));
     }
-    let ending = app.game().has().territory.then(|| {
+    let ending = has_count.then(|| {
         if flow.is_counting() && !flow.is_watched() {
             let accept = act("accept", Action::AcceptCount).when(flow.count().is_some());
             return vec![accept.primary(), act("resume-play", Action::ResumePlay)];
         }
-        vec![
-            pass(app),
-            act("resign", Action::Resign).when(flow.resigner().is_some()),
-            estimate(app),
-        ]
+        vec![catalog::pass(app), catalog::resign(app), catalog::estimate(app)]
     });
-    let new_game = act("new-game", Action::NewGame).key(Key::R);
+    let new_game = catalog::new_game(app);
     let new_game = if flow.is_counting() { new_game } else { new_game.primary() };
-    let games = vec![new_game, Control::new("mode-button", Effect::Players)];
+    let games = vec![new_game, open("mode-button", DialogKind::NewGame).control(Key::N)];
     ending.into_iter().chain([moves, games]).collect()
 }
 
 /// Always two rows, so that the board stays where it is.
-fn network_rows(app: &App, network: &Network) -> Vec<Vec<Control>> {
+fn network_rows(app: &App, network: &Network) -> Vec<Vec<Command>> {
+    if network.offered_terms().is_some() {
+        let decline = act("decline-offer", Action::LeaveNetwork);
+        return vec![vec![act("accept-terms", Action::AcceptTerms).primary()], vec![decline]];
+    }
     let flow = app.flow();
     let offer = |id, offer| act(id, Action::Send(Act::Offer(offer))).when(network.may_offer(offer));
     let is_open = network.now().has_begun && flow.result().is_none();
-    let undo = offer("undo", Offer::Undo).command(Key::Z);
+    let undo = offer("undo", Offer::Undo).control(Key::Z);
     let first = if flow.is_counting() && is_open {
         let may_accept = network.is_up() && flow.count().is_some() && !network.agreement()[0];
         let resume = act("resume-play", Action::ResumePlay).when(network.is_up());
         vec![act("accept", Action::AcceptCount).when(may_accept).primary(), resume]
     } else if app.game().has().free_pass {
-        vec![pass(app), undo]
+        vec![catalog::pass(app), undo]
     } else {
         vec![undo]
     };
@@ -182,58 +155,27 @@ fn network_rows(app: &App, network: &Network) -> Vec<Vec<Control>> {
     vec![first, second]
 }
 
-fn study_rows(app: &App) -> Vec<Vec<Control>> {
-    let step = |(id, step, key)| {
-        act(id, Action::Go(step)).key(key).when(app.flow().destination(step).is_some())
+fn study_row(app: &App) -> Vec<Command> {
+    let mut row = match app.game().has().territory {
+        true => [catalog::pass(app)].into_iter().chain(catalog::overlays(app)).collect(),
+        false => vec![catalog::type_move()],
     };
-    let steps = [
-        ("step-start", Step::Start, Key::Home),
-        ("step-back", Step::Back, Key::ArrowLeft),
-        ("step-forward", Step::Forward, Key::ArrowRight),
-        ("step-end", Step::End, Key::End),
-    ];
-    let mut steps = Vec::from(steps.map(step));
-    let mut tools = vec![
-        act("analyse", Action::ToggleAnalysis).key(Key::L).selected(app.advice.analysis.is_some()),
-        act("set-up", Action::OpenEditor),
-        act("play-here", Action::PlayFromHere),
-    ];
-    if app.game().has().free_pass {
-        steps.push(pass(app));
-    }
-    if app.game().has().territory {
-        tools.insert(1, estimate(app));
-    }
-    vec![steps, tools]
+    row.extend([catalog::set_up(), catalog::play_on(app)]);
+    row
 }
 
-fn pass(app: &App) -> Control {
-    act("pass-button", Action::Pass).key(Key::P).when(app.flow().takes_moves())
-}
-
-fn estimate(app: &App) -> Control {
-    act("estimate", Action::ToggleEstimate).key(Key::E).selected(app.advice.estimate.is_some())
-}
-
-/// A step has a picture in place of a label.
-fn label(scene: &Scene, control: &Control) -> String {
-    match control.effect {
-        Effect::Act(Action::Go(_)) => String::new(),
-        _ => scene.texts.with(control.id, &[("mode", &scene.texts.mode(scene.app.mode()))]),
-    }
+fn needed(ui: &Ui, scene: &Scene, command: &Command) -> f32 {
+    let font = TextStyle::Button.resolve(ui.style());
+    ui.painter().layout_no_wrap(command.label(scene), font, scene.palette.text).size().x + PADDING
 }
 
 /// Equal widths, with two for the mode. Where that would cut a label, the labels decide.
-fn widths(ui: &Ui, row: &[Control], labels: &[String], room: f32) -> Vec<f32> {
+fn widths(ui: &Ui, scene: &Scene, row: &[Command], room: f32) -> Vec<f32> {
     let span =
-        |control: &Control| if matches!(control.effect, Effect::Players) { 2.0 } else { 1.0 };
+        |command: &Command| if matches!(command.effect, Effect::Open(_)) { 2.0 } else { 1.0 };
     let step = (room + GAP) / row.iter().map(span).sum::<f32>();
-    let even: Vec<_> = row.iter().map(|control| span(control) * step - GAP).collect();
-    let font = TextStyle::Button.resolve(ui.style());
-    let measure = |label: &String| {
-        ui.painter().layout_no_wrap(label.clone(), font.clone(), theme::TEXT).size().x + PADDING
-    };
-    let needed: Vec<_> = labels.iter().map(measure).collect();
+    let even: Vec<_> = row.iter().map(|command| span(command) * step - GAP).collect();
+    let needed: Vec<_> = row.iter().map(|command| needed(ui, scene, command)).collect();
     if needed.iter().zip(&even).all(|(needed, even)| needed <= even) {
         return even;
     }
@@ -241,46 +183,36 @@ fn widths(ui: &Ui, row: &[Control], labels: &[String], room: f32) -> Vec<f32> {
     needed.into_iter().map(|width| width + spare).collect()
 }
 
-fn show_control(ui: &mut Ui, scene: &mut Scene, control: Control, label: String, slot: Rect) {
-    let enabled = control.enabled
-        && match &control.effect {
-            Effect::Act(action) => scene.app.permits(action),
-            Effect::Players => scene.app.permits(&Action::NewGame),
-            Effect::Settings | Effect::FileMenu | Effect::NetworkMenu => true,
-        };
-    let button = match control.look {
-        Look::Primary => theme::primary_button(label),
-        Look::Selected => Button::new(label).selected(true),
-        Look::Plain => Button::new(label),
+fn show_button(ui: &mut Ui, scene: &mut Scene, command: Command, slot: Rect) {
+    let (label, enabled) = (command.label(scene), command.is_enabled(scene.app));
+    let button = match (&command.effect, command.look) {
+        // A step has a picture in place of a label.
+        (Effect::Act(Action::Go(_)), _) => Button::new(""),
+        (_, Look::Primary) => theme::primary_button(label.clone()),
+        (_, Look::Toggle(is_on)) => Button::new(&label).selected(is_on),
+        (_, Look::Plain) => Button::new(&label),
     };
     let mut response = button_at(ui, slot, enabled, button);
-    if let Some(key) = control.key {
+    if let Some(key) = command.key {
         response = response.on_hover_text(ui.ctx().format_shortcut(&key));
     }
-    if let Effect::Act(Action::Go(step)) = control.effect {
-        response.widget_info(|| {
-            WidgetInfo::labeled(Role::Button, enabled, scene.texts.get(control.id))
-        });
+    if let Effect::Act(Action::Go(step)) = command.effect {
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, enabled, &label));
         paint_step(ui, &response, step);
     }
-    match control.effect {
-        Effect::FileMenu => file_menu::show(scene, &response),
-        Effect::NetworkMenu => network::menu(scene, &response),
-        _ if !response.clicked() => {}
-        Effect::Act(action) => scene.act(action),
-        Effect::Players => scene.opened = Some(DialogKind::NewGame),
-        Effect::Settings => scene.opened = Some(DialogKind::Settings),
+    if response.clicked() {
+        command.run(ui, scene);
     }
 }
 
 /// A triangle, against a bar if the step goes all the way.
 fn paint_step(ui: &Ui, button: &Response, step: Step) {
     let way = if matches!(step, Step::Start | Step::Back) { -1.0 } else { 1.0 };
-    let color = theme::TEXT.gamma_multiply(if button.enabled() { 1.0 } else { 0.35 });
+    let color = theme::of(ui).text.gamma_multiply(if button.enabled() { 0.9 } else { 0.3 });
     let at = |x: f32, y: f32| button.rect.center() + vec2(x * way, y * way);
-    let corners = vec![at(-5.0, -6.0), at(5.0, 0.0), at(-5.0, 6.0)];
+    let corners = vec![at(-4.0, -5.0), at(4.0, 0.0), at(-4.0, 5.0)];
     ui.painter().add(Shape::convex_polygon(corners, color, Stroke::NONE));
     if matches!(step, Step::Start | Step::End) {
-        ui.painter().line_segment([at(6.0, -6.0), at(6.0, 6.0)], (2.0, color));
+        ui.painter().line_segment([at(5.0, -5.0), at(5.0, 5.0)], (2.0, color));
     }
 }

@@ -25,7 +25,9 @@ pub fn show(ui: &mut Ui, scene: &Scene, rect: Rect) {
             table_row(ui, &texts.get(id), part.map(|points| RichText::new(points.to_string())));
         }
         ui.separator();
-        let total = |sum: Sum| RichText::new(sum.total().to_string()).size(20.0).color(theme::GOLD);
+        let total = |sum: Sum| {
+            RichText::new(sum.total().to_string()).size(20.0).color(scene.palette.accent)
+        };
         table_row(ui, &texts.get("count-total"), sums.map(total));
         if flow.is_counting() {
             let id = if rules.has_dead_stones() { "count-help" } else { "count-all-alive" };

@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, editor: &Editor, rect: Rect) {
         scene.actions.extend(edits.into_iter().filter(|it| it.0).map(|it| Action::Edit(it.1)));
         if let Err(cause) = editor.position() {
             let problem = texts.because("position-refused", &cause.into());
-            ui.add(Label::new(RichText::new(problem).color(theme::WARNING)).wrap());
+            ui.add(Label::new(RichText::new(problem).color(scene.palette.warning)).wrap());
         }
     });
 }

@@ -7,7 +7,7 @@ use crate::app::Action;
 use crate::engines::{Line, Transcript};
 use crate::flow::EngineRole;
 use crate::settings::Display;
-use crate::views::common::{Scene, theme};
+use crate::views::common::Scene;
 
 const SHARE: f32 = 0.28;
 
@@ -19,7 +19,7 @@ pub fn room_taken(window: Vec2) -> Vec2 {
 pub fn show(ui: &mut Ui, scene: &mut Scene, log: &Transcript) {
     let taken = room_taken(ui.available_size());
     let panel = if taken.x > 0.0 { Panel::right("log") } else { Panel::bottom("log") };
-    let frame = Frame::new().fill(theme::SUNKEN).inner_margin(10);
+    let frame = Frame::new().fill(scene.palette.sunken).inner_margin(10);
     panel.exact_size(taken.max_elem()).resizable(false).frame(frame).show(ui, |ui| {
         header(ui, scene, log);
         lines(ui, scene, log);
@@ -55,9 +55,9 @@ fn lines(ui: &mut Ui, scene: &Scene, log: &Transcript) {
     area.show_rows(ui, row_height, log.len(), |ui, rows| {
         for line in log.lines(rows) {
             let color = match line.direction {
-                Direction::Sent => theme::GOLD,
-                Direction::Received => theme::TEXT,
-                Direction::Stderr => theme::WARNING,
+                Direction::Sent => scene.palette.accent,
+                Direction::Received => scene.palette.text,
+                Direction::Stderr => scene.palette.warning,
             };
             let text = RichText::new(written(scene, &line)).monospace().color(color);
             ui.add(Label::new(text).extend().selectable(true));

@@ -1,59 +1,40 @@
-//! The row over the cards: the game picker, and the board and rules or the opening's name.
+//! The row over the cards: the board and the rules, or the opening's name.
 
-use eframe::egui::{Align, Button, ComboBox, Label, Layout, Rect, RichText, Role, Ui, WidgetInfo};
-use heibai_rules::GameKind;
+use eframe::egui::{Button, Label, Rect, Ui};
 
-use crate::app::{Action, Permission};
+use crate::app::Permission;
 use crate::games::{has_variants, openings};
-use crate::views::common::{DialogKind, GAP, Scene, button_at, place, theme};
+use crate::views::common::{DialogKind, Scene, place, theme};
 
-pub const HEIGHT: f32 = 34.0;
-const PICKER_WIDTH: f32 = 128.0;
-const VARIANT_WIDTH: f32 = 156.0;
+pub const HEIGHT: f32 = 26.0;
 
 pub fn show(ui: &mut Ui, scene: &mut Scene, rect: Rect) {
-    let Scene { app, texts, .. } = *scene;
-    place(ui, "picker", rect, |ui| picker(ui, scene));
-    let rest = rect.with_min_x(rect.left() + PICKER_WIDTH + GAP);
-    let variant = scene.flow.game().variant();
-    if has_variants(variant.game()) {
-        let rules = texts.rules(variant.rules());
-        let name = texts.with("variant", &[("size", &variant.size()), ("rules", &rules)]);
-        let slot = rest.with_min_x(rest.left().max(rest.right() - VARIANT_WIDTH));
-        let button =
-            |ui: &mut Ui| button_at(ui, slot, app.allows(Permission::Leave), Button::new(name));
-        let mut button = place(ui, "variant", slot, button);
-        if variant.game().has().komi {
-            button = button.on_hover_text(format!("{} {}", texts.get("komi"), variant.komi()));
-        }
-        if button.clicked() {
-            scene.opened = Some(DialogKind::NewGame);
-        }
-    } else if let Some(opening) = openings::name(scene.flow.game()) {
-        let name = texts.with("opening", &[("name", &texts.get(opening))]);
-        place(ui, "opening", rest, |ui| {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.add(Label::new(theme::faint(name)).truncate());
-            });
-        });
+    let (Scene { app, texts, .. }, variant) = (&*scene, scene.flow.game().variant());
+    let mut is_clicked = false;
+    place(ui, "heading", rect, |ui| {
+        ui.horizontal_centered(|ui| {
+            if has_variants(variant.game()) {
+                is_clicked = ui
+                    .add_enabled(app.allows(Permission::Leave), Button::new(texts.variant(variant)))
+                    .clicked();
+            }
+            let komi = variant
+                .game()
+                .has()
+                .komi
+                .then(|| format!("{} {}", texts.get("komi"), variant.komi()));
+            let plain = || (!has_variants(variant.game())).then(|| texts.game(variant.game()));
+            if let Some(text) = komi.or_else(|| opening(scene)).or_else(plain) {
+                ui.add(Label::new(theme::faint(text).size(theme::BODY_SIZE)).truncate());
+            }
+        })
+    });
+    if is_clicked {
+        scene.opened = Some(DialogKind::NewGame);
     }
 }
 
-fn picker(ui: &mut Ui, scene: &mut Scene) {
-    let (current, texts) = (scene.flow.game().variant().game(), scene.texts);
-    let name = |game| RichText::new(texts.game(game)).size(20.0);
-    if !scene.app.allows(Permission::Leave) {
-        ui.disable();
-    }
-    ui.spacing_mut().interact_size.y = HEIGHT;
-    let list = ComboBox::from_id_salt("game").width(PICKER_WIDTH).selected_text(name(current));
-    let shown = list.show_ui(ui, |ui| {
-        for &game in GameKind::ALL {
-            if ui.selectable_label(game == current, name(game)).clicked() {
-                scene.act(Action::Switch(game));
-            }
-        }
-    });
-    let picker = shown.response.on_hover_text("G");
-    picker.widget_info(|| WidgetInfo::labeled(Role::ComboBox, true, texts.get("game-picker")));
+pub fn opening(scene: &Scene) -> Option<String> {
+    let name = openings::name(scene.flow.game())?;
+    Some(scene.texts.with("opening", &[("name", &scene.texts.get(name))]))
 }

@@ -1,113 +1,145 @@
 //! The list of moves. A click on one shows its position.
 
-use eframe::egui::{Align2, FontId, Id, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+use eframe::egui::{Align2, Id, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 use heibai_records::NodeId;
 use heibai_rules::{Color, Move};
 
 use crate::app::Action;
 use crate::flow::Step;
+use crate::games::is_numbered;
 use crate::views::board::small_stone;
-use crate::views::common::{Scene, has_changed, place, theme, values};
+use crate::views::common::theme::{BODY_SIZE, SMALL_SIZE};
+use crate::views::common::{ROW_HEIGHT, Scene, has_changed, highlight, loss, place, write};
 
-const ROW_HEIGHT: f32 = 24.0;
+/// A list that is wide enough for this many of them has four moves in a row, and not two.
+const WIDE_CELLS: f32 = 4.0 * 130.0;
 
 #[derive(Clone, Copy)]
 struct Turn {
     node: NodeId,
     color: Color,
     played: Move,
+    number: Option<usize>,
 }
 
 pub fn show(ui: &mut Ui, scene: &mut Scene, rect: Rect) {
-    let flow = scene.flow;
-    let turn =
-        |&node| flow.tree()[node].played().map(|(color, played)| Turn { node, color, played });
-    let turns: Vec<_> = flow.nodes().iter().filter_map(turn).collect();
-    ui.painter().rect_filled(rect, theme::RADIUS, theme::CARD);
+    let (flow, mut count, mut current) = (scene.flow, 0, 0);
+    let mut turns = Vec::new();
+    for &node in flow.nodes() {
+        if let Some((color, played)) = flow.tree()[node].played() {
+            let has_number = is_numbered(flow.game().variant().game(), played);
+            count += usize::from(has_number);
+            turns.push(Turn { node, color, played, number: has_number.then_some(count) });
+        }
+        if node == flow.node() {
+            current = turns.len().saturating_sub(1);
+        }
+    }
     if turns.is_empty() {
-        let (text, font) = (scene.texts.get("no-moves"), FontId::proportional(14.0));
-        ui.painter().text(rect.center(), Align2::CENTER_CENTER, text, font, theme::FAINT);
+        write(
+            ui.painter(),
+            rect,
+            Align2::CENTER_CENTER,
+            scene.texts.get("no-moves"),
+            SMALL_SIZE,
+            scene.palette.faint,
+        );
         return;
     }
+    let across = if rect.width() >= WIDE_CELLS { 4 } else { 2 };
     // Whole rows only, so that the top one is never cut through.
-    let (rows, seen) = (turns.len().div_ceil(2), ((rect.height() - 12.0) / ROW_HEIGHT) as usize);
-    let size = vec2(rect.width() - 12.0, seen as f32 * ROW_HEIGHT);
-    place(ui, "moves", Rect::from_center_size(rect.center(), size), |ui| {
+    let (rows, seen) = (turns.len().div_ceil(across), (rect.height() / ROW_HEIGHT) as usize);
+    place(ui, "moves", rect.with_max_y(rect.top() + seen as f32 * ROW_HEIGHT), |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         // egui takes a jump past the last frame's end for a pull, and would fling the list back.
         ui.spacing_mut().scroll.kinetic.rubber_band = false;
         let mut area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
-        if has_changed(ui, (flow.board_revision(), seen)) {
-            let current = flow.tree().move_number(flow.node()).saturating_sub(1) / 2;
-            let top = current.saturating_sub(seen / 2).min(rows.saturating_sub(seen));
+        if has_changed(ui, (flow.board_revision(), seen, across)) {
+            let top = (current / across).saturating_sub(seen / 2).min(rows.saturating_sub(seen));
             area = area.vertical_scroll_offset(top as f32 * ROW_HEIGHT);
         }
         area.show_rows(ui, ROW_HEIGHT, rows, |ui, rows| {
-            for (index, pair) in turns.chunks(2).enumerate().take(rows.end).skip(rows.start) {
-                row(ui, scene, index + 1, pair);
+            for turns in turns.chunks(across).take(rows.end).skip(rows.start) {
+                row(ui, scene, turns, across);
             }
         });
     });
 }
 
-fn row(ui: &mut Ui, scene: &mut Scene, number: usize, pair: &[Turn]) {
+fn row(ui: &mut Ui, scene: &mut Scene, turns: &[Turn], across: usize) {
     let Scene { flow, texts, .. } = *scene;
-    let variant = flow.game().variant();
-    // Where stones can bear numbers, the list has the same ones.
-    let numbers = if variant.game().has().flips {
-        [Some(number), None]
-    } else {
-        [Some(2 * number - 1), Some(2 * number)]
-    };
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
     response.widget_info(|| {
-        let entry = |(turn, number): (&Turn, _)| match number {
-            Some(number) => format!("{number}. {}", texts.move_name(variant, turn.played)),
-            None => texts.move_name(variant, turn.played),
+        let entry = |turn: &Turn| {
+            let name = texts.move_name(flow.game().variant(), turn.played);
+            turn.number.map_or_else(|| name.clone(), |number| format!("{number}. {name}"))
         };
-        let entries: Vec<_> = pair.iter().zip(numbers).map(entry).collect();
-        WidgetInfo::labeled(Role::Label, true, entries.join(" "))
+        WidgetInfo::labeled(
+            Role::Label,
+            true,
+            turns.iter().map(entry).collect::<Vec<_>>().join(" "),
+        )
     });
-    if number.is_multiple_of(2) {
-        ui.painter().rect_filled(rect, 5, theme::RAISED.gamma_multiply(0.45));
-    }
-    let cells = <[Rect; 2]>::from(rect.split_left_right_at_fraction(0.5));
-    for ((&turn, number), cell) in pair.iter().zip(numbers).zip(cells) {
-        show_turn(ui, scene, turn, number, cell);
+    let width = rect.width() / across as f32;
+    for (index, &turn) in turns.iter().enumerate() {
+        show_turn(
+            ui,
+            scene,
+            turn,
+            rect.with_max_x(rect.left() + width).translate(vec2(width * index as f32, 0.0)),
+        );
     }
 }
 
-fn show_turn(ui: &Ui, scene: &mut Scene, turn: Turn, number: Option<usize>, cell: Rect) {
-    let (flow, variant) = (scene.flow, scene.flow.game().variant());
-    let name = scene.texts.move_name(variant, turn.played);
+fn show_turn(ui: &Ui, scene: &mut Scene, turn: Turn, cell: Rect) {
+    let Scene { app, flow, palette, .. } = *scene;
+    let name = scene.texts.move_name(flow.game().variant(), turn.played);
     let response = ui.interact(cell, Id::unique(("move", turn.node)), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
     if response.clicked() {
         scene.act(Action::Go(Step::To(turn.node)));
     }
-    let (painter, font) = (ui.painter(), FontId::proportional(15.0));
-    if turn.node == flow.node() && (flow.is_studied() || flow.is_elsewhere()) {
-        painter.rect_filled(cell, 5, ui.visuals().selection.bg_fill);
-    } else if response.hovered() {
-        painter.rect_filled(cell, 5, theme::RAISED);
+    highlight(
+        ui,
+        &response,
+        turn.node == flow.node() && (flow.is_studied() || flow.is_elsewhere()),
+    );
+    let (painter, stone) = (ui.painter(), cell.left_center() + vec2(33.0, 0.0));
+    if let Some(number) = turn.number {
+        let slot = cell.with_max_x(cell.left() + 24.0);
+        write(
+            painter,
+            slot.with_min_x(slot.left() - 12.0),
+            Align2::RIGHT_CENTER,
+            number.to_string(),
+            SMALL_SIZE,
+            palette.faint,
+        );
     }
-    let at = |x| cell.left_center() + vec2(x, 0.0);
-    if let Some(number) = number {
-        painter.text(at(32.0), Align2::RIGHT_CENTER, number, font.clone(), theme::FAINT);
+    small_stone(painter, stone, 5.0, turn.color);
+    write(
+        painter,
+        cell.with_min_x(stone.x + 9.0),
+        Align2::LEFT_CENTER,
+        name,
+        BODY_SIZE,
+        palette.text,
+    );
+    if !flow.is_studied() {
+        return;
     }
-    small_stone(painter, at(46.0), 6.0, turn.color);
-    painter.text(at(58.0), Align2::LEFT_CENTER, name, font, theme::TEXT);
-    if flow.is_studied() && !flow.tree()[turn.node].comment().is_empty() {
-        painter.circle_filled(at(46.0), 2.5, theme::HINT);
+    if !flow.tree()[turn.node].comment().is_empty() {
+        painter.circle_filled(stone, 2.5, loss::BEST);
     }
-    if let Some(open) = scene.app.advice.review.as_ref().filter(|_| flow.is_studied())
-        && let Some(reviewed) = open.at(turn.node)
-        && let Some(loss) = reviewed.loss.filter(|&loss| loss > 0.0)
+    if let Some(job) = &app.current.review
+        && let Some(lost) = job.at(turn.node).and_then(|it| it.loss).filter(|&lost| lost > 0.0)
     {
-        let (end, text) =
-            (cell.right_center() - vec2(6.0, 0.0), values::loss(loss, open.review.unit()));
-        let ink = values::grade_color(reviewed.grade);
-        painter.text(end, Align2::RIGHT_CENTER, text, FontId::proportional(13.0), ink);
+        loss::chip(
+            painter,
+            cell.with_max_x((cell.left() + 124.0).min(cell.right() - 1.0)),
+            lost,
+            job.review.unit(),
+        );
     }
 }

@@ -1,15 +1,14 @@
 //! The card of a network game: the link, the invitation, offers and chat. It is never on the board.
 
-use eframe::egui::{
-    Align, Button, Key, Label, Layout, Popup, Rect, Response, RichText, ScrollArea, Ui, vec2,
-};
-use heibai_net::{Act, Invitation, LONGEST_CHAT, Link, Offer, Refusal, Role};
+use eframe::egui::{Align, Button, Key, Label, Layout, Rect, RichText, ScrollArea, Ui, vec2};
+use heibai_net::{Act, Invitation, LONGEST_CHAT, Link, Offer, Refusal, Role, Terms};
+use heibai_rules::Color;
 
-use crate::app::{Action, Network, Permission};
+use crate::app::{Action, Network};
+use crate::games::has_variants;
 use crate::messages::Toast;
 use crate::views::common::{
-    BUTTON_HEIGHT, Detail, DialogKind, Scene, button_at, cut_bottom, forms, place, side_by_side,
-    theme,
+    BUTTON_HEIGHT, Detail, Scene, button_at, cut_bottom, forms, place, side_by_side, theme,
 };
 
 /// The least in which an offer and the line of chat both fit.
@@ -25,7 +24,7 @@ pub struct NetworkView {
 impl NetworkView {
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, rect: Rect) {
         let Some(network) = &scene.app.network else { return };
-        ui.painter().rect_filled(rect, theme::RADIUS, theme::CARD);
+        ui.painter().rect_filled(rect, theme::RADIUS, scene.palette.card);
         let mut rest = rect.shrink2(vec2(12.0, 10.0));
         // If the field went in the middle of a line, the next letters would be shortcuts.
         let field = (network.is_up() || !self.draft.is_empty())
@@ -59,31 +58,12 @@ impl NetworkView {
     }
 }
 
-/// The Network menu.
-pub fn menu(scene: &mut Scene, button: &Response) {
-    let Scene { app, texts, .. } = *scene;
-    Popup::menu(button).show(|ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        ui.spacing_mut().button_padding.x = 8.0;
-        let mut item = |id, enabled| ui.add_enabled(enabled, Button::new(texts.get(id))).clicked();
-        if item("host-menu", app.allows(Permission::Connect)) {
-            scene.opened = Some(DialogKind::Host);
-        }
-        if item("join-menu", app.allows(Permission::Connect)) {
-            scene.opened = Some(DialogKind::Join(None));
-        }
-        let gives_up = !app.allows(Permission::Connect) && app.flow().result().is_none();
-        if app.network.is_some() && item(if gives_up { "resign-and-leave" } else { "leave" }, true)
-        {
-            scene.act(Action::LeaveNetwork);
-        }
-    });
-}
-
 /// The status's first line, while the game waits for the link.
 pub fn headline(scene: &Scene) -> Option<String> {
-    let now = scene.app.network.as_ref().filter(|_| scene.app.is_link_down())?.now();
+    let network = scene.app.network.as_ref().filter(|_| scene.app.is_link_down())?;
+    let now = network.now();
     Some(scene.texts.get(match (&now.link, now.role) {
+        (Link::Up, _) if network.must_accept => "terms-offered",
         (Link::Stopped(_), _) => "not-connected",
         _ if now.has_begun => "link-lost",
         (_, Role::Host) => "waiting-for-friend",
@@ -106,7 +86,7 @@ pub fn detail(scene: &Scene) -> Detail {
             _ => return None,
         },
     };
-    Some((scene.texts.get(&id), theme::GOLD))
+    Some((scene.texts.get(&id), scene.palette.accent))
 }
 
 fn about(offer: Offer, stage: &str) -> String {
@@ -120,7 +100,8 @@ fn about(offer: Offer, stage: &str) -> String {
 fn show_offer(ui: &mut Ui, scene: &mut Scene, offer: Offer) {
     let texts = scene.texts;
     ui.add(
-        Label::new(RichText::new(texts.get(&about(offer, "question"))).color(theme::GOLD)).wrap(),
+        Label::new(RichText::new(texts.get(&about(offer, "question"))).color(scene.palette.accent))
+            .wrap(),
     );
     let (_, row) = ui.allocate_space(vec2(ui.available_width(), BUTTON_HEIGHT));
     let answers = [
@@ -137,11 +118,16 @@ fn show_offer(ui: &mut Ui, scene: &mut Scene, offer: Offer) {
 fn show_link(ui: &mut Ui, scene: &mut Scene, network: &Network) {
     let (now, texts) = (network.now(), scene.texts);
     let warn = |ui: &mut Ui, text| {
-        ui.add(Label::new(RichText::new(text).size(14.0).color(theme::WARNING)).wrap());
+        ui.add(Label::new(RichText::new(text).size(14.0).color(scene.palette.warning)).wrap());
     };
     let say = |ui: &mut Ui, id| {
         ui.add(Label::new(theme::faint(texts.with(id, &[("address", &network.address)]))).wrap());
     };
+    if let Some(table) = network.table().filter(|_| now.role == Role::Guest) {
+        let ink = if network.must_accept { scene.palette.text } else { scene.palette.faint };
+        let terms = describe_terms(scene, table.terms(), table.color(now.role));
+        ui.add(Label::new(RichText::new(terms).color(ink)).wrap());
+    }
     match (&now.link, now.role) {
         (Link::Up, _) => say(ui, "connected"),
         (Link::Down(_), Role::Host) if now.has_begun => say(ui, "awaiting-return"),
@@ -170,11 +156,25 @@ fn show_link(ui: &mut Ui, scene: &mut Scene, network: &Network) {
     }
 }
 
+fn describe_terms(scene: &Scene, Terms { variant, clock, .. }: Terms, own: Color) -> String {
+    let (texts, game) = (scene.texts, variant.game());
+    let named = |id, value: &dyn ToString| format!("{} {}", texts.get(id), value.to_string());
+    let parts = [
+        Some(texts.game(game)),
+        has_variants(game).then(|| texts.variant(variant)),
+        game.has().komi.then(|| named("komi", &variant.komi())),
+        (variant.handicap() > 0).then(|| named("handicap", &variant.handicap())),
+        Some(clock.map_or_else(|| texts.get("no-clock"), |clock| texts.clock(clock))),
+        Some(texts.about("you-play", own)),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+}
+
 fn show_invitations(ui: &mut Ui, scene: &mut Scene, invitations: &[Invitation]) {
     let (texts, Some((first, others))) = (scene.texts, invitations.split_first()) else { return };
     for (id, value) in [("address", first.address.to_string()), ("code", first.code.to_string())] {
         ui.horizontal_top(|ui| {
-            let name = Label::new(RichText::new(texts.get(id)).color(theme::FAINT));
+            let name = Label::new(RichText::new(texts.get(id)).color(scene.palette.faint));
             ui.allocate_ui_with_layout(vec2(60.0, 20.0), Layout::top_down(Align::Min), |ui| {
                 ui.set_min_width(60.0);
                 ui.add(name);
@@ -209,8 +209,11 @@ fn show_chat(ui: &mut Ui, scene: &Scene, network: &Network) {
         let earlier = lines.len().saturating_sub(SHOWN);
         for (by, line) in lines.skip(earlier) {
             let is_own = by == network.now().role;
-            let (id, ink) =
-                if is_own { ("you-said", theme::FAINT) } else { ("friend-said", theme::TEXT) };
+            let (id, ink) = if is_own {
+                ("you-said", scene.palette.faint)
+            } else {
+                ("friend-said", scene.palette.text)
+            };
             let text = RichText::new(scene.texts.with(id, &[("line", &line)])).size(14.0);
             ui.add(Label::new(text.color(ink)).selectable(true).wrap());
         }

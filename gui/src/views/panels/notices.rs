@@ -1,7 +1,8 @@
 //! Notices and toasts.
 
 use eframe::egui::{
-    Align, Label, Layout, Rect, RichText, ScrollArea, StrokeKind, TextStyle, Ui, vec2,
+    Align, Frame, Label, Layout, Margin, Rect, RichText, ScrollArea, StrokeKind, TextStyle, Ui,
+    vec2,
 };
 
 use crate::app::{Action, App};
@@ -20,20 +21,25 @@ pub fn height(app: &App) -> f32 {
 pub fn show(ui: &mut Ui, scene: &mut Scene, rect: Rect) -> Option<f32> {
     let notice = scene.app.notices.last()?;
     let text = RichText::new(scene.texts.notice(notice))
-        .size(14.0)
         .line_height(Some(19.0))
-        .color(theme::WARNING);
+        .color(scene.palette.warning);
     place(ui, "notice", rect, |ui| {
-        theme::card().fill(theme::WARNING_GROUND).show(ui, |ui| {
-            ui.set_width(ui.available_width());
-            let area = ScrollArea::vertical().max_height(rect.height() - BUTTON_ROOM);
-            area.show(ui, |ui| ui.add(Label::new(text).selectable(true)));
-            ui.with_layout(Layout::top_down(Align::Max), |ui| {
-                if ui.button(scene.texts.get("dismiss")).clicked() {
-                    scene.act(Action::DismissNotice);
-                }
+        Frame::new()
+            .corner_radius(theme::RADIUS)
+            .inner_margin(Margin::symmetric(12, 8))
+            .fill(scene.palette.warning_ground)
+            .show(ui, |ui| {
+                ui.set_width(ui.available_width());
+                let area = ScrollArea::vertical()
+                    .min_scrolled_height(0.0)
+                    .max_height(rect.height() - BUTTON_ROOM);
+                area.show(ui, |ui| ui.add(Label::new(text).selectable(true)));
+                ui.with_layout(Layout::top_down(Align::Max), |ui| {
+                    if ui.button(scene.texts.get("dismiss")).clicked() {
+                        scene.act(Action::DismissNotice);
+                    }
+                });
             });
-        });
         Some(ui.min_rect().bottom())
     })
 }
@@ -49,9 +55,15 @@ pub fn show_toast(ui: &mut Ui, scene: &Scene, board: Rect) {
         None => return,
     };
     let font = TextStyle::Body.resolve(ui.style());
-    let width = ui.painter().layout_no_wrap(text.clone(), font, theme::TEXT).size().x + 48.0;
+    let width = ui.painter().layout_no_wrap(text.clone(), font, scene.palette.text).size().x + 48.0;
     let size = vec2(width.min(board.width()), 32.0);
     let pill = Rect::from_center_size(board.center_top() + vec2(0.0, 20.0), size);
-    ui.painter().rect(pill, 16, theme::CARD, (1.0, theme::GOLD), StrokeKind::Inside);
+    ui.painter().rect(
+        pill,
+        16,
+        scene.palette.card,
+        (1.0, scene.palette.accent),
+        StrokeKind::Inside,
+    );
     ui.place(pill, Label::new(text).truncate());
 }

@@ -3,10 +3,8 @@
 use eframe::egui::{Rect, Ui};
 
 use super::network::{self, NetworkView};
-use super::study::StudyView;
 use super::{count, editor, practice};
 use crate::app::{App, Screen};
-use crate::flow::MarkTool;
 use crate::views::common::{Scene, cut_bottom};
 
 /// Less room than this is left empty, as it may be under a notice.
@@ -29,23 +27,14 @@ pub fn is_wanted(app: &App) -> bool {
 
 #[derive(Default)]
 pub struct Panel {
-    study: StudyView,
-    network: NetworkView,
+    pub network: NetworkView,
 }
 
 impl Panel {
-    /// What a click on the board draws. A tool lasts only while its tab is on view.
-    pub fn tool(&mut self, app: &App) -> Option<MarkTool> {
-        if !matches!(app.screen(), Screen::Study) {
-            self.study.leave_marks_tab();
-        }
-        self.study.tool()
-    }
-
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, mut rect: Rect) {
         let has_tools = has_tools(scene.app);
         if let Some(network) = &scene.app.network {
-            // Study needs all of the room, and gives some up only for an offer.
+            // Tools need all of the room, and give some up only for an offer.
             let is_needed = shows_count(scene.app) || network.friends_offer().is_some();
             let height =
                 if has_tools { network::LOW_HEIGHT.min(rect.height()) } else { rect.height() };
@@ -57,8 +46,7 @@ impl Panel {
             _ if !has_tools || rect.height() < MIN_HEIGHT => {}
             Screen::Edit(editor) => editor::show(ui, scene, editor, rect),
             Screen::Practice(practice) => practice::show(ui, scene, practice, rect),
-            Screen::Study => self.study.show(ui, scene, rect),
-            Screen::Play => count::show(ui, scene, rect),
+            Screen::Play | Screen::Study => count::show(ui, scene, rect),
         }
     }
 }

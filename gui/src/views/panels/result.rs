@@ -8,7 +8,8 @@ use heibai_rules::{Color, Outcome};
 
 use super::network;
 use crate::app::Action;
-use crate::views::board::{CORNER_RADIUS, painter_of};
+use crate::settings::BoardSet;
+use crate::views::board::painter_of;
 use crate::views::common::{BUTTON_HEIGHT, Scene, button_at, side_by_side, theme};
 
 const WIDTH: f32 = 390.0;
@@ -35,10 +36,10 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, outcome: Outcome, board: Rect, line:
         if has_score { WITH_SCORE } else { WITHOUT_SCORE };
     let card = place_card(vec2(board.width().min(WIDTH), height), board, line);
     let shade = Color32::from_black_alpha(if line.is_some() { 50 } else { 110 });
-    let edge = Stroke::new(1.0, theme::GOLD);
-    ui.painter().rect_filled(board, CORNER_RADIUS, shade);
+    let edge = Stroke::new(1.0, scene.palette.raised);
+    ui.painter().rect_filled(board, if app.board_set == BoardSet::Classic { 12 } else { 0 }, shade);
     ui.painter().add(ui.visuals().window_shadow.as_shape(card, 14));
-    ui.painter().rect(card, 14, theme::CARD, edge, StrokeKind::Inside);
+    ui.painter().rect(card, 14, scene.palette.card, edge, StrokeKind::Inside);
 
     let inner = card.shrink(16.0);
     let mut line = |y: f32, text: RichText| {
@@ -46,12 +47,12 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, outcome: Outcome, board: Rect, line:
         let rect = Rect::from_center_size(center, vec2(inner.width(), 40.0));
         ui.place(rect, Label::new(text).truncate());
     };
-    line(verdict_y, RichText::new(verdict(scene, outcome)).size(30.0).color(theme::GOLD));
+    line(verdict_y, RichText::new(verdict(scene, outcome)).size(30.0).color(scene.palette.accent));
     let scores = scores(scene).map(|scores| RichText::new(scores).size(26.0));
     line(margin_y, scores.unwrap_or(RichText::new(margin(scene)).size(17.0)));
     line(remark_y, theme::faint(remark));
     if has_score {
-        let painter = painter_of(app.flow().game().variant().game());
+        let painter = painter_of(scene);
         for (color, x) in Color::BOTH.into_iter().zip([-110.0, 110.0]) {
             painter.stone(ui.painter(), inner.center_top() + vec2(x, margin_y), 15.0, color);
         }

@@ -1,45 +1,43 @@
-//! The review tab: progress, the graph, the worst mistakes, each side's summary, and practice.
+//! The review: its progress, each side's accuracy and worst moves, and practice.
 
 use eframe::egui::{
-    Align2, Button, FontId, Label, ProgressBar, Rect, RichText, Role, Sense, Ui, WidgetInfo, vec2,
+    Align2, Button, Label, ProgressBar, Rect, RichText, Role, Sense, Ui, WidgetInfo, vec2,
 };
 use heibai_rules::Color;
 use heibai_study::{Effort, Review, ReviewedMove, SideSummary};
 
-use super::graph;
 use crate::app::{Action, ReviewJob};
 use crate::flow::Step;
+use crate::games::move_number;
 use crate::views::board::small_stone;
+use crate::views::common::theme::{BODY_SIZE, SMALL_SIZE};
 use crate::views::common::{
-    BUTTON_HEIGHT, Scene, button_at, card, cut_top, part, place, table_row, theme, values,
+    ROW_HEIGHT, Scene, button_at, columns, highlight, loss, part, scrolled, table_row, theme,
+    values, write,
 };
 
-/// The graph's share of the tab, and its least and greatest height.
-const GRAPH_SHARE: f32 = 0.24;
-const GRAPH_HEIGHTS: (f32, f32) = (44.0, 150.0);
-const WORST: usize = 5;
+/// For each side.
+const WORST: usize = 3;
+const BUTTONS_HEIGHT: f32 = 32.0;
 
-pub fn show(ui: &mut Ui, scene: &mut Scene, mut rect: Rect) {
-    let open = scene.app.advice.review.as_ref();
-    if let Some(open) = open {
-        let height = (rect.height() * GRAPH_SHARE).clamp(GRAPH_HEIGHTS.0, GRAPH_HEIGHTS.1);
-        place(ui, "graph", cut_top(&mut rect, height), |ui| {
-            graph::show(ui, scene, &open.review, height)
-        });
-    }
-    card(ui, "review", rect, |ui| match open {
-        Some(open) if open.is_running => progress(ui, scene, open),
-        Some(open) if open.review.is_complete() => {
-            findings(ui, scene, &open.review);
-            offers(ui, scene, "review-game");
-        }
-        Some(open) => {
-            offers(ui, scene, "review-on");
-            findings(ui, scene, &open.review);
-        }
-        None => {
-            ui.add(Label::new(theme::faint(scene.texts.get("review-help"))).wrap());
-            offers(ui, scene, "review-game");
+pub fn show(ui: &mut Ui, scene: &mut Scene, rect: Rect) {
+    scrolled(ui, "review", rect.shrink2(vec2(4.0, 0.0)), |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        match &scene.app.current.review {
+            Some(open) if open.is_running => progress(ui, scene, open),
+            Some(open) if open.review.is_complete() => {
+                findings(ui, scene, &open.review);
+                offers(ui, scene, "review-game");
+            }
+            Some(open) => {
+                offers(ui, scene, "review-on");
+                findings(ui, scene, &open.review);
+            }
+            None => {
+                ui.add(Label::new(theme::faint(scene.texts.get("review-help"))).wrap());
+                ui.add_space(4.0);
+                offers(ui, scene, "review-game");
+            }
         }
     });
 }
@@ -58,88 +56,95 @@ fn offers(ui: &mut Ui, scene: &mut Scene, usual: &str) {
 
 fn progress(ui: &mut Ui, scene: &mut Scene, open: &ReviewJob) {
     let (done, all) = open.review.progress();
+    ui.spacing_mut().item_spacing.y = 4.0;
     ui.label(scene.texts.with("review-progress", &[("done", &done), ("all", &all)]));
-    ui.add(ProgressBar::new(done as f32 / all.max(1) as f32).desired_height(6.0).fill(theme::GOLD));
+    ui.add(
+        ProgressBar::new(done as f32 / all.max(1) as f32).desired_height(6.0).fill(theme::PRIMARY),
+    );
     buttons(ui, scene, [(scene.texts.get("cancel"), true, Action::CancelReview)]);
 }
 
 fn findings(ui: &mut Ui, scene: &mut Scene, review: &Review) {
     let (texts, mistakes) = (scene.texts, review.mistakes());
+    let sides = Color::BOTH.map(|color| review.summary(color));
+    let table = |ui: &mut Ui, id, figure: &dyn Fn(&SideSummary) -> String| {
+        table_row(ui, &texts.get(id), sides.each_ref().map(figure).map(RichText::new));
+    };
+    let accuracy = |color| review.accuracy(color).map_or("–".into(), |it| format!("{it:.0}%"));
+    table_row(ui, "", Color::BOTH.map(|color| theme::faint(texts.color(color))));
+    table_row(
+        ui,
+        &texts.get("accuracy"),
+        Color::BOTH.map(|color| RichText::new(accuracy(color)).color(scene.palette.accent)),
+    );
+    table(ui, "summary-mean-loss", &|side| loss::text(side.mean_loss, review.unit()));
+
     let has_values = review.moves().iter().any(|reviewed| reviewed.loss.is_some());
     let heading = match mistakes.is_empty() {
         true if !has_values && review.is_complete() => "review-no-values",
         true => "review-no-mistakes",
         false => "review-worst",
     };
+    ui.add_space(6.0);
     ui.add(Label::new(theme::faint(texts.get(heading))).wrap());
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        mistakes.iter().take(WORST).for_each(|it| mistake(ui, scene, review, it));
-    });
-    let erred = |side| mistakes.iter().any(|mistake| mistake.color == side);
-    let practise = |side, label| (label, erred(side), Action::Practise(Some(side)));
+    ui.add_space(2.0);
+    let mut shown = [0; 2];
+    for one in &mistakes {
+        shown[one.color.index()] += 1;
+        if shown[one.color.index()] <= WORST {
+            mistake(ui, scene, review, one);
+        }
+    }
+    let practise =
+        |side: Color, label| (label, shown[side.index()] > 0, Action::Practise(Some(side)));
+    ui.add_space(4.0);
     match scene.flow.local_side() {
         Some(side) => buttons(ui, scene, [practise(side, texts.get("practise-mine"))]),
         None => {
             buttons(ui, scene, Color::BOTH.map(|it| practise(it, texts.about("practise-side", it))))
         }
     }
-    summary(ui, scene, review);
+    table(ui, "summary-best", &|side| format!("{}/{}", side.best, side.moves));
+    table(ui, "summary-inaccuracies", &|side| side.inaccuracies.to_string());
+    table(ui, "summary-mistakes", &|side| side.mistakes.to_string());
+    table(ui, "summary-blunders", &|side| side.blunders.to_string());
     buttons(ui, scene, [(texts.get("annotate"), true, Action::Annotate)]);
 }
 
 /// A click shows the position in which it was made.
 fn mistake(ui: &mut Ui, scene: &mut Scene, review: &Review, mistake: &ReviewedMove) {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 22.0), Sense::click());
-    let spoken = values::of_reviewed(scene, mistake, review.unit());
-    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &spoken));
-    let before = scene.flow.tree()[mistake.node].parent();
-    scene.actions.extend(before.filter(|_| response.clicked()).map(|it| Action::Go(Step::To(it))));
-    if before == Some(scene.flow.node()) {
-        ui.painter().rect_filled(rect, 5, ui.visuals().selection.bg_fill);
-    } else if response.hovered() || response.has_focus() {
-        ui.painter().rect_filled(rect, 5, theme::RAISED);
-    }
-    let name = |played| scene.texts.move_name(review.variant(), played);
-    let better =
-        mistake.better.first().map(|&it| scene.texts.with("better", &[("move", &name(it))]));
-    let loss = values::loss(mistake.loss.unwrap_or_default(), review.unit());
-    let at = |x| rect.left_center() + vec2(x, 0.0);
-    small_stone(ui.painter(), at(44.0), 6.0, mistake.color);
-    for (x, align, text, ink) in [
-        (30.0, Align2::RIGHT_CENTER, mistake.number.to_string(), theme::FAINT),
-        (56.0, Align2::LEFT_CENTER, name(mistake.played), theme::TEXT),
-        (142.0, Align2::RIGHT_CENTER, loss, values::grade_color(mistake.grade)),
-        (160.0, Align2::LEFT_CENTER, better.unwrap_or_default(), theme::HINT),
-    ] {
-        ui.painter().text(at(x), align, text, FontId::proportional(14.0), ink);
-    }
-}
-
-fn summary(ui: &mut Ui, scene: &Scene, review: &Review) {
-    let (texts, sides) = (scene.texts, Color::BOTH.map(|color| review.summary(color)));
-    let figures = |figure: &dyn Fn(&SideSummary) -> String| sides.each_ref().map(figure);
-    let rows = [
-        ("summary-mean-loss", figures(&|side| values::loss(side.mean_loss, review.unit()))),
-        ("summary-best", figures(&|side| format!("{}/{}", side.best, side.moves))),
-        ("summary-inaccuracies", figures(&|side| side.inaccuracies.to_string())),
-        ("summary-mistakes", figures(&|side| side.mistakes.to_string())),
-        ("summary-blunders", figures(&|side| side.blunders.to_string())),
-    ];
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        table_row(ui, "", Color::BOTH.map(|color| theme::faint(texts.color(color))));
-        for (id, figures) in rows {
-            table_row(ui, &texts.get(id), figures.map(RichText::new));
-        }
+    let Scene { flow, texts, palette, .. } = *scene;
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
+    response.widget_info(|| {
+        WidgetInfo::labeled(Role::Button, true, values::of_reviewed(scene, mistake, review.unit()))
     });
+    let before = flow.tree()[mistake.node].parent();
+    scene.actions.extend(before.filter(|_| response.clicked()).map(|it| Action::Go(Step::To(it))));
+    highlight(ui, &response, before == Some(flow.node()));
+    let name = |played| texts.move_name(review.variant(), played);
+    let better = mistake.better.first().map(|&it| texts.with("better", &[("move", &name(it))]));
+    let (painter, ([number, stone, played, lost], rest)) =
+        (ui.painter(), columns(rect, [26.0, 6.0, 34.0, loss::CHIP_WIDTH]));
+    write(
+        painter,
+        number,
+        Align2::RIGHT_CENTER,
+        move_number(flow.tree(), mistake.node).to_string(),
+        SMALL_SIZE,
+        palette.faint,
+    );
+    small_stone(painter, stone.center(), 5.0, mistake.color);
+    write(painter, played, Align2::LEFT_CENTER, name(mistake.played), BODY_SIZE, palette.text);
+    loss::chip(painter, lost, mistake.loss.unwrap_or_default(), review.unit());
+    write(painter, rest, Align2::LEFT_CENTER, better.unwrap_or_default(), BODY_SIZE, palette.faint);
 }
 
 /// A row of buttons, each with its label, whether it can be pressed, and what it does.
 fn buttons<const N: usize>(ui: &mut Ui, scene: &mut Scene, buttons: [(String, bool, Action); N]) {
-    let (_, row) = ui.allocate_space(vec2(ui.available_width(), BUTTON_HEIGHT));
+    let (_, row) = ui.allocate_space(vec2(ui.available_width(), BUTTONS_HEIGHT));
     for (index, (label, enabled, action)) in buttons.into_iter().enumerate() {
-        let slot = part(row.shrink2(vec2(0.0, 2.0)), index, N);
+        let slot = part(row.shrink2(vec2(0.0, 3.0)), index, N);
         if button_at(ui, slot, enabled, Button::new(label)).clicked() {
             scene.act(action);
         }

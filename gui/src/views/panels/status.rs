@@ -3,23 +3,35 @@
 use std::f32::consts::TAU;
 use std::time::Duration;
 
-use eframe::egui::{Label, Rect, RichText, Ui, vec2};
+use eframe::egui::{Align, Label, Layout, Rect, RichText, Ui, vec2};
+use heibai_records::Info;
 use heibai_rules::gomoku::ThreatKind;
 use heibai_rules::{Color, Move};
 
-use super::{network, practice, result};
+use super::{heading, network, practice, result};
 use crate::app::{Action, Screen};
 use crate::flow::{DeadStones, EngineRole, Hint, Phase, Request};
+use crate::games::move_number;
 use crate::views::common::{Detail, Scene, button_at, place, theme, values};
 
-pub const HEIGHT: f32 = 62.0;
+pub const HEIGHT: f32 = 50.0;
 /// The dots move in steps, which leaves the processor to the engine.
 const DOT_STEP: Duration = Duration::from_millis(200);
 
 pub fn show(ui: &mut Ui, scene: &mut Scene, rect: Rect) {
-    ui.painter().rect_filled(rect, theme::RADIUS, theme::CARD);
-    let mut inner = rect.shrink2(vec2(14.0, 10.0));
-    if scene.app.is_engine_down() && !scene.app.has_overlay() {
+    ui.painter().rect_filled(rect, theme::RADIUS, scene.palette.card);
+    let mut inner = rect.shrink2(vec2(12.0, 6.0));
+    let is_stopped = scene.app.is_engine_down() && !scene.app.has_overlay();
+    // The room at the right of the first line.
+    let mut reserved = 0.0;
+    if let Some(count) = empty_squares(scene).filter(|_| !is_stopped) {
+        let text = theme::faint(scene.texts.with("empty-squares", &[("count", &count)]));
+        let label = place(ui, "empties", inner, |ui| {
+            ui.with_layout(Layout::right_to_left(Align::Min), |ui| ui.label(text)).inner
+        });
+        reserved = label.rect.width() + 8.0;
+    }
+    if is_stopped {
         let slot = inner.with_min_x(inner.right() - 84.0).shrink2(vec2(0.0, 5.0));
         let retry = theme::primary_button(scene.texts.get("try-again"));
         if button_at(ui, slot, true, retry).clicked() {
@@ -27,20 +39,30 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, rect: Rect) {
         }
         inner.set_right(slot.left());
     } else if scene.flow.request().is_some() || is_estimating(scene) {
-        thinking_dots(ui, inner);
+        thinking_dots(ui, inner.with_min_y(inner.center().y + 4.0));
         inner.set_right(inner.right() - 36.0);
+        reserved -= 36.0;
     }
     let (headline, detail) = lines(scene);
     if detail.is_none() {
         inner = inner.shrink2(vec2(0.0, 10.0));
     }
     place(ui, "status", inner, |ui| {
-        ui.spacing_mut().item_spacing.y = 3.0;
-        ui.add(Label::new(RichText::new(headline).size(17.0)).truncate());
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.scope(|ui| {
+            ui.set_max_width(inner.width() - f32::max(reserved, 0.0));
+            ui.add(Label::new(RichText::new(headline).size(16.0)).truncate());
+        });
         if let Some((text, color)) = detail {
-            ui.add(Label::new(RichText::new(text).size(14.0).color(color)).truncate());
+            ui.add(Label::new(RichText::new(text).size(13.5).color(color)).truncate());
         }
     });
+}
+
+fn empty_squares(scene: &Scene) -> Option<usize> {
+    let position = scene.flow.position();
+    let is_counted = position.variant().game().has().flips && scene.app.editor().is_none();
+    is_counted.then(|| position.variant().points().count() - position.stones().count())
 }
 
 fn lines(scene: &Scene) -> (String, Detail) {
@@ -48,7 +70,9 @@ fn lines(scene: &Scene) -> (String, Detail) {
     match app.screen() {
         Screen::Edit(editor) => match editor.stones_due() {
             Some(count) => (texts.with("place-handicap", &[("count", &count)]), None),
-            None => (texts.get("set-up-title"), Some((texts.get("set-up-help"), theme::FAINT))),
+            None => {
+                (texts.get("set-up-title"), Some((texts.get("set-up-help"), scene.palette.faint)))
+            }
         },
         Screen::Practice(practice) => {
             let (headline, detail) = practice::status(scene, practice);
@@ -91,17 +115,17 @@ fn headline(scene: &Scene) -> String {
     }
 }
 
-fn place_in_game(scene: &Scene) -> String {
+pub fn place_in_game(scene: &Scene) -> String {
     let flow = scene.flow;
     let [number, last] = [Some(&flow.node()), flow.nodes().last()]
-        .map(|node| node.map_or(0, |&node| flow.tree().move_number(node)));
+        .map(|node| node.map_or(0, |&node| move_number(flow.tree(), node)));
     scene.texts.with("move-of", &[("number", &number), ("last", &last)])
 }
 
 fn refusal(scene: &Scene) -> Detail {
     let (point, cause) = scene.flow.refusal()?;
-    let square = scene.flow.game().variant().move_name(Move::Place(point));
-    Some((scene.texts.refusal(&square, cause), theme::WARNING))
+    let square = scene.texts.move_name(scene.flow.game().variant(), Move::Place(point));
+    Some((scene.texts.refusal(&square, cause), scene.palette.warning))
 }
 
 /// What the person has asked an engine about this position.
@@ -114,15 +138,17 @@ fn advice(scene: &Scene) -> Detail {
         texts.get("estimating")
     } else if let Some(hint) = flow.hint() {
         texts.with("hinted", &[("square", &texts.move_name(variant, hint))])
+    } else if let Some((mistake, open)) = app.next_mistake().zip(app.current.review.as_ref()) {
+        values::of_reviewed(scene, mistake, open.review.unit())
+    } else if flow.is_studied() {
+        return None;
     } else if let Some(best) = app.candidates().first() {
         let name = texts.move_name(variant, *best.line.first()?);
         format!("{name}: {}", values::of_candidate(scene, best))
-    } else if let Some((mistake, open)) = app.next_mistake().zip(app.advice.review.as_ref()) {
-        values::of_reviewed(scene, mistake, open.review.unit())
     } else {
         app.query(EngineRole::Analyst).map(|_| texts.get("analysing"))?
     };
-    Some((text, theme::HINT))
+    Some((text, scene.palette.accent))
 }
 
 fn lead(scene: &Scene, black_lead: f32) -> String {
@@ -133,28 +159,40 @@ fn lead(scene: &Scene, black_lead: f32) -> String {
 
 fn detail(scene: &Scene) -> Detail {
     let Scene { flow, texts, .. } = scene;
-    if flow.outcome().is_some() {
-        Some((result::margin(scene), theme::FAINT))
+    if scene.tool.is_some() {
+        Some((texts.get("marks-help"), scene.palette.accent))
+    } else if flow.outcome().is_some() {
+        Some((result::margin(scene), scene.palette.faint))
     } else if flow.is_studied() {
-        Some((place_in_game(scene), theme::FAINT))
+        Some((heading::opening(scene).or_else(|| occasion(scene))?, scene.palette.faint))
     } else if flow.is_elsewhere() {
-        Some((texts.get("looking-back"), theme::GOLD))
+        Some((texts.get("looking-back"), scene.palette.accent))
     } else if flow.is_counting() {
-        flow.count().map(|count| (lead(scene, count.black_lead()), theme::GOLD))
+        flow.count().map(|count| (lead(scene, count.black_lead()), scene.palette.accent))
     } else if let Some(color) = flow.passed() {
         let id = match flow.local_side() == Some(color) {
             _ if flow.game().variant().game().has().free_pass => "chose-to-pass",
             true => "you-passed",
             false => "passed",
         };
-        Some((texts.about(id, color), theme::GOLD))
-    } else if let Some(&Request { role, progress: Some(progress), .. }) = flow.request() {
-        Some((values::of_progress(scene, role, progress), theme::FAINT))
+        Some((texts.about(id, color), scene.palette.accent))
+    } else if let Some(Request { role, progress: Some(progress), .. }) = flow.request()
+        && scene.app.settings.display.evaluation
+        && !flow.is_watched()
+    {
+        Some((values::of_progress(scene, *role, progress), scene.palette.faint))
     } else if flow.is_paused() {
-        Some((texts.get("paused"), theme::FAINT))
+        Some((texts.get("paused"), scene.palette.faint))
     } else {
-        warning(scene).map(|text| (text, theme::WARNING))
+        warning(scene).map(|text| (text, scene.palette.warning))
     }
+}
+
+/// The event and the date, as far as the record has them.
+fn occasion(scene: &Scene) -> Option<String> {
+    let known: Vec<_> =
+        [Info::Event, Info::Date].into_iter().filter_map(|it| scene.flow.tree().info(it)).collect();
+    (!known.is_empty()).then(|| known.join(" · ").chars().take(300).map(|it| it.max(' ')).collect())
 }
 
 /// The worst threat that the mover must answer.
@@ -173,7 +211,7 @@ fn thinking_dots(ui: &Ui, within: Rect) {
     for dot in [0.0, 1.0, 2.0] {
         let glow = 0.65 + 0.35 * ((step - dot) * TAU / 4.0).cos();
         let center = within.right_center() - vec2(27.0 - 12.0 * dot, 0.0);
-        ui.painter().circle_filled(center, 3.5, theme::GOLD.gamma_multiply(glow));
+        ui.painter().circle_filled(center, 3.0, theme::of(ui).accent.gamma_multiply(glow));
     }
     ui.ctx().request_repaint_after(DOT_STEP);
 }

@@ -8,8 +8,8 @@ use crate::flow::tests::go::{KO, WALLS};
 #[test]
 fn a_capture_shows_a_prisoner_and_a_ko_and_the_ko_says_why_it_is_refused() {
     for (language, prisoners, point, reason) in [
-        ("en", "Black: Prisoners 1", "b3, ko", "b3 is a ko: play elsewhere first"),
-        ("zh-TW", "黑方：提子 1", "b3，劫", "b3 是劫：須先在別處下一手"),
+        ("en", "Black: Prisoners 1", "B3, ko", "B3 is a ko: play elsewhere first"),
+        ("zh-TW", "黑方：提子 1", "B3，劫", "B3 是劫：須先在別處下一手"),
     ] {
         let mut window =
             open_after(&format!("--game go --size 5 --mode two-player --lang {language}"), KO);
@@ -29,9 +29,9 @@ fn two_passes_lead_to_a_count_that_is_corrected_and_accepted() {
     let judgement = Judgement::new(Vec::new(), None);
     window.app().handle_event(EngineRole::Adviser, Event::Judgement(id, judgement));
     window.settle();
-    window.click("a3, white");
+    window.click("A3, white");
     for label in
-        ["a3, dead white", "Territory", "Prisoners", "Komi", "11", "11.5", "White leads by 0.5"]
+        ["A3, dead white", "Territory", "Prisoners", "Komi", "11", "11.5", "White leads by 0.5"]
     {
         assert!(window.sees(label), "{label}");
     }
@@ -43,7 +43,7 @@ fn two_passes_lead_to_a_count_that_is_corrected_and_accepted() {
 fn a_records_territory_is_shown_with_the_stones_in_it_dead() {
     let mut window = open("");
     window.app().act(Action::Paste("(;GM[1]SZ[5];B[cc];W[aa]TB[aa:eb])".into()));
-    assert!(window.sees("a5, dead white") && window.sees("c3, black"));
+    assert!(window.sees("A5, dead white") && window.sees("C3, black"));
     assert_eq!(window.app().flow().territory().len(), 10);
     window.press(Key::ArrowLeft);
     assert_eq!(window.app().flow().territory(), []);
@@ -57,7 +57,7 @@ fn an_estimate_comes_on_request_and_goes_with_the_next_move() {
     let judgement = Judgement::new(Vec::new(), Some(vec![0.5; 25]));
     window.app().handle_event(EngineRole::Adviser, Event::Judgement(id, judgement));
     assert!(window.sees("Estimate: Black leads by 5"));
-    window.click("b2, legal move");
+    window.click("B2, legal move");
     assert!(!window.sees("Estimate: Black leads by 5"));
 }
 
@@ -74,7 +74,7 @@ fn the_dialog_chooses_the_board_the_handicap_and_a_clock() {
     window.click("Start game");
     assert!(window.sees("Handicap stones to place: 3") && window.sees("Black: 10:00"));
     window.click("Use the usual points");
-    assert!(window.sees("c3, black") && window.sees("The computer is thinking"));
+    assert!(window.sees("C3, black") && window.sees("The computer is thinking"));
     assert_eq!(window.app().flow().game().variant().komi().points(), 0.5);
 }
 
@@ -98,7 +98,10 @@ fn at_any_size_the_buttons_are_clear_of_each_other() {
 fn a_canadian_clock_from_a_flag_is_shown_and_stays_in_the_dialog() {
     let mut window = open("--game go --size 5 --clock 0+25/300");
     window.click("Mode: vs computer");
-    assert_eq!(window.get_by_role_and_label(Role::ComboBox, "Clock").value().unwrap(), "0+25/300");
+    assert_eq!(
+        window.get_by_role_and_label(Role::ComboBox, "Clock").value().unwrap(),
+        "Canadian byo-yomi"
+    );
     window.click("Start game");
     assert!(window.sees("Black: 5:00 /25"));
 }

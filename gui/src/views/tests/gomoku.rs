@@ -61,7 +61,7 @@ fn a_forbidden_point_is_named_and_a_click_on_it_says_why() {
 fn warnings_come_only_when_asked_for() {
     let mut window = after("--mode two-player", "h8 a1 i8 a3 j8");
     assert!(!window.sees("Black has an open three"));
-    window.click("Settings");
+    window.menu("File", "Settings");
     window.get_by_label("Warn of open threes and fours").click();
     window.click("Close");
     assert!(window.sees("Black has an open three"));
@@ -73,6 +73,7 @@ fn warnings_come_only_when_asked_for() {
 #[test]
 fn a_proved_win_is_counted_in_the_winners_moves() {
     let mut window = after("", "h8");
+    window.app().settings.display.evaluation = true;
     let id = window.app().flow().request().unwrap().id;
     for (plies, text) in [(5, "Wins in 3"), (-4, "Loses in 2")] {
         let progress = Progress { score: Some(Score::Mate(plies)), ..Progress::default() };

@@ -5,6 +5,7 @@ mod gomoku;
 mod network;
 mod random_input;
 mod study;
+mod workspace;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -24,6 +25,7 @@ use crate::flow::{EngineRole, Progress};
 use crate::messages::{Fault, Notice};
 use crate::settings::{Language, Mode};
 use crate::texts::Texts;
+use crate::views::commands::Menu;
 use crate::views::common::theme;
 use crate::views::root::Views;
 use crate::views::zoom::{START_SIZE, fitting_zoom};
@@ -50,6 +52,11 @@ impl Fixture {
         let (views, log) = Default::default();
         let filter = |action, _: &Path| Some(action);
         Self { app, views, texts, log, has_quit: false, time_stands: false, filter, dir }
+    }
+
+    /// Ends the app, as closing the window does.
+    fn into_dir(self) -> TempDir {
+        self.dir
     }
 }
 
@@ -95,10 +102,24 @@ fn program() -> PathBuf {
     std::env::current_exe().unwrap().with_file_name(name)
 }
 
+#[track_caller]
+fn until_seen(window: &mut Window, label: &str) {
+    let start = std::time::Instant::now();
+    while !window.sees(label) {
+        assert!(start.elapsed().as_secs() < 120, "{label}");
+    }
+}
+
+fn type_in(window: &mut Window, text: &str) {
+    window.event(eframe::egui::Event::Text(text.to_owned()));
+    window.settle();
+}
+
 trait Person {
     fn settle(&mut self);
     fn app(&mut self) -> &mut App;
     fn click(&mut self, label: &str);
+    fn menu(&mut self, menu: &str, item: &str);
     fn choose(&mut self, list: &str, item: &str);
     fn press(&mut self, key: Key);
     fn sees(&mut self, label: &str) -> bool;
@@ -125,6 +146,12 @@ impl Person for Window {
 
     fn click(&mut self, label: &str) {
         self.get_by_role_and_label(Role::Button, label).click();
+        self.settle();
+    }
+
+    fn menu(&mut self, menu: &str, item: &str) {
+        self.click(menu);
+        self.get_by_role_and_label(Role::MenuItem, item).click();
         self.settle();
     }
 
@@ -156,11 +183,13 @@ fn a_click_plays_and_the_computers_thinking_is_shown() {
     let progress =
         Progress { depth: Some(7), score: Some(Score::Centi(-150)), ..Progress::default() };
     window.app().handle_event(EngineRole::Opponent, Event::Progress(id, progress));
+    assert!(!window.sees("Depth 7 · Evaluation -1.5"));
+    window.app().settings.display.evaluation = true;
     assert!(window.sees("The computer is thinking") && window.sees("Depth 7 · Evaluation -1.5"));
     assert!(window.sees("Black: 4") && window.sees("White: 1"));
 
     window.app().engine_plays("d6");
-    assert!(window.sees("Opening: Perpendicular") && window.sees("1. f5 d6"));
+    assert!(window.sees("Opening: Perpendicular") && window.sees("1. f5 2. d6"));
     window.click("Undo");
     assert!(window.sees("f5, legal move"));
     window.click("Redo");
@@ -242,7 +271,7 @@ fn r_restarts_and_a_toggles_the_mode() {
 #[test]
 fn esc_closes_one_dialog_at_a_time_and_then_quits() {
     let mut window = open("");
-    window.click("Settings");
+    window.menu("File", "Settings");
     window.click("Add an engine");
     window.press(Key::Escape);
     assert!(window.sees("Animate flips"));
@@ -256,7 +285,7 @@ fn esc_closes_one_dialog_at_a_time_and_then_quits() {
 fn an_engine_is_typed_in_with_no_key_taken_for_a_shortcut_and_then_chosen() {
     let mut window = open("--mode two-player");
     window.click("f5, legal move");
-    window.click("Settings");
+    window.menu("File", "Settings");
     window.click("Add an engine");
     window.get_by_role_and_label(Role::TextInput, "Command").focus();
     window.settle();
@@ -265,7 +294,10 @@ fn an_engine_is_typed_in_with_no_key_taken_for_a_shortcut_and_then_chosen() {
         window.press(key);
     }
     assert_eq!(window.app().flow().moves(), "f5");
-    window.click("Save");
+    window.click("Try it");
+    until_seen(&mut window, "Save anyway");
+    window.get_by_label_contains("No engine answered (there is no such file or folder)");
+    window.click("Save anyway");
     window.click("Close");
 
     window.click("Mode: Two players");
@@ -328,7 +360,7 @@ fn the_log_shows_the_conversation() {
         Direction::Sent,
         "go depth 4",
     );
-    window.click("Settings");
+    window.menu("File", "Settings");
     window.get_by_label("Engine log").click();
     window.press(Key::Escape);
     assert!(window.sees("Computer < go depth 4"));
@@ -348,7 +380,9 @@ fn at_any_size_every_button_is_inside_the_window_and_clear_of_the_others() {
     check_buttons("--mode watch", 64);
 }
 
-const SIZES: [Vec2; 6] = [
+const SIZES: [Vec2; 8] = [
+    vec2(800.0, 600.0),
+    vec2(1280.0, 800.0),
     vec2(400.0, 400.0),
     vec2(640.0, 480.0),
     vec2(400.0, 900.0),
@@ -365,11 +399,11 @@ fn check_buttons(flags: &str, others: usize) {
         window.set_size(size / fitting_zoom(size, engine_log, false));
         window.app().settings.display.engine_log = engine_log;
         window.run_steps(2);
-        assert_eq!(count_clear_buttons(&window), others + if engine_log { 14 } else { 11 });
+        assert_eq!(count_clear_buttons(&window), others + if engine_log { 10 } else { 7 });
     }
 }
 
-/// The number of buttons, each of which must be inside the window and clear of the others.
+/// The number of buttons outside the menu bar. Every button must be inside the window and clear of the others.
 fn count_clear_buttons(window: &Window) -> usize {
     let (buttons, all): (Vec<_>, Rect) =
         (window.get_all_by_role(Role::Button).collect(), window.ctx.content_rect());
@@ -378,5 +412,9 @@ fn count_clear_buttons(window: &Window) -> usize {
         let overlaps = buttons[..index].iter().any(|other| other.rect().intersects(rect));
         assert!(all.contains_rect(rect) && !overlaps, "{name:?} in {all}");
     }
-    buttons.len()
+    let texts = &window.state().texts;
+    let ids =
+        Menu::ALL.map(Menu::id).into_iter().chain(["menu", "screen-play", "study", "history"]);
+    let in_bar: Vec<_> = ids.map(|id| Some(texts.get(id))).collect();
+    buttons.iter().filter(|button| !in_bar.contains(&button.accesskit_node().label())).count()
 }

@@ -13,19 +13,10 @@ fn type_into(window: &mut Window, field: &str, text: &str) {
     window.settle();
 }
 
-#[track_caller]
-fn until_seen(window: &mut Window, label: &str) {
-    let start = std::time::Instant::now();
-    while !window.sees(label) {
-        assert!(start.elapsed().as_secs() < 120, "{label}");
-    }
-}
-
 #[test]
 fn a_game_is_hosted_from_the_menu_with_the_invitation_beside_the_board() {
     let mut window = open("");
-    window.click("Network");
-    window.click("Host a game…");
+    window.menu("Network", "Host a game…");
     window.click("Gomoku");
     window.click("White");
     type_into(&mut window, "Listen on", "127.0.0.1:99999");
@@ -51,11 +42,13 @@ fn a_pasted_invitation_joins_and_offers_and_chat_go_both_ways() {
     let mut host = App::in_dir(&dir, "--host 127.0.0.1:0");
     host.flags_to_join();
     let mut window = open("");
-    window.click("Network");
-    window.click("Join a game…");
+    window.menu("Network", "Join a game…");
     type_into(&mut window, "Invitation", &format!("Come: {}!", host.link().invitations[0]));
     window.press(Key::Enter);
+    until_seen(&mut window, "Reversi · No clock · You play White");
     host.takes_turn("f5");
+    assert!(window.sees("Your friend offers these terms") && window.sees("f5, empty"));
+    window.click("Accept and play");
     until_seen(&mut window, "Your turn");
 
     host.act(Action::Send(Act::Say("<b>{ $line }</b>".into())));
@@ -86,6 +79,8 @@ fn an_invitation_pasted_on_the_board_is_offered_and_a_lost_link_keeps_the_line_b
     window.event(Paste(format!("Come: {}", host.link().invitations[0])));
     window.settle();
     window.click("Join");
+    until_seen(&mut window, "Accept and play");
+    window.click("Accept and play");
     until_seen(&mut window, "Your turn");
 
     type_into(&mut window, "Say something", "goo");
@@ -103,7 +98,7 @@ fn at_any_size_the_invitation_is_clear_of_the_board_and_the_buttons() {
     for size in SIZES {
         window.set_size(size / fitting_zoom(size, false, true));
         window.run_steps(2);
-        assert_eq!(count_clear_buttons(&window), 5 * 5 + 9);
+        assert_eq!(count_clear_buttons(&window), 5 * 5 + 5);
     }
 }
 
@@ -143,4 +138,19 @@ fn the_systems_reason_for_not_listening_is_translated() {
         (LinkError::CannotListen("English".into()), std::io::ErrorKind::AddrNotAvailable);
     let words = texts.link_error(&error, Some(kind), End::Host, &Address::default());
     assert!(words.contains(&texts.get("system-not-our-address")), "{words}");
+}
+
+#[test]
+fn terms_that_are_declined_leave_the_game_on_the_board_as_it_was() {
+    let dir = tempfile::tempdir().unwrap();
+    let mut host = App::in_dir(&dir, "--host 127.0.0.1:0 --size 9 --handicap 2 --clock 600+25/300");
+    host.flags_to_join();
+    let mut window = open_after("", "f5 d6");
+    let invitation = host.link().invitations[0].clone();
+    window.app().act(Action::Join(invitation));
+    let terms =
+        "Go · 9×9 · Chinese · Komi 0.5 · Handicap 2 · 10 min + 25 moves / 300 s · You play White";
+    until_seen(&mut window, terms);
+    window.click("Decline");
+    assert!(window.sees("Your turn") && window.sees("1. f5 2. d6"));
 }

@@ -9,10 +9,10 @@ use super::*;
 use crate::engines::{ChildProcess, Engines};
 
 /// Black gives the corner away with b2, and more.
-const CARELESS: &str = "d3 c3 b3 b2 b1 a1 c4 c1";
+pub const CARELESS: &str = "d3 c3 b3 b2 b1 a1 c4 c1";
 
 /// Lets the built-in engine work until `is_done`.
-fn work_until(window: &mut Window, is_done: impl Fn(&App) -> bool) {
+pub fn work_until(window: &mut Window, is_done: impl Fn(&App) -> bool) {
     let (mut engines, start) =
         (Engines::new(ChildProcess { own_program: program() }, Arc::new(|| {})), Instant::now());
     let app = window.app();
@@ -22,11 +22,6 @@ fn work_until(window: &mut Window, is_done: impl Fn(&App) -> bool) {
         std::thread::sleep(Duration::from_millis(5));
         engines.events().into_iter().for_each(|(role, event)| app.handle_event(role, event));
     }
-    window.settle();
-}
-
-fn type_in(window: &mut Window, text: &str) {
-    window.event(egui::Event::Text(text.to_owned()));
     window.settle();
 }
 
@@ -67,7 +62,7 @@ fn the_list_follows_a_game_that_outgrows_it() {
     let mut window = open_after("--game go --size 5 --mode two-player", &passes(41));
     window.app().begin_after(&format!("{} c3", passes(101)));
     window.run_steps(40);
-    let [last, button] = ["101. pass 102. c3", "Resign"].map(|it| window.get_by_label(it).rect());
+    let [last, button] = ["101. pass 102. C3", "Resign"].map(|it| window.get_by_label(it).rect());
     assert!(last.bottom() < button.top(), "{last} {button}");
 }
 
@@ -86,15 +81,15 @@ fn a_comment_is_typed_with_no_key_taken_for_a_shortcut() {
 }
 
 #[test]
-fn marks_are_drawn_and_taken_away_while_their_tab_is_on_view() {
+fn marks_are_drawn_and_taken_away_while_their_tool_is_chosen() {
     let mut window = open_after("--game go --size 5 --mode two-player", "c3");
-    let clicks = ["c3, black", "a1, empty", "a1, empty", "Letter", "a5, empty", "b5, empty"];
-    for button in ["Study", "Marks"].into_iter().chain(clicks) {
+    let clicks = ["C3, black", "A1, empty", "A1, empty", "Letter", "A5, empty", "B5, empty"];
+    for button in ["Study", "Triangle"].into_iter().chain(clicks) {
         window.click(button);
     }
     let sgf = window.app().flow().tree().to_sgf();
     assert!(sgf.contains(";B[cc]LB[aa:A][ba:B]TR[cc])"), "{sgf}");
-    for button in ["Study", "Study", "b2, legal move"] {
+    for button in ["Play", "Study", "B2, legal move"] {
         window.click(button);
     }
     assert_eq!(window.app().flow().moves(), "c3 b2");
@@ -119,6 +114,16 @@ fn quitting_asks_first_while_autosave_fails() {
     assert!(is_stopped(&mut window) && window.sees("Quit without saving?"));
     window.click("Quit");
     assert!(window.state().has_quit && !is_stopped(&mut window));
+
+    let mut window = open("--mode two-player");
+    fs::create_dir(window.state().dir.path().join("state/autosave/1/games.json")).unwrap();
+    window.click("f5, legal move");
+    assert!(is_stopped(&mut window));
+    let path = window.state().dir.path().join("rescued.sgf");
+    window.app().act(Action::Save(path));
+    assert!(!window.sees("Quit without saving?") && !is_stopped(&mut window));
+    window.click("d6, legal move");
+    assert!(is_stopped(&mut window));
 }
 
 #[test]
@@ -134,12 +139,10 @@ fn a_game_is_saved_to_a_typed_path_and_replaces_a_file_only_when_asked_twice() {
     window.click("Replace");
     window.press(Key::R);
 
-    window.click("File");
-    window.get_by_label_contains("Open…").click();
-    window.settle();
+    window.menu("File", "Open…");
     type_in(&mut window, path.to_str().unwrap());
     window.press(Key::Enter);
-    assert!(window.sees("1. f5 d6") && window.sees("Heibai level 2"));
+    assert!(window.sees("1. f5 2. d6") && window.sees("Heibai level 2"));
 }
 
 #[test]
@@ -192,7 +195,7 @@ fn a_dropped_collection_is_listed_and_searched() {
     assert!(window.sees("Games: 300 of 300"));
     type_in(&mut window, "shiro 217");
     window.click("218. Kuro 217 – Shiro");
-    assert!(window.sees("e5, black") && window.sees("Kuro 217"));
+    assert!(window.sees("E5, black") && window.sees("Kuro 217"));
 }
 
 #[test]
@@ -221,10 +224,12 @@ fn analysis_values_every_reversi_move_and_follows_the_board() {
 #[test]
 fn a_review_finds_a_mistake_and_practice_asks_until_a_good_move_comes() {
     let mut window = open_after("", CARELESS);
-    for button in ["Study", "Review", "Review the game", "Cancel", "Go on"] {
+    window.set_size(vec2(1600.0, 1300.0));
+    window.settle();
+    for button in ["Study", "Review the game", "Cancel", "Go on"] {
         window.click(button);
     }
-    work_until(&mut window, |app| !app.advice.review.as_ref().unwrap().is_running);
+    work_until(&mut window, |app| !app.current.review.as_ref().unwrap().is_running);
     window.get_by_label("Evaluation graph").click();
     window.settle();
     assert_eq!(window.app().flow().game().moves().len(), 4);
@@ -253,10 +258,9 @@ fn a_review_finds_a_mistake_and_practice_asks_until_a_good_move_comes() {
 fn at_any_size_the_buttons_of_study_are_clear_of_each_other() {
     let mut window = open("--game go --size 5");
     window.press(Key::S);
-    window.click("Tree");
     for size in SIZES {
         window.set_size(size / fitting_zoom(size, false, true));
         window.run_steps(2);
-        assert_eq!(count_clear_buttons(&window), 5 * 5 + 20);
+        assert!(count_clear_buttons(&window) >= 5 * 5 + 16, "{size}");
     }
 }

@@ -6,7 +6,10 @@ use eframe::egui::{
 
 use super::*;
 
-const ROLES: [Role; 8] = [
+const ROLES: [Role; 11] = [
+    Role::MenuItem,
+    Role::RadioButton,
+    Role::Splitter,
     Role::Button,
     Role::CheckBox,
     Role::ComboBox,
@@ -67,7 +70,7 @@ fn any_widget(window: &Window, rng: &mut Rng, wants_board: bool) -> Option<Pos2>
             let label = widget.label().unwrap_or_default();
             let is_point = label.len() > 3
                 && label.as_bytes()[1].is_ascii_digit()
-                && label.starts_with(char::is_lowercase);
+                && label.starts_with(|it: char| it.is_ascii_alphabetic());
             let is_legal = ["legal move", "可落子"].iter().any(|it| label.ends_with(it));
             places[usize::from(is_point) + usize::from(is_legal)].push(node.rect().center());
         }
@@ -85,12 +88,13 @@ fn any_key(rng: &mut Rng) -> Vec<Event> {
     use Key::*;
     let plain = [
         Escape, Escape, Tab, Tab, Enter, Space, Backspace, Home, End, R, A, G, H, P, P, N, E, S, L,
+        M, T, F, K, O, Y, Delete, PageDown, F1,
     ];
     let arrows = [ArrowLeft, ArrowRight, ArrowUp, ArrowDown];
     let (key, modifiers) = match rng.u8(..10) {
         0..5 => (rng.choice(plain), Modifiers::NONE),
         5..7 => (rng.choice(arrows), Modifiers::NONE),
-        7..9 => (rng.choice([Z, Z, Z, Y, Y, O, S, L, E, A]), Modifiers::COMMAND),
+        7..9 => (rng.choice([Z, Z, Z, Y, Y, O, S, L, E, A, I, M, R, B]), Modifiers::COMMAND),
         _ => (rng.choice(Key::ALL).copied(), Modifiers::COMMAND | Modifiers::SHIFT),
     };
     press(key.unwrap(), modifiers)

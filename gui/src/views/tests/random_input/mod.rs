@@ -29,8 +29,8 @@ const RECORDS: &str = "(;GM[1]SZ[5]C[a];B[cc]TR[cc](;W[bb];B[];W[]TB[aa:ea])(;W[
 /// The flags, the moves so far, and the buttons that are pressed first.
 type Scenario<'a> = (&'a str, &'a str, &'a [&'a str]);
 
-const REVIEW: &[&str] = &["Study", "Review", "Review the game"];
-const PRACTICE: &[&str] = &["Study", "Review", "Practise what is due"];
+const REVIEW: &[&str] = &["Study", "Review the game"];
+const PRACTICE: &[&str] = &["Study", "Practise what is due"];
 
 #[test]
 fn in_reversi() {
@@ -48,7 +48,7 @@ fn in_gomoku() {
     run_random_input(&[
         ("--game gomoku --size 6 --human white --lang zh-TW", "c3", &[]),
         ("--size 7 --rules renju --mode two-player", "b4 a1 c4 a3 d5 a5 d6 a7", &[]),
-        ("--game gomoku --size 5 --rules standard --mode watch", "", &["Settings"]),
+        ("--game gomoku --size 5 --rules standard --mode watch", "", &["File", "Settings"]),
         ("--game gomoku", "e1 a5 e2 b5 e3 c5 e4 d5 f6", REVIEW),
         ("--game gomoku --size 5", "a1 a2 b1 b2 c1 c2 d1 d2", &["Study", "Set up"]),
     ]);
@@ -61,7 +61,7 @@ fn in_go() {
         ("--game go --size 5 --rules chinese", &counted, &[]),
         ("--game go --size 5 --rules japanese --mode two-player", &counted, &[]),
         ("--game go --size 3 --rules tromp-taylor --mode watch", "", &[]),
-        ("--game go --size 5", KO, &["Study", "Tree"]),
+        ("--game go --size 5", KO, &["Study", "Analyse"]),
         ("--game go --size 5 --handicap 3 --free-handicap --clock 5+2x3", "", &[]),
     ]);
 }
@@ -70,10 +70,10 @@ fn in_go() {
 fn in_practice_and_with_a_friend() {
     run_random_input(&[
         ("--game reversi", "", PRACTICE),
-        ("--game gomoku", "", &[PRACTICE, &["Next"; 3]].concat()),
-        ("--game go", "", &[PRACTICE, &["Next"; 6]].concat()),
+        ("--game gomoku", "", &[PRACTICE, &["Next problem"; 3]].concat()),
+        ("--game go", "", &[PRACTICE, &["Next problem"; 6]].concat()),
         ("--game go --size 5", KO, REVIEW),
-        ("--game gomoku --size 5", "c3", &["Study", "Marks"]),
+        ("--game gomoku --size 5", "c3", &["Study", "Triangle"]),
         ("--host 127.0.0.1:0 --game go --size 4", "", &[]),
         ("--host 127.0.0.1:0 --game reversi --human white", "", &[]),
     ]);
@@ -130,8 +130,7 @@ fn start_scenario(window: &mut Window, scenario: &Scenario, others: &mut Opponen
     stored::copy_into(&dir, &["practice.json", "history"]);
     fs::write(dir.path().join("state/settings.json"), SMALL_BOARDS).unwrap();
     fs::write(dir.path().join("games.sgf"), RECORDS).unwrap();
-    let size = rng.choice(SIZES).unwrap();
-    window.set_size(size / fitting_zoom(size, false, true));
+    window.set_size(START_SIZE);
     others.leave();
     *window.state_mut() = Fixture { filter: confine, ..Fixture::new(dir, flags) };
     Popup::close_all(&window.ctx);
@@ -142,11 +141,15 @@ fn start_scenario(window: &mut Window, scenario: &Scenario, others: &mut Opponen
     for button in buttons {
         window.step();
         let is_named = |label: &str| label.split(" (").next() == Some(button);
-        let found = window
-            .get_by(|it| it.role() == Role::Button && it.label().is_some_and(|it| is_named(&it)));
+        let found = window.get_by(|it| {
+            matches!(it.role(), Role::Button | Role::MenuItem)
+                && it.label().is_some_and(|it| is_named(&it))
+        });
         found.click_accesskit();
         window.step();
     }
+    let size = rng.choice(SIZES).unwrap();
+    window.set_size(size / fitting_zoom(size, false, true));
     window.state_mut().time_stands = true;
     window.step();
 }
@@ -188,7 +191,7 @@ fn states(Fixture { app, views, .. }: &Fixture) -> impl Iterator<Item = &'static
         ("watch", app.mode() == Mode::Watch),
         ("network", app.flow().is_against_friend()),
         ("study", app.flow().is_studied()),
-        ("review", app.advice.review.is_some()),
+        ("review", app.current.review.is_some()),
         ("editor", app.editor().is_some()),
         ("counting", app.flow().is_counting()),
         ("result", app.flow().result().is_some()),

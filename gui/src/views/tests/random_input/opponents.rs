@@ -79,7 +79,8 @@ impl Opponents {
                 let ownership = game.variant().points().map(|_| rng.f32() * 2.0 - 1.0).collect();
                 Event::Judgement(id, Judgement::new(dead, Some(ownership)))
             }
-            QueryKind::Analysis => {
+            QueryKind::Ponder(_) => Event::Progress(id, Progress::default()),
+            QueryKind::Analysis { .. } => {
                 let scores = [Score::Centi(rng.i32(..)), Score::Mate(rng.i8(..).into())];
                 let line = legal.into_iter().chain(rng.choice(position.legal_moves())).collect();
                 let mut info = Info::new(line);
