@@ -77,7 +77,9 @@ impl Session {
     /// Builds the tables of a game's search now, so that its first move is not charged for them.
     /// Earlier searches are forgotten.
     pub fn warm_up(&mut self, variant: Variant) {
-        let limits = heibai_search::Limits::default().with_depth(1).with_nodes(1);
+        let mut limits = heibai_search::Limits::default().with_depth(1).with_nodes(1);
+        // One node of a large Go network would hold up a later `stop` for a fifth of a second.
+        limits.move_time = Some(Duration::from_millis(10));
         self.searcher.search(&Game::new(variant), &limits, &Stop::default(), &mut |_| {});
         self.searcher.new_game();
     }
