@@ -54,8 +54,8 @@ pub struct Flags {
     /// Memory for the search's table [default: 64]
     #[arg(long, value_name = "MB")]
     hash: Option<String>,
-    /// What evaluates go: none (playouts), a fetched network's name, or the file of a KataGo
-    /// network [default: none]
+    /// What evaluates go: builtin, none (playouts), a fetched network's name, or the file of a
+    /// KataGo network [default: builtin]
     #[arg(long)]
     network: Option<String>,
     /// Set any option of the native protocol, such as Style=classic. May be repeated

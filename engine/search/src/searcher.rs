@@ -33,8 +33,8 @@ impl Searcher {
         let table = Table::at_most(DEFAULT_TABLE_BYTES);
         Self {
             settings: Settings::default(),
+            hash_bytes: table.bytes(),
             table,
-            hash_bytes: DEFAULT_TABLE_BYTES,
             is_table_released: false,
             go: Default::default(),
             seed: 0,
@@ -160,22 +160,5 @@ pub fn balanced_opening(variant: Variant, seed: u64, index: u64, path: CodePath)
         AnyGame::Reversi => reversi::balanced_opening(&mut rng, path),
         AnyGame::Gomoku => gomoku::balanced_opening(variant, &mut rng, path),
         AnyGame::Go => go::balanced_opening(variant, &mut rng),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Playouts choose the move when a search ends before a large network has answered once.
-    #[test]
-    fn a_released_table_has_room_for_the_root_of_the_playouts() {
-        let (mut searcher, game) = (Searcher::new(), Game::new(Variant::new(GameKind::Go)));
-        searcher.release_table(true);
-        let Searcher { settings, table, hash_bytes, go: memory, rng, .. } = &mut searcher;
-        let (limits, stop) = (&Limits::default().with_nodes(1), &Stop::default());
-        let (hash_bytes, report) = (*hash_bytes, &mut |_: &Report| {});
-        let request = Request { settings, limits, stop, table, hash_bytes, rng, report };
-        assert!(matches!(go::choose_move(&game, memory, request), Some(Move::Place(_))));
     }
 }

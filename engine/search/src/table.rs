@@ -20,7 +20,7 @@ const FEWEST_BUCKETS: u64 = 1024;
 
 /// The memory that code, weights, pattern tables and stacks need.
 pub const RESERVE_MEGABYTES: usize = 24;
-/// The least that `Hash` can be, and enough for the root of Go's tree.
+/// The least that `Hash` can be.
 pub const SMALLEST_TABLE: usize = 1 << 20;
 
 /// A table that cannot be had.
@@ -69,6 +69,10 @@ impl Table {
         };
         let table = CacheLines::zeroed(RESERVE_MEGABYTES << 20).ok().and_then(with_room);
         table.or_else(|| Self::with_bytes(bytes.min(SMALLEST_TABLE)).ok()).expect("out of memory")
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.buckets.lines())
     }
 
     fn with_bytes(bytes: usize) -> io::Result<Self> {

@@ -29,8 +29,7 @@ impl Effort {
     /// engine may cost anything, so outside Reversi it is given time.
     pub(crate) fn limits(&self, position: &Position, client: &Client) -> Limits {
         let is_own_engine = client.name().is_some_and(|name| name.starts_with("Heibai"));
-        let has_network =
-            client.option("Network").is_some_and(|it| !it.eq_ignore_ascii_case("none"));
+        let network = client.option("Network").filter(|it| !it.eq_ignore_ascii_case("none"));
         let (depth, scale) = match self {
             Self::Quick => (10, 1),
             Self::Normal => (14, 5),
@@ -45,9 +44,10 @@ impl Effort {
             }
             AnyGame::Gomoku => none.with_nodes(20_000 * u64::from(scale)),
             // Networks take boards up to 19x19, and a smaller board is quicker.
-            AnyGame::Go if has_network && position.variant().size() <= 19 => {
+            AnyGame::Go if network.is_some() && position.variant().size() <= 19 => {
                 let visits = if position.variant().size() > 13 { 5 } else { 20 };
-                none.with_nodes(visits * u64::from(scale))
+                let is_builtin = network.is_some_and(|it| it.eq_ignore_ascii_case("builtin"));
+                none.with_nodes(visits * u64::from(scale) * if is_builtin { 4 } else { 1 })
             }
             // A larger board has longer playouts, and more moves to review.
             AnyGame::Go if position.variant().size() > 13 => {

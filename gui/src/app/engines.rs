@@ -8,9 +8,9 @@ use super::model::PracticeStage;
 use super::state::{App, Health};
 use crate::engines::{EngineOptions, EngineSpec, Event, Query, QueryKind};
 use crate::flow::{Answer, EngineRole, Phase, Player, RequestId};
-use crate::games::features;
+use crate::games::{Rank, features};
 use crate::messages::{Fault, Notice};
-use crate::settings::{Computer, NO_NETWORK};
+use crate::settings::{Computer, Level, NO_NETWORK};
 
 /// After this many faults with no good move between them, a restart is unlikely to help.
 const MAX_FAULTS: u32 = 3;
@@ -34,13 +34,21 @@ impl App {
 
     pub fn engine_options(&self, role: EngineRole) -> EngineOptions {
         let has_network = features(self.game()).has_network && self.computer(role).engine.is_none();
-        let network = self.go_networks.chosen.as_deref().unwrap_or(NO_NETWORK);
         let studies = matches!(role, EngineRole::Analyst | EngineRole::Reviewer);
         EngineOptions {
-            network: has_network.then(|| network.to_owned()),
+            network: has_network.then(|| self.go_networks.in_use().to_owned()),
             threads: studies.then(|| self.settings.analysis(self.game()).threads),
             never_resigns: self.current.setup.never_resign,
         }
+    }
+
+    /// The built-in engine's approximate rank at a level, where there is an estimate.
+    pub fn rank_of(&self, level: Level) -> Option<Rank> {
+        let is_known = match self.go_networks.in_use() {
+            NO_NETWORK => false,
+            _ => level < Level::MAX || self.go_networks.chosen.is_none(),
+        };
+        (is_known && features(self.game()).has_network).then(|| Rank::of_level(level))
     }
 
     /// The engines that should be running. The adviser starts with the first query for it.

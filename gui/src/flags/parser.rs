@@ -80,7 +80,7 @@ pub struct Flags {
     #[arg(long, value_name = "P", requires = "engine")]
     protocol: Vec<Dialect>,
 
-    /// Go's network: none, a fetched one (small, medium or large), or a file
+    /// Go's network: builtin, none, a fetched one (small, medium or large), or a file
     #[arg(long = "network", value_name = "NETWORK", value_hint = ValueHint::FilePath)]
     pub go_network: Option<String>,
 

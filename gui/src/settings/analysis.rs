@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 use crate::games::features;
 
 /// The default of the engine's `Network` option. Other values are a published network's name, or a file.
+pub const BUILTIN_NETWORK: &str = "builtin";
+/// The value that asks for playouts.
 pub const NO_NETWORK: &str = "none";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -9,7 +9,7 @@ pub mod level;
 mod setup;
 mod values;
 
-pub use analysis::{AnalysisOptions, NO_NETWORK};
+pub use analysis::{AnalysisOptions, BUILTIN_NETWORK, NO_NETWORK};
 pub use appearance::{BoardSet, PaneLayout, Placement, Theme};
 pub use changes::Changes;
 pub use heibai_engine::{Level, Style};

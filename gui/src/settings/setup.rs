@@ -12,7 +12,7 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::by_name;
 use super::level;
-use crate::games::features;
+use crate::games::{Rank, features};
 
 /// The name in a record of a person who has given none.
 pub const UNNAMED_PERSON: &str = "Human";
@@ -36,6 +36,8 @@ pub struct Setup {
     pub never_resign: bool,
     /// Whether the computer thinks in its opponent's time.
     pub ponder: bool,
+    /// The person's rank in Go, from which a handicap is suggested.
+    pub rank: Option<Rank>,
 }
 
 impl Default for Setup {
@@ -50,6 +52,7 @@ impl Default for Setup {
             free_handicap: false,
             never_resign: false,
             ponder: false,
+            rank: None,
         }
     }
 }

@@ -7,7 +7,7 @@ use heibai_rules::clock::{Overtime, TimeControl};
 use heibai_rules::gomoku::Foul;
 use heibai_rules::{Color, GameKind, Illegal, Move, RuleSet, Variant};
 
-use crate::games::features;
+use crate::games::{Grade, Rank, features};
 use crate::settings::{Language, Level, Mode};
 
 /// All of a language's messages. Its folder has a file for each topic.
@@ -144,9 +144,20 @@ impl Texts {
         })
     }
 
-    pub fn level(&self, level: Level) -> String {
-        let level = level.get();
-        self.with("level", &[("number", &level), ("name", &self.get(&format!("level-{level}")))])
+    /// A rank takes the place of the level's name.
+    pub fn level(&self, level: Level, rank: Option<Rank>) -> String {
+        let name = match rank {
+            Some(rank) => self.with("about-rank", &[("rank", &self.rank(rank))]),
+            None => self.get(&format!("level-{}", level.get())),
+        };
+        self.with("level", &[("number", &level.get()), ("name", &name)])
+    }
+
+    pub fn rank(&self, rank: Rank) -> String {
+        match rank.grade() {
+            Grade::Kyu(number) => self.with("kyu", &[("number", &number)]),
+            Grade::Dan(number) => self.with("dan", &[("number", &number)]),
+        }
     }
 }
 
@@ -185,7 +196,7 @@ mod tests {
         for (id, _) in crate::games::openings::REVERSI {
             assert!(texts.bundle.has_message(id), "{id}");
         }
-        let levels: Vec<_> = level::all().map(|level| texts.level(level)).collect();
+        let levels: Vec<_> = level::all().map(|level| texts.level(level, None)).collect();
         assert_eq!([&levels[2], &levels[4], &levels[6]], ["3 · Easy", "5 · Medium", "7 · Hard"]);
     }
 }

@@ -76,7 +76,7 @@ fn shared_data_final_score_gives_the_recorded_margins() {
         ("kgs_chinese_scored_1", "b+1.5"),
         ("kgs_chinese_ha4_scored", "w+6.5"),
     ];
-    for network in ["none".into(), shared_data(B6C96)] {
+    for network in ["builtin".into(), "none".into(), shared_data(B6C96)] {
         let heibai = &mut Conversation::start(engine().arg("--network").arg(&network));
         for (name, margin) in margins {
             let score = final_score(heibai, &shared_data(&format!("go/{name}.sgf")));

@@ -180,7 +180,11 @@ fn huge_and_endless_files_are_refused_and_kept() {
 
 #[test]
 fn the_first_table_leaves_room_to_search_however_little_there_is() {
-    for (cap, game) in (24..=48).step_by(4).flat_map(|cap| GAMES.map(|game| (cap, game))) {
+    // The program's own code counts against the cap.
+    let loads = |&cap: &u64| capped(cap, "--version").output().unwrap().status.success();
+    let least = (4..CAP_MIB).find(loads).unwrap();
+    let caps = (least + 8..=least + 32).step_by(4);
+    for (cap, game) in caps.flat_map(|cap| GAMES.map(|game| (cap, game))) {
         let mut engine = Conversation::start(&mut capped(cap, &format!("--game {game}")));
         engine.send("go depth 1 nodes 20").until("bestmove *");
         assert_ends_well(engine);

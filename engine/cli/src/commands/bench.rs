@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use anyhow::Result;
+use heibai_search::GoEvaluator;
 
 use crate::flags::Flags;
 use crate::print_line;
@@ -15,6 +16,10 @@ Examples:
 
 pub fn run(flags: &Flags) -> Result<()> {
     let mut session = flags.session()?;
+    // A network's count of visits is set beforehand, and so marks no version of the search.
+    if !flags.options().any(|(name, _)| name.eq_ignore_ascii_case("Network")) {
+        session.searcher.settings.go_evaluator = GoEvaluator::Playouts;
+    }
     print_line(format_args!("path {}", session.code_path()))?;
     let started = Instant::now();
     let nodes = session.searcher.bench(session.game.variant());

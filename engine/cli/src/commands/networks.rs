@@ -7,7 +7,7 @@ use clap::builder::PossibleValuesParser;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::json;
 
-use crate::networks::{CREDIT, LICENCE_PAGE, NONE, PUBLISHED, Published, download};
+use crate::networks::{BUILTIN, CREDIT, LICENCE_PAGE, NONE, PUBLISHED, Published, download};
 use crate::{eprint_line, print_line};
 
 const EXAMPLES: &str = "\
@@ -73,7 +73,8 @@ fn list(json: bool) -> Result<()> {
     if json {
         return PUBLISHED.iter().try_for_each(describe);
     }
-    print_line(format_args!("{NONE:8} playouts, which is the default"))?;
+    print_line(format_args!("{BUILTIN:8} Heibai's own small network, which is the default"))?;
+    print_line(format_args!("{NONE:8} playouts"))?;
     for network @ Published { name, bytes, licence, .. } in &PUBLISHED {
         let state = if network.path()?.exists() { "fetched" } else { "not fetched" };
         let (file, megabytes) = (network.file_name(), bytes / 1_000_000);

@@ -1,4 +1,4 @@
-//! Go networks as the user names them: none, a published one, or a file.
+//! Go networks as the user names them: the built-in one, none, a published one, or a file.
 
 pub mod download;
 
@@ -12,6 +12,7 @@ use heibai_neural::Network;
 use heibai_rules::lock;
 use heibai_search::GoEvaluator;
 
+pub const BUILTIN: &str = "builtin";
 pub const NONE: &str = "none";
 pub const CREDIT: &str = "David J. Wu and KataGo's contributors";
 pub const LICENCE_PAGE: &str = "https://katagotraining.org/network_license/";
@@ -71,7 +72,10 @@ impl Published {
 /// The evaluator that a value of the `Network` option stands for.
 pub fn evaluator(value: &str) -> Result<GoEvaluator> {
     // UCI frontends send `<empty>` for a text that was cleared.
-    if [NONE, "", "<empty>"].iter().any(|name| name.eq_ignore_ascii_case(value)) {
+    if [BUILTIN, "", "<empty>"].iter().any(|name| name.eq_ignore_ascii_case(value)) {
+        return Ok(GoEvaluator::Builtin);
+    }
+    if NONE.eq_ignore_ascii_case(value) {
         return Ok(GoEvaluator::Playouts);
     }
     let path = match Published::named(value) {

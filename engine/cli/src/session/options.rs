@@ -141,7 +141,7 @@ const OPTIONS: &[EngineOption] = &[
     },
     EngineOption {
         name: "Network",
-        kind: |_| OptionKind::Text { default: networks::NONE.to_owned() },
+        kind: |_| OptionKind::Text { default: networks::BUILTIN.to_owned() },
         set: |session, value| {
             session.searcher.settings.go_evaluator = networks::evaluator(value)?;
             Ok(())

@@ -1,27 +1,37 @@
 //! The choice between a network and playouts. Moves, ownership and dead stones all come from the
 //! one that is chosen, so they agree.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use heibai_neural::{LARGEST_SIZE, Network};
 use heibai_rules::{Game, Move, Variant};
 
+use super::board::Board;
 use super::model::Model;
+use super::ownership::Ownership;
 use super::parameters::Parameters;
+use super::passing::Endgame;
 use super::player::Player;
 use super::reuse::TreeReuse;
 use super::{greedy, ownership, puct};
 use crate::request::Request;
-use crate::{Judgement, Settings, Stop, Style};
+use crate::{Judgement, Level, Settings, Style};
+
+static BUILTIN: LazyLock<Arc<Network>> = LazyLock::new(|| {
+    let file = include_bytes!("../../data/go-network.bin.gz");
+    Arc::new(Network::read(&file[..]).expect("the embedded network is sound"))
+});
 
 /// What evaluates Go positions. Boards larger than 19x19 always use playouts.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub enum GoEvaluator {
-    /// Monte Carlo playouts, and no network.
+    /// Heibai's own small network.
     #[default]
+    Builtin,
+    /// Monte Carlo playouts, and no network.
     Playouts,
-    /// A neural network.
+    /// Another network. Levels below the highest still play with the built-in one.
     Network(Arc<Network>),
 }
 
@@ -30,6 +40,7 @@ impl GoEvaluator {
     pub fn network(&self, variant: Variant) -> Option<&Arc<Network>> {
         match self {
             _ if variant.size() > LARGEST_SIZE => None,
+            Self::Builtin => Some(&BUILTIN),
             Self::Playouts => None,
             Self::Network(network) => Some(network),
         }
@@ -47,9 +58,12 @@ impl PartialEq for GoEvaluator {
 
 impl Eq for GoEvaluator {}
 
-/// The network that chooses moves under these settings.
+/// The network that chooses moves under these settings. A level's rank holds only for the network
+/// that it was measured with.
 pub fn playing_network(settings: &Settings, variant: Variant) -> Option<&Arc<Network>> {
-    settings.go_evaluator.network(variant).filter(|_| settings.style == Style::Best)
+    let chosen =
+        settings.go_evaluator.network(variant).filter(|_| settings.style == Style::Best)?;
+    Some(if settings.level < Level::MAX { &BUILTIN } else { chosen })
 }
 
 /// What the Go searches keep for the next move.
@@ -64,32 +78,41 @@ pub fn choose_move(game: &Game, memory: &mut Memory, mut request: Request) -> Op
         return None;
     }
     if let Some(network) = playing_network(request.settings, game.variant()) {
-        if let Some(chosen) = puct::choose_move(game, network, &mut memory.puct, &mut request) {
-            return Some(chosen);
-        }
-        // The search has ended before a large network answered once, so the priors choose.
-        let Request { settings, limits, table, hash_bytes, rng, report, .. } = request;
-        let stop = &Stop::default();
-        stop.raise();
-        let stopped = Request { settings, limits, stop, table, hash_bytes, rng, report };
-        return with_playouts(game, &mut TreeReuse::default(), stopped);
+        // If the search ends before a large network has answered once, the built-in one answers.
+        return puct::choose_move(game, network, &mut memory.puct, &mut request)
+            .or_else(|| puct::choose_move(game, &BUILTIN, &mut Default::default(), &mut request));
     }
     memory.puct = puct::Memory::default();
-    with_playouts(game, &mut memory.playouts, request)
-}
-
-fn with_playouts(game: &Game, tree_reuse: &mut TreeReuse, request: Request) -> Option<Move> {
     let parameters = match request.settings.style {
         Style::Best => Parameters::best(),
         Style::Classic => Parameters::plain(),
         Style::Greedy => return Some(greedy::choose_move(game, request)),
     };
-    let player = Player { model: Model::embedded(), parameters, tree_reuse };
+    let player = Player { model: Model::embedded(), parameters, tree_reuse: &mut memory.playouts };
     Some(player.decide(game, request).chosen)
 }
 
 pub fn judge(game: &Game, settings: &Settings) -> Judgement {
     let network = settings.go_evaluator.network(game.variant());
     let judgement = network.and_then(|network| puct::judge(game, network, settings.code_path));
-    judgement.unwrap_or_else(|| ownership::judge(game, Model::embedded()))
+    match judgement {
+        Some(own) if settings.go_evaluator == GoEvaluator::Builtin => {
+            checked_by_playouts(game, own)
+        }
+        Some(judgement) => judgement,
+        None => ownership::judge(game, Model::embedded()),
+    }
+}
+
+/// Near the end of a game, the mean of the built-in network's ownership and the playouts'. So small
+/// a network can miss that a large group has no eyes, and playouts can misjudge a seki.
+fn checked_by_playouts(game: &Game, judgement: Judgement) -> Judgement {
+    let board = &Board::of(game);
+    if !Endgame::is_near(board, &Ownership::from_reading_order(board, &judgement.ownership)) {
+        return judgement;
+    }
+    let by_playouts = ownership::judge(game, Model::embedded()).ownership;
+    let pairs = judgement.ownership.into_iter().zip(by_playouts);
+    let ownership: Vec<_> = pairs.map(|(one, other)| one.midpoint(other)).collect();
+    Judgement { dead: puct::dead_stones(game.position(), &ownership), ownership }
 }

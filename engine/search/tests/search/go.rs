@@ -1,7 +1,7 @@
-//! Go through the searcher's public interface: dead stones, passing, limits and memory.
+//! Go with playouts, through the searcher's public interface: dead stones, passing, limits and memory.
 
 use heibai_rules::{Color, Game, GameKind, Komi, Move, Point, Position, Variant};
-use heibai_search::{Level, Report, Searcher, Stop, Style, balanced_opening};
+use heibai_search::{GoEvaluator, Level, Report, Searcher, Stop, Style, balanced_opening};
 
 use crate::common;
 
@@ -24,6 +24,7 @@ pub fn drawn(rules: &str, drawing: &str) -> (Game, Vec<Point>) {
 pub fn seeded() -> Searcher {
     let mut searcher = Searcher::new();
     searcher.set_seed(1);
+    searcher.settings.go_evaluator = GoEvaluator::Playouts;
     searcher
 }
 

@@ -1,4 +1,4 @@
-//! Go with KataGo's smallest network: passing, counting, superko, limits and memory.
+//! Go with a network: passing, counting, superko, limits and memory.
 
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
@@ -11,6 +11,12 @@ use crate::common;
 use crate::go::{FINISHED, after_white_passes, drawn, search, seeded, variant};
 
 fn with_network() -> Searcher {
+    let mut searcher = Searcher::new();
+    searcher.set_seed(1);
+    searcher
+}
+
+fn with_katagos_network() -> Searcher {
     static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
         let file = "../../../shared/data/go/g170-b6c96-s175395328-d26788732.bin.gz";
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(file);
@@ -27,8 +33,7 @@ fn best(game: &Game) -> String {
 }
 
 #[test]
-#[ignore = "needs ../shared/data"]
-fn shared_data_dead_stones_are_found_and_seki_lives() {
+fn dead_stones_are_found_and_seki_lives() {
     let seki = ".x.o.ox xxxooox oooxxxx .ooxx.. o.ox.x. .ooxx.. o.ox.x.";
     for drawing in [FINISHED, seki, ".O.O.x. OOxxxx. xxx.... ....x.. .x..... ....x.. ......."] {
         let (mut game, dead) = drawn("japanese", drawing);
@@ -40,8 +45,7 @@ fn shared_data_dead_stones_are_found_and_seki_lives() {
 }
 
 #[test]
-#[ignore = "needs ../shared/data"]
-fn shared_data_it_passes_when_the_game_is_settled_and_only_then() {
+fn it_passes_when_the_game_is_settled_and_only_then() {
     for (rules, level) in [("chinese", 1), ("japanese", 5), ("aga", 10), ("japanese", 10)] {
         let (game, mut searcher) = (drawn(rules, FINISHED).0, with_network());
         searcher.settings.level = Level::new(level).unwrap();
@@ -61,8 +65,7 @@ fn shared_data_it_passes_when_the_game_is_settled_and_only_then() {
 }
 
 #[test]
-#[ignore = "needs ../shared/data"]
-fn shared_data_games_end_with_the_count_that_the_search_expected() {
+fn games_end_with_the_count_that_the_search_expected() {
     for (size, rules) in [2, 3, 7]
         .into_iter()
         .flat_map(|size| GameKind::Go.rule_sets().iter().map(move |rules| (size, rules.name())))
@@ -85,8 +88,7 @@ fn shared_data_games_end_with_the_count_that_the_search_expected() {
 }
 
 #[test]
-#[ignore = "needs ../shared/data"]
-fn shared_data_nine_handicap_stones_win_and_are_no_reason_to_resign() {
+fn nine_handicap_stones_win_and_are_no_reason_to_resign() {
     let mut game = Game::new(variant(13, "japanese").with_handicap(9).unwrap());
     let mut searcher = with_network();
     while game.position().outcome().is_none() {
@@ -102,8 +104,7 @@ fn shared_data_nine_handicap_stones_win_and_are_no_reason_to_resign() {
 }
 
 #[test]
-#[ignore = "needs ../shared/data"]
-fn shared_data_a_seeded_search_repeats_and_its_tree_is_reused() {
+fn a_seeded_search_repeats_and_its_tree_is_reused() {
     let (mut game, mut searcher) = (Game::new(variant(7, "chinese")), with_network());
     let mut run = || {
         searcher.new_game();
@@ -119,8 +120,7 @@ fn shared_data_a_seeded_search_repeats_and_its_tree_is_reused() {
 }
 
 #[test]
-#[ignore = "needs ../shared/data"]
-fn shared_data_threads_search_on_when_the_tree_is_full() {
+fn threads_search_on_when_the_tree_is_full() {
     let (game, mut searcher) = (Game::new(variant(7, "chinese")), with_network());
     searcher.set_hash(1).unwrap();
     searcher.settings.threads = 2;
@@ -129,11 +129,22 @@ fn shared_data_threads_search_on_when_the_tree_is_full() {
 }
 
 #[test]
-#[ignore = "needs ../shared/data"]
-fn shared_data_a_stopped_search_still_gives_one_of_its_moves() {
+fn a_stopped_search_still_gives_one_of_its_moves() {
     let (game, stop) = (Game::new(variant(19, "chinese")), Stop::default());
     stop.raise();
     let moves = game.variant().parse_moves("a1 b1").unwrap();
     let limits = common::among(moves.clone(), Limits::default());
     assert!(moves.contains(&with_network().search(&game, &limits, &stop, &mut |_| {}).unwrap()));
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn shared_data_another_network_plays_only_at_the_highest_level() {
+    let game = Game::new(variant(9, "chinese"));
+    let lead = |mut searcher: Searcher, level| {
+        searcher.settings.level = Level::new(level).unwrap();
+        search(&mut searcher, &game, 20).1.centi
+    };
+    assert_eq!(lead(with_katagos_network(), 9), lead(with_network(), 9));
+    assert_ne!(lead(with_katagos_network(), 10), lead(with_network(), 10));
 }

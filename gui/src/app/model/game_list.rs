@@ -81,7 +81,7 @@ impl Details {
 }
 
 enum Source {
-    Collection(Collection),
+    Collection(Box<Collection>),
     History(Vec<SavedGame>),
 }
 
@@ -124,7 +124,7 @@ impl Opened {
             name,
             rows,
             details: Vec::new(),
-            source: Source::Collection(games),
+            source: Source::Collection(Box::new(games)),
         }))
     }
 

@@ -3,6 +3,7 @@
 use crate::engines::networks::{Launcher, Published, Run};
 use crate::messages::Cause;
 use crate::platform::task::Waker;
+use crate::settings::BUILTIN_NETWORK;
 
 #[derive(Default)]
 pub struct GoNetworks {
@@ -20,7 +21,13 @@ pub struct GoNetworks {
 
 impl GoNetworks {
     pub fn new(chosen: Option<String>) -> Self {
+        let chosen = chosen.filter(|it| !it.eq_ignore_ascii_case(BUILTIN_NETWORK));
         Self { chosen, ..Self::default() }
+    }
+
+    /// The value for the engine's `Network` option.
+    pub fn in_use(&self) -> &str {
+        self.chosen.as_deref().unwrap_or(BUILTIN_NETWORK)
     }
 
     pub fn list(&mut self, wake: &Waker) {

@@ -55,6 +55,7 @@ resume-play = Resume play
 never-resign = The computer never resigns
 go-network = Go network
 go-network-help = Play, analysis, the estimate, counting and review all use it. A larger network is stronger and slower.
+network-builtin = Built in
 network-none = None (playouts)
 network-credit = KataGo's networks are by { $credit }. Their licences are at { $url }
 network-published = { $name } · { $size } MB · { $licence }
@@ -62,3 +63,15 @@ fetch-network = Fetch { $name }
 network-not-fetched = That did not succeed ({ $cause }).
 network-file = A file
 network-file-hint = The path of a KataGo network
+
+## Ranks
+
+kyu = { $number } kyu
+dan = { $number } dan
+about-rank = about { $rank }
+ranks-help = Ranks are approximate: they come from games between engines on 19×19.
+your-rank = Your rank
+rank-unknown = Not known
+fair-terms = Suggested
+fair-handicap = Play { $color }: { $count } stones, komi { $komi }
+fair-komi = Play { $color }: no stones, komi { $komi }

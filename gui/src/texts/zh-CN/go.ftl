@@ -55,6 +55,7 @@ resume-play = 继续对局
 never-resign = 电脑从不认输
 go-network = 神经网络
 go-network-help = 对弈、分析、形势判断、点目和复盘都使用它。网络越大，棋力越强，速度越慢。
+network-builtin = 内置
 network-none = 不使用（随机模拟）
 network-credit = KataGo 的网络由 { $credit } 制作，许可条款见 { $url }
 network-published = { $name } · { $size } MB · { $licence }
@@ -62,3 +63,15 @@ fetch-network = 下载 { $name }
 network-not-fetched = 未能完成（{ $cause }）。
 network-file = 文件
 network-file-hint = KataGo 网络文件的路径
+
+## Ranks
+
+kyu = { $number } 级
+dan = { $number } 段
+about-rank = 约 { $rank }
+ranks-help = 段级位仅供参考，由引擎之间的 19 路对局估算。
+your-rank = 你的段级位
+rank-unknown = 不清楚
+fair-terms = 建议
+fair-handicap = 你是{ $color }，让 { $count } 子，贴目 { $komi }
+fair-komi = 你是{ $color }，不让子，贴目 { $komi }

@@ -55,6 +55,7 @@ resume-play = 繼續對局
 never-resign = 電腦從不認輸
 go-network = 神經網路
 go-network-help = 對弈、分析、形勢判斷、點目和覆盤都使用它。網路越大，棋力越強，速度越慢。
+network-builtin = 內建
 network-none = 不使用（隨機模擬）
 network-credit = KataGo 的網路由 { $credit } 製作，授權條款見 { $url }
 network-published = { $name } · { $size } MB · { $licence }
@@ -62,3 +63,15 @@ fetch-network = 下載 { $name }
 network-not-fetched = 未能完成（{ $cause }）。
 network-file = 檔案
 network-file-hint = KataGo 網路檔案的路徑
+
+## Ranks
+
+kyu = { $number } 級
+dan = { $number } 段
+about-rank = 約 { $rank }
+ranks-help = 段級位僅供參考，由引擎之間的 19 路對局估算。
+your-rank = 你的段級位
+rank-unknown = 不清楚
+fair-terms = 建議
+fair-handicap = 你是{ $color }，讓 { $count } 子，貼目 { $komi }
+fair-komi = 你是{ $color }，不讓子，貼目 { $komi }

@@ -130,6 +130,11 @@ impl Command {
     }
 }
 
+/// A shortcut as it is written on the keys.
+pub fn key_name(ctx: &Context, key: KeyboardShortcut) -> String {
+    ctx.format_shortcut(&key).replace(Key::Comma.name(), ",")
+}
+
 impl Copied {
     pub fn copy(self, ctx: &Context, scene: &mut Scene) {
         let game = scene.flow.game();

@@ -4,5 +4,5 @@ pub mod catalog;
 mod command;
 mod menus;
 
-pub use command::{Command, Copied, Effect, Look};
+pub use command::{Command, Copied, Effect, Look, key_name};
 pub use menus::Menu;

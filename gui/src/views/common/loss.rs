@@ -40,9 +40,9 @@ pub fn ink_on(fill: Color32) -> Color32 {
 pub fn text(loss: f32, unit: Unit) -> String {
     match unit {
         _ if loss <= 0.0 => "0".to_owned(),
-        Unit::Percent => format!("−{:.0}%", loss.ceil()),
-        _ if loss >= 100.0 => format!("−{loss:.0}"),
-        _ => format!("−{:.1}", loss.max(0.1)),
+        Unit::Percent => format!("-{:.0}%", loss.ceil()),
+        _ if loss >= 100.0 => format!("-{loss:.0}"),
+        _ => format!("-{:.1}", loss.max(0.1)),
     }
 }
 

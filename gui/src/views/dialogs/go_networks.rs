@@ -7,7 +7,7 @@ use super::path::typed_path;
 use crate::app::{Action, App};
 use crate::engines::networks::Published;
 use crate::platform::files;
-use crate::settings::NO_NETWORK;
+use crate::settings::{BUILTIN_NETWORK, NO_NETWORK};
 use crate::views::common::{DialogKind, Scene, field, line, theme};
 
 pub struct NetworksForm {
@@ -17,7 +17,8 @@ pub struct NetworksForm {
 /// A row for another dialog, which names the network and leads here.
 pub fn show_choice(ui: &mut Ui, scene: &mut Scene) {
     let (texts, mut is_clicked) = (scene.texts, false);
-    let name = match chosen(scene.app) {
+    let name = match scene.app.go_networks.in_use() {
+        BUILTIN_NETWORK => texts.get("network-builtin"),
         NO_NETWORK => texts.get("network-none"),
         other => files::file_name(other.as_ref()),
     };
@@ -31,14 +32,10 @@ pub fn show_choice(ui: &mut Ui, scene: &mut Scene) {
     }
 }
 
-fn chosen(app: &App) -> &str {
-    app.go_networks.chosen.as_deref().unwrap_or(NO_NETWORK)
-}
-
 impl NetworksForm {
     pub fn new(app: &App) -> Self {
         Self {
-            path: Some(chosen(app))
+            path: Some(app.go_networks.in_use())
                 .filter(|it| it.contains(['.', '/', '\\']))
                 .unwrap_or_default()
                 .to_owned(),
@@ -49,7 +46,7 @@ impl NetworksForm {
         let Scene { app, texts, .. } = *scene;
         body(ui, texts.get("go-network"), |ui| {
             ui.add(Label::new(theme::faint(texts.get("go-network-help"))).wrap());
-
+            choice(ui, scene, BUILTIN_NETWORK, texts.get("network-builtin"), true);
             choice(ui, scene, NO_NETWORK, texts.get("network-none"), true);
             ui.separator();
             if let Some(first) = app.go_networks.published.first() {
@@ -86,8 +83,11 @@ impl NetworksForm {
 }
 
 fn choice(ui: &mut Ui, scene: &mut Scene, value: &str, name: String, enabled: bool) {
-    if ui.add_enabled(enabled, RadioButton::new(chosen(scene.app) == value, name)).clicked() {
-        scene.act(Action::SetGoNetwork((value != NO_NETWORK).then(|| value.to_owned())));
+    if ui
+        .add_enabled(enabled, RadioButton::new(scene.app.go_networks.in_use() == value, name))
+        .clicked()
+    {
+        scene.act(Action::SetGoNetwork((value != BUILTIN_NETWORK).then(|| value.to_owned())));
     }
 }
 

@@ -3,7 +3,7 @@
 use eframe::egui::{Align, Button, Label, Layout, RichText, Ui, vec2};
 
 use super::frame::{Next, body, footer};
-use crate::views::commands::Menu;
+use crate::views::commands::{Menu, key_name};
 use crate::views::common::{Scene, theme};
 
 const COLUMN_WIDTH: f32 = 300.0;
@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene) -> Next {
     let of_menu = |menu: Menu| {
         let keys = menu
             .commands(scene.app)
-            .filter_map(|it| Some((ui.ctx().format_shortcut(&it.key?), it.label(scene))));
+            .filter_map(|it| Some((key_name(ui.ctx(), it.key?), it.label(scene))));
         (texts.get(menu.id()), keys.collect::<Vec<_>>())
     };
     let mut sections: Vec<_> = Menu::ALL.map(of_menu).into();

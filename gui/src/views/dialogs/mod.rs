@@ -14,6 +14,7 @@ mod network;
 mod path;
 mod players;
 mod quit;
+mod rank;
 mod settings;
 mod variant;
 

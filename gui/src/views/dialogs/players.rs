@@ -7,7 +7,7 @@ use heibai_protocol::Dialect;
 use heibai_rules::{Color, Variant};
 
 use super::frame::{Next, body, footer};
-use super::{clock, variant};
+use super::{clock, rank, variant};
 use crate::app::Action;
 use crate::games::has_variants;
 use crate::settings::{
@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, variant: &mut Variant, setup: &mut S
         segments(ui, &mut setup.mode, modes.map(|mode| (mode, texts.mode(mode))));
         ui.separator();
         match setup.mode {
-            Mode::Computer => against_computer(ui, scene, setup),
+            Mode::Computer => against_computer(ui, scene, variant, setup),
             Mode::TwoPlayer => drop(ui.label(texts.get("two-player-help"))),
             Mode::Watch => {
                 for (color, computer) in Color::BOTH.into_iter().zip(&mut setup.watched) {
@@ -50,9 +50,14 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, variant: &mut Variant, setup: &mut S
     if cancel || start { Next::Back } else { Next::Stay }
 }
 
-fn against_computer(ui: &mut Ui, scene: &Scene, setup: &mut Setup) {
+fn against_computer(ui: &mut Ui, scene: &Scene, variant: &mut Variant, setup: &mut Setup) {
     side(ui, scene, &mut setup.human);
     computer_form(ui, scene, &mut setup.opponent, Some(&mut setup.adaptive));
+    let level = if setup.adapts() { scene.app.adaptive_level() } else { setup.opponent.level };
+    if let Some(rank) = scene.app.rank_of(level).filter(|_| setup.opponent.has_our_levels()) {
+        remark(ui, scene.texts.get("ranks-help"));
+        rank::show(ui, scene, rank, variant, setup);
+    }
 }
 
 /// The switches that hold for every computer player.
@@ -97,12 +102,12 @@ fn computer_form(ui: &mut Ui, scene: &Scene, computer: &mut Computer, adaptive: 
                 .map(|&style| (style, texts.get(&format!("style-{}", style.name()))));
             field(ui, texts.get("style"), |ui| segments(ui, &mut computer.style, styles));
             match computer.style {
-                Style::Best => played_level = level_list(ui, scene, &mut computer.level, adaptive),
+                Style::Best => played_level = level_list(ui, scene, computer, adaptive),
                 style => remark(ui, texts.get(&format!("style-{}-{game}-help", style.name()))),
             }
         }
         Some(engine) if engine.protocol == Dialect::Ugi => {
-            level_list(ui, scene, &mut computer.level, None);
+            level_list(ui, scene, computer, None);
             remark(ui, texts.get("external-level-help"));
         }
         Some(_) => {}
@@ -134,9 +139,15 @@ pub fn engine_list(ui: &mut Ui, scene: &Scene, chosen: &mut Option<External>) ->
 }
 
 /// Returns the level at which the next game will be played.
-fn level_list(ui: &mut Ui, scene: &Scene, level: &mut Level, adaptive: Option<&mut bool>) -> Level {
+fn level_list(
+    ui: &mut Ui,
+    scene: &Scene,
+    computer: &mut Computer,
+    adaptive: Option<&mut bool>,
+) -> Level {
+    let (is_ours, level) = (computer.engine.is_none(), &mut computer.level);
     let (texts, adapted) = (scene.texts, scene.app.adaptive_level());
-    let name = |level| texts.level(level);
+    let name = |level| texts.level(level, scene.app.rank_of(level).filter(|_| is_ours));
     let mut choices: Vec<_> = level::all().map(|level| (Some(level), name(level))).collect();
     if adaptive.is_some() {
         choices.insert(0, (None, texts.with("adaptive", &[("level", &name(adapted))])));

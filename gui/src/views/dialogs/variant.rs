@@ -5,11 +5,10 @@ use std::collections::BTreeSet;
 use eframe::egui::{DragValue, Ui};
 use heibai_rules::{Komi, Variant, go};
 
-use crate::games::features;
+use crate::games::{MOST_HANDICAP_ON_OFFER, features};
 use crate::settings::Changes;
 use crate::views::common::{Scene, field, list, remark, segments};
 
-const MOST_STONES_ON_OFFER: u8 = 9;
 /// More buttons in a row would cut their names short.
 const MOST_SEGMENTS: usize = 3;
 
@@ -52,7 +51,7 @@ fn handicap(
     is_free: Option<&mut bool>,
 ) -> Option<u8> {
     let (texts, mut stones) = (scene.texts, variant.handicap());
-    let most = MOST_STONES_ON_OFFER.min(variant.most_handicap());
+    let most = MOST_HANDICAP_ON_OFFER.min(variant.most_handicap());
     let counts: BTreeSet<_> = (2..=most).chain([0, stones]).collect();
     let name = |count| match count {
         0 => texts.get("handicap-none"),

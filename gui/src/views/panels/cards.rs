@@ -151,7 +151,10 @@ fn describe(scene: &Scene, color: Color) -> (String, Option<String>) {
     let computer = app.computer(role);
     let detail = match (&computer.engine, computer.style) {
         (Some(_), _) => return (computer.name().to_owned(), Some(texts.color(color))),
-        (None, Style::Best) => texts.with("card-level", &[("level", &texts.level(computer.level))]),
+        (None, Style::Best) => {
+            let level = texts.level(computer.level, app.rank_of(computer.level));
+            texts.with("card-level", &[("level", &level)])
+        }
         (None, style) => texts.get(&format!("style-{}", style.name())),
     };
     let name = if flow.is_watched() { computer.name().into() } else { texts.get("computer") };

@@ -9,7 +9,7 @@ use super::status;
 use crate::app::{Action, App, Editor, Network, Practice, Screen};
 use crate::flow::Step;
 use crate::views::commands::catalog::{self, act, open};
-use crate::views::commands::{Command, Effect, Look};
+use crate::views::commands::{Command, Effect, Look, key_name};
 use crate::views::common::{
     BUTTON_HEIGHT, DialogKind, GAP, Scene, button_at, cut_top, place, theme,
 };
@@ -194,7 +194,7 @@ fn show_button(ui: &mut Ui, scene: &mut Scene, command: Command, slot: Rect) {
     };
     let mut response = button_at(ui, slot, enabled, button);
     if let Some(key) = command.key {
-        response = response.on_hover_text(ui.ctx().format_shortcut(&key));
+        response = response.on_hover_text(key_name(ui.ctx(), key));
     }
     if let Effect::Act(Action::Go(step)) = command.effect {
         response.widget_info(|| WidgetInfo::labeled(Role::Button, enabled, &label));

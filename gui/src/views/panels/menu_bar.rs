@@ -7,7 +7,7 @@ use eframe::egui::{
 use heibai_rules::GameKind;
 
 use crate::app::{Action, Permission, Screen};
-use crate::views::commands::{Command, Look, Menu};
+use crate::views::commands::{Command, Look, Menu, key_name};
 use crate::views::common::{Scene, place};
 
 pub const HEIGHT: f32 = 36.0;
@@ -71,7 +71,7 @@ fn items(ui: &mut Ui, scene: &mut Scene, menu: Menu) {
 
 fn item(ui: &mut Ui, scene: &mut Scene, command: Command) {
     let (label, enabled) = (command.label(scene), command.is_enabled(scene.app));
-    let key = command.key.map(|key| ui.ctx().format_shortcut(&key)).unwrap_or_default();
+    let key = command.key.map(|key| key_name(ui.ctx(), key)).unwrap_or_default();
     let button =
         Button::new(&label).shortcut_text(&key).selected(command.look == Look::Toggle(true));
     let response = ui.add_enabled(enabled, button);

@@ -22,7 +22,8 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, outcome: Outcome, board: Rect, line:
     if ui.interact(board, ui.scope_id().with("result"), Sense::CLICK).clicked() {
         scene.act(Action::NewGame);
     }
-    let next_level = texts.with("next-level", &[("level", &texts.level(app.adaptive_level()))]);
+    let level = texts.level(app.adaptive_level(), app.rank_of(app.adaptive_level()));
+    let next_level = texts.with("next-level", &[("level", &level)]);
     let remark = if app.current.setup.adapts() && app.mode() == app.current.setup.mode {
         next_level
     } else if let Some((news, _)) = network::detail(scene) {

@@ -105,3 +105,20 @@ fn a_canadian_clock_from_a_flag_is_shown_and_stays_in_the_dialog() {
     window.click("Start game");
     assert!(window.sees("Black: 5:00 /25"));
 }
+
+#[test]
+fn a_level_shows_its_rank_and_the_persons_rank_suggests_a_handicap() {
+    let mut window = open("--game go --level 1");
+    assert!(window.sees("Level 1 · about 27 kyu"));
+    window.key_press_modifiers(Modifiers::COMMAND, Key::N);
+    window.settle();
+    window.choose("Your rank", "24 kyu");
+    window.click("Suggested");
+    window.click("Start game");
+    let variant = window.app().flow().game().variant();
+    assert_eq!((variant.handicap(), variant.komi().points()), (3, 0.5));
+    assert!(window.sees("Your turn") && window.sees("White"));
+
+    window.app().act(Action::SetGoNetwork(Some("none".to_owned())));
+    assert!(window.sees("Level 1 · Beginner"));
+}

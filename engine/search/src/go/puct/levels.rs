@@ -22,15 +22,15 @@ pub struct Skill {
 
 #[rustfmt::skip]
 const SKILLS: [Skill; 9] = [
-    Skill { visits: 1,  attention: 0.05 },
-    Skill { visits: 1,  attention: 0.09 },
-    Skill { visits: 1,  attention: 0.15 },
-    Skill { visits: 1,  attention: 0.25 },
-    Skill { visits: 1,  attention: 0.42 },
-    Skill { visits: 1,  attention: 0.75 },
-    Skill { visits: 1,  attention: 1.6 },
-    Skill { visits: 8,  attention: 3.0 },
-    Skill { visits: 40, attention: 4.0 },
+    Skill { visits: 1,   attention: 0.05 },
+    Skill { visits: 1,   attention: 0.09 },
+    Skill { visits: 1,   attention: 0.15 },
+    Skill { visits: 1,   attention: 0.24 },
+    Skill { visits: 1,   attention: 0.6 },
+    Skill { visits: 8,   attention: 1.5 },
+    Skill { visits: 28,  attention: 2.5 },
+    Skill { visits: 100, attention: 3.5 },
+    Skill { visits: 400, attention: 5.0 },
 ];
 
 /// A move gets this many times the attention within `LOCAL_DISTANCE` of the last move.
@@ -43,7 +43,7 @@ const UNLIKELY_SHARE: f32 = 0.03;
 /// Such a move is pointless where either side's ownership is above this.
 const SETTLED_OWNERSHIP: f32 = 0.85;
 /// The fewest visits once the borders are closed, so that every level sees the game is over.
-const CLOSING_VISITS: u64 = 12;
+const CLOSING_VISITS: u64 = 60;
 
 impl Skill {
     /// `None` at full strength.

@@ -11,6 +11,6 @@ mod search;
 mod selection;
 mod tree;
 
-pub use judge::judge;
+pub use judge::{dead_stones, judge};
 pub use player::{Memory, choose_move};
 pub use selection::TUNABLES;
