@@ -5,28 +5,17 @@
 
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
 use heibai_records::Tree;
 use heibai_rules::{Game, GameKind, Move, Variant};
-use heibai_tests::program;
+use heibai_tests::{Owned, program};
 
 const STARTS: usize = 9;
 const MOVES: usize = 300;
 const STEPS: usize = 20;
-
-/// A process that ends with its owner.
-struct Owned(Child);
-
-impl Drop for Owned {
-    fn drop(&mut self) {
-        // Unlike `Child::kill`, this lets Xvfb remove its socket.
-        let _ = Command::new("sh").args(["-c", "kill \"$0\"", &self.0.id().to_string()]).status();
-        let _ = self.0.wait();
-    }
-}
 
 fn main() {
     let mut server = spawn(

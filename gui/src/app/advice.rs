@@ -26,8 +26,7 @@ impl App {
     /// The move with which the line on view goes on.
     pub fn next_move(&self) -> Option<Move> {
         let flow = self.flow();
-        let next = flow.nodes().iter().skip_while(|&&node| node != flow.node()).nth(1)?;
-        let (color, played) = flow.tree()[*next].played()?;
+        let (color, played) = flow.tree()[flow.next_node()?].played()?;
         (color == flow.position().to_move()).then_some(played)
     }
 

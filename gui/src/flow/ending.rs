@@ -148,17 +148,16 @@ impl Flow {
 /// share their eyes and their liberties, so they live or die together.
 fn group_at(position: &Position, start: Point) -> Vec<Point> {
     let Some(color) = position.stone(start) else { return Vec::new() };
-    let (mut reached, mut waiting) = (BTreeSet::from([start]), vec![start]);
-    while let Some(Point { column, row }) = waiting.pop() {
-        for (right, down) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
-            let next = Point::new(column.wrapping_add_signed(right), row.wrapping_add_signed(down));
-            if position.variant().contains(next)
-                && position.stone(next) != Some(color.opponent())
-                && reached.insert(next)
-            {
-                waiting.push(next);
-            }
-        }
-    }
+    let neighbours = |Point { column, row }| {
+        [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(right, down)| {
+            Point::new(column.wrapping_add_signed(right), row.wrapping_add_signed(down))
+        })
+    };
+    let mut reached = BTreeSet::new();
+    heibai_rules::go::regions(std::iter::once(start), neighbours, |at| {
+        position.variant().contains(at)
+            && position.stone(at) != Some(color.opponent())
+            && reached.insert(at)
+    });
     reached.into_iter().filter(|&point| position.stone(point).is_some()).collect()
 }

@@ -62,6 +62,11 @@ pub struct Flow {
 }
 
 impl Flow {
+    /// The node after the one on the board, in the line on view.
+    pub fn next_node(&self) -> Option<NodeId> {
+        self.nodes().iter().copied().skip_while(|&node| node != self.node()).nth(1)
+    }
+
     /// A game in which no engine has been asked anything yet.
     pub(super) fn of_record(record: Record, players: [Player; 2], now: Instant) -> Self {
         Self {

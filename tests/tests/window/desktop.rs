@@ -3,12 +3,12 @@
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use heibai_rules::{Point, Position};
-use heibai_tests::program;
+use heibai_tests::{Owned, program, signal};
 use tempfile::TempDir;
 
 use crate::screen::{BoardArea, Screen};
@@ -25,19 +25,6 @@ pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
         }
         assert!(start.elapsed() < TIMEOUT, "gave up waiting for {what}");
         thread::sleep(Duration::from_millis(40));
-    }
-}
-
-/// A process that ends with its owner.
-struct Owned(Child);
-
-impl Drop for Owned {
-    fn drop(&mut self) {
-        // Unlike `Child::kill`, this lets Xvfb remove its socket.
-        if matches!(self.0.try_wait(), Ok(None)) {
-            signal(self.0.id(), "TERM");
-        }
-        let _ = self.0.wait();
     }
 }
 
@@ -196,11 +183,4 @@ pub fn status(id: u32, field: &str) -> Option<String> {
 
 pub fn is_running(id: u32) -> bool {
     status(id, "State").is_some_and(|state| !state.starts_with(['Z', 'X']))
-}
-
-pub fn signal(id: u32, name: &str) {
-    // `kill` is always a shell built-in, but not always a program.
-    let mut kill = Command::new("sh");
-    kill.args(["-c", "kill -s \"$0\" \"$1\"", name, &id.to_string()]);
-    assert!(kill.status().unwrap().success());
 }

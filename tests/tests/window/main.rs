@@ -8,12 +8,13 @@ mod network;
 mod persistence;
 mod screen;
 
+use heibai_tests::signal;
 use std::thread;
 use std::time::Duration;
 
 use heibai_rules::{Color, Game, GameKind, Move, Point, Position, Variant};
 
-use desktop::{Desktop, eventually, is_running, signal, status};
+use desktop::{Desktop, eventually, is_running, status};
 use screen::BoardArea;
 
 fn start() -> Position {

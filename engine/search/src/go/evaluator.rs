@@ -1,5 +1,4 @@
-//! The choice between a network and playouts. Moves, ownership and dead stones all come from the
-//! one that is chosen, so they agree.
+//! The choice between a network and playouts, for moves, ownership and dead stones.
 
 use std::sync::{Arc, LazyLock};
 

@@ -18,7 +18,7 @@ pub struct Skill {
     temperature: f64,
 }
 
-/// Each level beats the one below on 9x9: the scores are in docs/benchmarks.md.
+/// Each level beats the one below on 9x9.
 #[rustfmt::skip]
 const SKILLS: [Skill; 9] = [
     Skill { playouts: 1,     temperature: 3.0 },

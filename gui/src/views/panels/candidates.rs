@@ -105,9 +105,9 @@ fn rows<'a>(scene: &Scene<'a>) -> Vec<Row<'a>> {
         played.filter(|_| !rows.is_empty() && !rows.iter().any(|row| row.was_played))
     {
         let job = scene.app.current.review.as_ref();
-        let next = scene.flow.nodes().iter().skip_while(|&&node| node != scene.flow.node()).nth(1);
+        let next = scene.flow.next_node();
         let loss =
-            job.zip(next).and_then(|(job, &next)| Some((job.at(next)?.loss?, job.review.unit())));
+            job.zip(next).and_then(|(job, next)| Some((job.at(next)?.loss?, job.review.unit())));
         rows.push(Row { rank: None, played, info: None, loss, was_played: true });
     }
     rows
