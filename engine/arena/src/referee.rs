@@ -6,7 +6,7 @@ use std::time::Duration;
 use heibai_protocol::client::Answer;
 use heibai_protocol::{Choice, Dialect, Info, Limits, Score, client};
 use heibai_records::match_results::{Reason, Thinking};
-use heibai_rules::gomoku::{Opening, Seat, Step};
+use heibai_rules::gomoku::{Opening, Step};
 use heibai_rules::{Color, Game, Move, Outcome, Point, go};
 
 use crate::adjudication::Adjudicator;
@@ -62,8 +62,7 @@ impl<'a, 'b> Referee<'a, 'b> {
         });
         let (thinking, adjudicator) =
             (vec![None; opening.moves().len()], Adjudicator::new(settings));
-        let steps = Opening::new(settings.opening_rule, settings.variant).ok();
-        let steps = steps.filter(|steps| steps.options().is_some());
+        let steps = Opening::with_steps(settings.opening_rule, settings.variant);
         Self { settings, sides, game: opening, thinking, adjudicator, steps }
     }
 
@@ -91,7 +90,7 @@ impl<'a, 'b> Referee<'a, 'b> {
             opening,
             opening_rule: self.steps.as_ref().map(|steps| steps.rule().to_string()),
             steps: self.steps.as_ref().map(Opening::step_list),
-            swapped: self.steps.as_ref().is_some_and(|it| it.seat(Color::White) == Seat::First),
+            swapped: self.steps.as_ref().is_some_and(Opening::is_swapped),
             thinking: self.thinking,
             ms: Some(sides.map(|side| milliseconds(side.spent))),
             overrun: overruns.iter().any(Option::is_some).then_some(overruns),

@@ -104,8 +104,8 @@ impl App {
                 },
             );
         }
-        let opening = Opening::new(self.current.setup.opening_rule, game.variant()).ok();
-        tree.set_opening(opening.filter(|it| it.options().is_some() && it.game() == game).as_ref());
+        let opening = Opening::with_steps(self.current.setup.opening_rule, game.variant());
+        tree.set_opening(opening.filter(|it| it.game() == game).as_ref());
         self.current.setup.clock.into_iter().for_each(|control| tree.set_time_control(control));
         self.replace_flow(Flow::new(tree, players, self.now));
         self.current

@@ -3,7 +3,7 @@
 use heibai_net::Act;
 use heibai_records::{Info, NodeId};
 use heibai_rules::Color;
-use heibai_rules::gomoku::{Opening, Options, Seat, Step, StepError};
+use heibai_rules::gomoku::{Opening, Options, Step, StepError};
 
 use super::state::Run;
 use super::{Flow, Player};
@@ -30,7 +30,7 @@ impl Flow {
 
     /// Whether the player who began as Black now has White.
     pub fn is_swapped(&self) -> bool {
-        self.opening.as_ref().is_some_and(|opening| opening.color(Seat::First) == Color::White)
+        self.opening.as_ref().is_some_and(Opening::is_swapped)
     }
 
     /// Whether the last step was a swap, and no move has followed it.

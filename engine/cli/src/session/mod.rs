@@ -80,7 +80,7 @@ impl Session {
 
     /// The start of an opening, if there is an opening rule.
     pub fn new_opening(&self) -> Option<Opening> {
-        Opening::new(self.opening_rule, self.variant()).ok().filter(|it| it.options().is_some())
+        Opening::with_steps(self.opening_rule, self.variant())
     }
 
     /// Builds the tables of a game's search now, so that its first move is not charged for them.

@@ -55,7 +55,7 @@ impl Worker {
         game.into_iter().flat_map(fetched::missing).map(str::to_owned).collect()
     }
 
-    /// Takes a file that a line needs.
+    /// Takes a file that a line needs. A game's own file may also be named as the network.
     pub fn provide(&self, name: String, bytes: Vec<u8>) {
         if GameKind::ALL.iter().flat_map(|&game| fetched::missing(game)).any(|it| it == name) {
             fetched::add(name, bytes.clone());

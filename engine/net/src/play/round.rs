@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use heibai_rules::clock::Clock;
-use heibai_rules::gomoku::{Opening, Seat, Step};
+use heibai_rules::gomoku::{Opening, Step};
 use heibai_rules::{Color, Game, Illegal, Move, Outcome, Point, Position, RuleSet, Rules};
 
 use super::{Refusal, Terms};
@@ -56,9 +56,7 @@ impl Round {
             phase: Phase::Playing,
             clocks: terms.clock.map(|control| [Clock::new(control); 2]),
             choices: Vec::new(),
-            opening: Opening::new(terms.opening_rule, terms.variant)
-                .ok()
-                .filter(|opening| opening.options().is_some()),
+            opening: Opening::with_steps(terms.opening_rule, terms.variant),
         }
     }
 
@@ -74,7 +72,7 @@ impl Round {
 
     /// Whether the player who began as Black now has White.
     pub(super) fn is_swapped(&self) -> bool {
-        self.opening.as_ref().is_some_and(|opening| opening.color(Seat::First) == Color::White)
+        self.opening.as_ref().is_some_and(Opening::is_swapped)
     }
 
     /// How far the game has come.

@@ -9,6 +9,7 @@ mod history;
 mod intruders;
 mod link_errors;
 mod loopback;
+mod openings;
 mod pair;
 mod relay;
 mod versions;

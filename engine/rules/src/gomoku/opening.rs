@@ -86,6 +86,11 @@ impl Opening {
         Ok(opening)
     }
 
+    /// The opening before its first step, if the rule has steps and suits the variant.
+    pub fn with_steps(rule: OpeningRule, variant: Variant) -> Option<Self> {
+        Self::new(rule, variant).ok().filter(|opening| opening.options.is_some())
+    }
+
     /// The rule.
     pub fn rule(&self) -> OpeningRule {
         self.rule
@@ -114,6 +119,11 @@ impl Opening {
     /// The colour that a player holds now.
     pub fn color(&self, seat: Seat) -> Color {
         if seat == self.black { Color::Black } else { Color::White }
+    }
+
+    /// Whether the player who began as Black now has White.
+    pub fn is_swapped(&self) -> bool {
+        self.black != Seat::First
     }
 
     /// The player who holds a colour now.
