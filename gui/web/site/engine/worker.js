@@ -40,6 +40,8 @@ function isOneOf(line, ...words) {
 function passOnReports(order) {
   for (let report; (report = reports[0]); reports.shift()) {
     if (report.kind === "line") {
+      // Whoever reads `bestmove` may send more before the search reports that it is done.
+      order.isSearch &&= !report.line.startsWith("bestmove");
       postMessage(report.line);
     } else if (report.kind === "search") {
       order.isSearch = true;
