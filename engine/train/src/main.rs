@@ -27,8 +27,10 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Task {
-    /// Learn Reversi's evaluation and ProbCut margins in rounds of self-play
+    /// Learn Reversi's linear weights and ProbCut margins in rounds of self-play
     ReversiWeights(reversi::rounds::Options),
+    /// Learn the network that corrects Reversi's embedded linear weights
+    ReversiNetwork(reversi::network::Options),
     /// Build Reversi's opening book with the embedded weights
     ReversiBook(reversi::book::Options),
     /// Print Reversi endgames from self-play as OBF, for tuning and benchmarks
@@ -50,6 +52,7 @@ fn main() -> Result<()> {
     rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build_global()?;
     match task {
         Task::ReversiWeights(options) => reversi::rounds::train(&options),
+        Task::ReversiNetwork(options) => reversi::network::train(&options),
         Task::ReversiBook(options) => reversi::book::build(&options),
         Task::ReversiPositions(options) => reversi::positions::print(&options),
         Task::ReversiOpenings(options) => reversi::openings::print(&options),

@@ -33,6 +33,10 @@ impl Workspace {
         Ok(workspace)
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.0.join(name).exists()
+    }
+
     /// The contents of the file of this name, which is made now unless an earlier run made it.
     pub fn load_or_make(
         &self,

@@ -1,5 +1,8 @@
 //! The puzzles that come with the program, proved again by the engine.
 
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
 use heibai_protocol::Dialect;
 use heibai_protocol::client::{Client, Engine};
 use heibai_rules::{GameKind, Outcome};
@@ -50,8 +53,12 @@ fn every_gomoku_puzzle_is_proved_again() {
 
 #[test]
 fn the_command_makes_the_first_puzzles_again() {
-    let output = engine().args(["puzzles", "--game", "reversi", "--count", "3"]).output().unwrap();
-    let made = String::from_utf8(output.stdout).unwrap();
-    let ids = Vec::from_iter(made.lines().map(|line| line.parse::<Puzzle>().unwrap().id()));
+    // The count decides how many of a rating are kept, so it is the one that made the file.
+    let flags = ["puzzles", "--game", "reversi", "--count", "800"];
+    let mut command = engine().args(flags).stdout(Stdio::piped()).spawn().unwrap();
+    let made = BufReader::new(command.stdout.take().unwrap()).lines().take(3);
+    let ids = Vec::from_iter(made.map(|line| line.unwrap().parse::<Puzzle>().unwrap().id()));
+    command.kill().unwrap();
+    command.wait().unwrap();
     assert_eq!(ids, Vec::from_iter(shipped(GameKind::Reversi)[..3].iter().map(|it| it.id())));
 }

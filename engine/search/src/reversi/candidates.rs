@@ -9,12 +9,14 @@ pub struct Candidate {
     pub flips: u64,
     /// Higher is searched earlier.
     pub priority: i32,
+    /// Whether a shallower search must first show that it deserves the full one.
+    pub is_reduced: bool,
 }
 
 impl Candidate {
     #[inline(always)]
     pub fn new<K: Kernel>(kernel: K, board: Board, square: Square) -> Self {
-        Self { square, flips: kernel.flips(board, square), priority: 0 }
+        Self { square, flips: kernel.flips(board, square), priority: 0, is_reduced: false }
     }
 
     #[inline(always)]

@@ -6,15 +6,13 @@ use heibai_rules::reversi::{Board, Kernel, KernelTask, Square, Squares, Symmetry
 
 use super::entry::Draft;
 use super::eval::Node;
+use super::parameters;
 use super::probcut::Selectivity;
 use super::root::RootMove;
 use super::score;
 use super::split::ThreadPool;
 use super::worker::{Resources, Worker};
 use crate::Report;
-
-/// A search this many plies short of the end costs about as much as the most selective solve.
-const SOLVER_HEAD_START: u32 = 12;
 
 /// Each selective endgame search saves time overall from this many empty squares on.
 const SELECTIVE_PASSES: [(Selectivity, u32); 4] = [
@@ -31,7 +29,8 @@ pub fn iterations(board: Board, depth: u32) -> Vec<Draft> {
     if depth < empties {
         return (1..=depth.max(1)).map(midgame).collect();
     }
-    let deepest = empties.saturating_sub(SOLVER_HEAD_START).max(2).min(empties - 1);
+    let head_start = parameters::SOLVER_HEAD_START.get() as u32;
+    let deepest = empties.saturating_sub(head_start).max(2).min(empties - 1);
     let passes = SELECTIVE_PASSES.into_iter().filter(|&(_, from)| empties >= from);
     let passes = passes.map(|(selectivity, _)| Draft { depth: empties, selectivity });
     (1..=deepest).map(midgame).chain(passes).chain([Draft::exact(board)]).collect()

@@ -55,11 +55,16 @@ impl Entry {
         );
     }
 
+    #[inline(always)]
+    pub fn suffices_for(self, wanted: Draft) -> bool {
+        self.draft.depth >= wanted.depth && self.draft.selectivity >= wanted.selectivity
+    }
+
     /// The bound for a null-window cutoff at `alpha`, if the entry's draft is sufficient and it has
     /// one.
     #[inline(always)]
     pub fn cutoff(self, wanted: Draft, alpha: Score) -> Option<Score> {
-        if self.draft.depth < wanted.depth || self.draft.selectivity < wanted.selectivity {
+        if !self.suffices_for(wanted) {
             None
         } else if self.lower > alpha {
             Some(self.lower)

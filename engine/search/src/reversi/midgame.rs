@@ -1,13 +1,15 @@
 //! Principal variation search to a depth short of the game's end.
 //!
-//! A pass costs no depth, so every leaf of a search has the same number of empty squares.
+//! A pass costs no depth, and a reduction costs two plies, so the empty squares of a search's leaves
+//! are all even or all odd.
 
-use heibai_rules::reversi::{Kernel, Square, Squares};
+use heibai_rules::reversi::{Board, Kernel, Square, Squares};
 
 use super::CORNERS;
 use super::candidates::{Best, Candidate, Candidates};
 use super::entry::{self, Draft, Entry};
 use super::eval::Node;
+use super::evaluation::Window;
 use super::parameters;
 use super::probcut::Selectivity;
 use super::score::{self, INFINITY, Score};
@@ -33,7 +35,7 @@ impl<K: Kernel> Worker<'_, K> {
             #[inline(always)]
             move || {
                 if draft.depth <= 1 {
-                    return Ok(self.search_frontier(node, draft.depth, beta));
+                    return Ok(self.search_frontier(node, draft, (alpha, beta)));
                 }
                 self.meter.count_node();
                 self.checkpoint()?;
@@ -104,7 +106,7 @@ impl<K: Kernel> Worker<'_, K> {
             #[inline(always)]
             move || {
                 if draft.depth <= 1 {
-                    return Ok(self.search_frontier(node, draft.depth, alpha + 1));
+                    return Ok(self.search_frontier(node, draft, (alpha, alpha + 1)));
                 }
                 let key = entry::key(node.board);
                 self.table.prefetch(key);
@@ -152,8 +154,62 @@ impl<K: Kernel> Worker<'_, K> {
         }
         let mut candidates = Candidates::default();
         candidates.add(self.kernel, node.board, moves);
+        if draft.depth >= parameters::ETC_DEPTH.get() as u32
+            && let Some(cut) = self.transposition_cutoff(node.board, &mut candidates, draft, alpha)
+        {
+            return Ok(cut);
+        }
         self.rate_moves(node, &mut candidates, draft.depth, alpha)?;
+        if draft.depth >= parameters::REDUCTION_DEPTH.get() as u32
+            && draft.selectivity != Selectivity::Exact
+        {
+            let highest = candidates.iter_mut().map(|it| it.priority).fold(-INFINITY, Score::max);
+            let lowest_in_full = highest.min(alpha) - parameters::REDUCTION_GAP.get();
+            candidates.iter_mut().for_each(|it| it.is_reduced = it.priority < lowest_in_full);
+        }
         self.search_candidates(node, window, &mut candidates, best)
+    }
+
+    /// The parent's bound through a move, in a null window above `alpha`.
+    #[inline(always)]
+    pub fn search_after(
+        &mut self,
+        node: &Node,
+        candidate: Candidate,
+        draft: Draft,
+        alpha: Score,
+    ) -> Result<Score, Interrupted> {
+        let child = node.with_move(candidate.square, candidate.flips);
+        if candidate.is_reduced {
+            // Two plies fewer leave the same side with the last move.
+            let reduced = Draft { depth: draft.depth - 3, ..draft };
+            let bound = -self.search_null_window(&child, reduced, -alpha - 1)?;
+            if bound <= alpha {
+                return Ok(bound);
+            }
+        }
+        Ok(-self.search_null_window(&child, draft.one_ply_less(), -alpha - 1)?)
+    }
+
+    /// The enhanced transposition cutoff: a move whose position is already known to be good enough.
+    #[inline(always)]
+    pub fn transposition_cutoff(
+        &self,
+        board: Board,
+        candidates: &mut Candidates,
+        draft: Draft,
+        alpha: Score,
+    ) -> Option<Best> {
+        for candidate in candidates.iter_mut() {
+            let entry = Entry::load(self.table, entry::key(candidate.played_on(board)));
+            if let Some(entry) = entry
+                && entry.suffices_for(draft.one_ply_less())
+                && -entry.upper > alpha
+            {
+                return Some(Best { score: -entry.upper, square: candidate.square });
+            }
+        }
+        None
     }
 
     #[inline(always)]
@@ -169,13 +225,12 @@ impl<K: Kernel> Worker<'_, K> {
             let child = node.with_move(candidate.square, candidate.flips);
 
             let replies = self.kernel.moves(child.board);
-            let score = self.estimate(
-                &child,
-                replies,
-                lookahead,
-                alpha - parameters::ORDERING_MARGIN.get(),
-                INFINITY,
-            )?;
+            let score = if depth < parameters::NETWORK_ORDERING_DEPTH.get() as u32 {
+                self.estimate_linear(&child, replies)
+            } else {
+                let window = (alpha - parameters::ORDERING_MARGIN.get(), INFINITY);
+                self.estimate(&child, replies, lookahead, window)?
+            };
             candidate.priority =
                 score - replies.count_ones() as Score * parameters::REPLY_COST.get();
         }
@@ -189,24 +244,32 @@ impl<K: Kernel> Worker<'_, K> {
         child: &Node,
         replies: u64,
         lookahead: u32,
-        lowest: Score,
-        highest: Score,
+        (lowest, highest): Window,
     ) -> Result<Score, Interrupted> {
         if lookahead == 0 {
             self.meter.count_node();
-            return Ok(-self.evaluate_with_moves(child, replies));
+            return Ok(-self.evaluate_within(child, replies, (-highest, -lowest)));
         }
         let draft = Draft { depth: lookahead, selectivity: Selectivity::Percent60 };
         Ok(-self.search_window(child, draft, -highest, -lowest.max(-INFINITY))?)
     }
 
+    #[inline(always)]
+    pub fn estimate_linear(&mut self, child: &Node, replies: u64) -> Score {
+        self.meter.count_node();
+        -self.evaluate_linear(child, replies)
+    }
+
     /// The last ply, or the leaf itself.
     #[inline(always)]
-    fn search_frontier(&mut self, node: &Node, depth: u32, beta: Score) -> Score {
+    fn search_frontier(&mut self, node: &Node, draft: Draft, window: Window) -> Score {
+        // Skipping the network is a kind of pruning too.
+        let is_exact = draft.selectivity == Selectivity::Exact;
+        let (alpha, beta) = if is_exact { (-INFINITY, INFINITY) } else { window };
         self.meter.count_node();
         let moves = self.kernel.moves(node.board);
-        if depth == 0 {
-            return self.evaluate_with_moves(node, moves);
+        if draft.depth == 0 {
+            return self.evaluate_within(node, moves, (alpha, beta));
         }
         if moves == 0 {
             return self.search_last_ply_after_pass(node);
@@ -219,8 +282,10 @@ impl<K: Kernel> Worker<'_, K> {
             for square in Squares(group) {
                 self.meter.count_node();
                 let leaf = node.with_move(square, self.kernel.flips(node.board, square));
-                best = best.max(-self.evaluate(&leaf));
-                if best >= beta {
+                let (replies, floor) =
+                    (self.kernel.moves(leaf.board), if is_exact { alpha } else { alpha.max(best) });
+                best = best.max(-self.evaluate_within(&leaf, replies, (-beta, -floor)));
+                if best >= window.1 {
                     self.killers[empties] = square.bit();
                     return best;
                 }
@@ -234,9 +299,10 @@ impl<K: Kernel> Worker<'_, K> {
         if node.board.is_over() {
             return score::finished(node.board);
         }
+        let draft = Draft { depth: 1, selectivity: Selectivity::Exact };
         self.kernel.enter(
             #[inline(always)]
-            || -self.search_frontier(&node.pass(), 1, INFINITY),
+            || -self.search_frontier(&node.pass(), draft, (-INFINITY, INFINITY)),
         )
     }
 

@@ -11,6 +11,7 @@ mod classic;
 mod deepening;
 mod entry;
 mod eval;
+mod evaluation;
 #[cfg(test)]
 mod fast_paths;
 mod greedy;

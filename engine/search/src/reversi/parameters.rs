@@ -10,18 +10,45 @@ tunables! {
     ASPIRATION = 160, 32..=640;
 
     /// In ordering, each reply that a move leaves costs this much, as it widens the tree.
-    REPLY_COST = 24, 0..=128;
+    REPLY_COST = 12, 0..=128;
 
     /// An ordering search need not tell apart moves that are this far below alpha.
     ORDERING_MARGIN = 12 * DISC, 2 * DISC..=32 * DISC;
 
+    /// The network is skipped this far from the window, for each of 70 less the empty squares.
+    LAZY_MARGIN = 11, 2..=20;
+
+    /// From this depth on, the network orders moves.
+    NETWORK_ORDERING_DEPTH = 6, 2..=10;
+
+    /// From this depth on, enhanced transposition cutoffs are tried.
+    ETC_DEPTH = 6, 3..=12;
+
+    /// From this depth on, a move is reduced if it looks this much worse than the best and alpha.
+    REDUCTION_DEPTH = 4, 4..=12;
+    REDUCTION_GAP = 160, 0..=12 * DISC;
+
+    /// The margin of the boldest selectivity, in hundredths of the error's standard deviation.
+    BOLDEST_SIGMAS = 85, 40..=130;
+
+    /// From this many empty squares on, the solver orders moves by a search, which each step
+    /// deepens by a ply. With fewer it uses the linear patterns, as the network saves no nodes there.
+    LOOKAHEAD_EMPTIES = 16, 14..=22;
+    LOOKAHEAD_STEP = 3, 1..=5;
+
+    /// What a move's priority in the solver loses for each reply that it leaves.
+    SOLVER_REPLY_COST = 95, 20..=200;
+
+    /// A search this many plies short of the end costs about as much as the most selective solve.
+    SOLVER_HEAD_START = 10, 6..=18;
+
     /// The static evaluation cuts at this percentage of its margin, as its errors have long tails.
-    STATIC_CUT_PERCENT = 190, 100..=400;
+    STATIC_CUT_PERCENT = 250, 100..=400;
 
     /// A shallow search has about this percentage of the depth that it replaces.
-    MIDGAME_SHALLOW_PERCENT = 39, 10..=60;
+    MIDGAME_SHALLOW_PERCENT = 35, 10..=60;
     ENDGAME_SHALLOW_PERCENT = 25, 10..=60;
 
-    /// Time management reserves nothing for these last moves, which are solved at once.
-    FREE_EMPTIES = 16, 8..=28;
+    /// Time management reserves nothing for these last moves, even with a millisecond left.
+    FREE_EMPTIES = 10, 4..=16;
 }

@@ -39,7 +39,7 @@ impl Selectivity {
     #[inline(always)]
     fn sigmas(self) -> Option<Score> {
         match self {
-            Self::Percent60 => Some(85),
+            Self::Percent60 => Some(parameters::BOLDEST_SIGMAS.get()),
             Self::Percent82 => Some(135),
             Self::Percent94 => Some(190),
             Self::Percent99 => Some(250),
@@ -151,11 +151,13 @@ impl<K: Kernel> Worker<'_, K> {
         };
         let empties = node.board.empty_count();
         let errors = self.model.errors.0[empties as usize][draft.depth as usize];
-        let lead = self.evaluate(node) - alpha;
+        let static_margin =
+            Score::from(errors.of_evaluation) * sigmas * parameters::STATIC_CUT_PERCENT.get()
+                / 10_000;
+        let window = (alpha - static_margin, alpha + static_margin);
+        let lead = self.evaluate_within(node, self.kernel.moves(node.board), window) - alpha;
         let is_ahead = lead > 0;
-
-        let static_margin = Score::from(errors.of_evaluation) * sigmas / 100;
-        if lead.abs() * 100 > static_margin * parameters::STATIC_CUT_PERCENT.get() {
+        if lead.abs() >= static_margin {
             return Ok(Some(is_ahead));
         }
         let margin = Score::from(errors.of_shallow_search) * sigmas / 100;

@@ -228,15 +228,14 @@ impl<K: Kernel> Worker<'_, K> {
         window: NullWindow,
         candidate: Candidate,
     ) -> Result<i32, Interrupted> {
-        Ok(-match window {
+        match window {
             NullWindow::Midgame { draft, alpha } => {
-                let child = node.with_move(candidate.square, candidate.flips);
-                self.search_null_window(&child, draft.one_ply_less(), -alpha - 1)?
+                self.search_after(node, candidate, draft, alpha)
             }
             NullWindow::Endgame { draft, threshold } => {
-                self.solve_after(node, candidate, draft.one_ply_less(), -threshold)?
+                Ok(-self.solve_after(node, candidate, draft.one_ply_less(), -threshold)?)
             }
-        })
+        }
     }
 
     #[inline(never)]

@@ -1,20 +1,24 @@
 //! The parts of the search that `heibai-train` uses. They are not a stable interface.
 
-use heibai_rules::reversi::Board;
+use heibai_rules::reversi::{Board, Kernel, KernelTask, Portable, Squares};
 
 pub use super::book::{Book, BookEntry};
 use super::deepening::{Deepening, iterations};
 use super::entry::Draft;
-use super::eval::Features;
+pub use super::eval::network::{
+    CHANNELS, FloatNetwork, HIDDEN, Head, NETWORK_EMPTIES, Network, WIDTH,
+};
+pub use super::eval::network_inputs::{Inputs, ROTATIONS, ROWS};
 pub use super::eval::patterns::INSTANCES;
 use super::eval::patterns::{ALL_INSTANCES, WEIGHT_INDEX};
+use super::eval::{Features, Node};
 pub use super::eval::{MOBILITIES, Model, ModelError, PHASES, PhaseWeights, phase_of};
 pub use super::openings::{random_move, random_play};
 pub use super::probcut::ErrorModel;
 use super::probcut::Selectivity;
 pub use super::root::RootMove;
 pub use super::score::{DISC, Score, on_disc_scale};
-use super::worker::Resources;
+use super::worker::{Resources, Worker};
 use crate::budget::Budget;
 use crate::model_searcher;
 
@@ -29,6 +33,13 @@ pub fn selected_weights(board: Board) -> [u16; INSTANCES] {
     std::array::from_fn(|i| {
         numbers[ALL_INSTANCES[i].centre.wrapping_add_signed(features[i].into())]
     })
+}
+
+/// The score of a model's linear patterns alone. The mover must have a move.
+#[inline(always)]
+pub fn linear_score(model: &Model, board: Board) -> Score {
+    let phase = model.phase(board.empty_count());
+    phase.evaluate(&Features::of(board), board.moves(), board.pass().moves())
 }
 
 /// Searches with any model, on one thread. The mover must have a move.
@@ -48,10 +59,20 @@ impl ModelSearcher<'_> {
     /// The score of a search that ProbCut does not prune. At depth 0 that is the evaluation.
     pub fn unpruned_score(&mut self, board: Board, depth: u32) -> Score {
         if depth == 0 {
-            let phase = self.model.phase(board.empty_count());
-            return phase.evaluate(&Features::of(board), board.moves(), board.pass().moves());
+            let resources =
+                Resources { model: self.model, table: &self.table, budget: &Budget::unlimited() };
+            return Worker::new(Portable, resources, None).evaluate(&Node::new(board));
         }
         self.run(board, &[Draft { depth, selectivity: Selectivity::Exact }], 1)[0].score
+    }
+
+    /// Lends `game` a search for the best move at a depth. It skips the shallower iterations and
+    /// keeps its tables, which makes a game of very short searches several times as quick.
+    pub fn with_quick_search<R>(&mut self, game: impl FnOnce(QuickSearch) -> R) -> R {
+        self.table.start_search(u64::MAX);
+        let resources =
+            Resources { model: self.model, table: &self.table, budget: &Budget::unlimited() };
+        self.path.run(QuickGame { resources, game })
     }
 
     fn run(&mut self, board: Board, iterations: &[Draft], ranks: usize) -> Vec<RootMove> {
@@ -59,5 +80,43 @@ impl ModelSearcher<'_> {
         let resources =
             Resources { model: self.model, table: &self.table, budget: &Budget::unlimited() };
         self.path.run(Deepening { ranks, ..Deepening::new(resources, board, iterations) })
+    }
+}
+
+/// Finds the best move of a board at a depth.
+pub type QuickSearch<'a> = &'a mut dyn FnMut(Board, u32) -> RootMove;
+
+struct QuickGame<'a, F> {
+    resources: Resources<'a>,
+    game: F,
+}
+
+impl<R, F: FnOnce(QuickSearch) -> R> KernelTask for QuickGame<'_, F> {
+    type Output = R;
+
+    fn run<K: Kernel>(self, kernel: K) -> R {
+        let (mut worker, mut moves) = (Worker::new(kernel, self.resources, None), Vec::new());
+        (self.game)(&mut |board, depth| {
+            let root = kernel.enter(
+                #[inline(always)]
+                || {
+                    let root = Node::new(board);
+                    moves.clear();
+                    for square in Squares(kernel.moves(board)) {
+                        let child = root.with_move(square, kernel.flips(board, square));
+                        let score = worker.estimate_linear(&child, kernel.moves(child.board));
+                        moves.push(RootMove { square, score });
+                    }
+                    root
+                },
+            );
+            moves.sort_by_key(|root_move| -root_move.score);
+            let draft = match Draft::exact(board) {
+                exact if exact.depth <= depth => exact,
+                _ => Draft { depth, selectivity: Selectivity::Percent60 },
+            };
+            worker.find_best(&root, &mut moves, draft).expect("the budget is unlimited");
+            moves[0]
+        })
     }
 }

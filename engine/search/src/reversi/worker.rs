@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use heibai_rules::reversi::Kernel;
 
-use super::eval::{Model, Node};
-use super::score::{self, Score};
+use super::eval::Model;
 use super::solver::ShallowTable;
 use super::split::{SplitPoint, ThreadPool};
 use crate::budget::{Budget, Interrupted, Meter};
@@ -56,28 +55,5 @@ impl<'a, K: Kernel> Worker<'a, K> {
         } else {
             Ok(())
         }
-    }
-
-    #[inline(always)]
-    pub fn evaluate(&self, node: &Node) -> Score {
-        self.evaluate_with_moves(node, self.kernel.moves(node.board))
-    }
-
-    #[inline(always)]
-    pub fn evaluate_with_moves(&self, node: &Node, moves: u64) -> Score {
-        let opponent_moves = self.kernel.moves(node.board.pass());
-        if moves == 0 {
-            return self.evaluate_without_a_move(node, opponent_moves);
-        }
-        self.model.phase(node.board.empty_count()).evaluate(&node.features, moves, opponent_moves)
-    }
-
-    #[cold]
-    fn evaluate_without_a_move(&self, node: &Node, opponent_moves: u64) -> Score {
-        if opponent_moves == 0 {
-            return score::finished(node.board);
-        }
-        let phase = self.model.phase(node.board.empty_count());
-        -phase.evaluate(&node.pass().features, opponent_moves, 0)
     }
 }

@@ -41,8 +41,22 @@ fn without_probcut_the_midgame_search_is_minimax() {
 }
 
 #[test]
-fn the_evaluation_is_the_same_for_every_image_of_a_board() {
-    let mut model_searcher = model_searcher();
+fn the_network_scores_the_images_of_a_board_within_a_disc_on_average() {
+    let (mut model_searcher, mut differences) = (model_searcher(), Vec::new());
+    for board in (8..60).flat_map(|empties| playable_boards(empties).take(5)) {
+        let scores =
+            Symmetry::ALL.map(|symmetry| model_searcher.unpruned_score(symmetry.board(board), 0));
+        let mean = scores.iter().sum::<i32>() / 8;
+        differences.extend(scores.map(|score| (score - mean).abs()));
+    }
+    let mean = differences.iter().sum::<i32>() / differences.len() as i32;
+    assert!(mean < DISC, "{mean}");
+}
+
+#[test]
+fn the_linear_score_is_the_same_for_every_image_of_a_board() {
+    let model = Model::linear();
+    let mut model_searcher = ModelSearcher::new(&model, 1 << 20, CodePath::detect());
     for board in (1..60).flat_map(|empties| playable_boards(empties).take(5)) {
         let scores =
             Symmetry::ALL.map(|symmetry| model_searcher.unpruned_score(symmetry.board(board), 0));

@@ -3,6 +3,7 @@
 pub mod book;
 mod errors;
 mod fit;
+pub mod network;
 pub mod openings;
 pub mod positions;
 pub mod rounds;

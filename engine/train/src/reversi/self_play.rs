@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use heibai_rules::reversi::{Board, Square};
-use heibai_search::reversi_training::{DISC, ModelSearcher, Score, random_move};
+use heibai_search::reversi_training::{DISC, ModelSearcher, QuickSearch, Score, random_move};
 
 /// Up to this many plies at the start of a game are random.
 const RANDOM_PLIES: u32 = 14;
@@ -69,6 +69,11 @@ impl Turn {
 
 pub fn play_game(searcher: &mut ModelSearcher, self_play: SelfPlay, rng: &mut Rng) -> Vec<Turn> {
     searcher.forget();
+    play_with(&mut |board, depth| searcher.search(board, depth), self_play, rng)
+}
+
+/// Plays a game, with one search for each turn.
+pub fn play_with(search: QuickSearch, self_play: SelfPlay, rng: &mut Rng) -> Vec<Turn> {
     // Few games start early, as there are few ways to do so.
     let random_plies = rng.u32(..=RANDOM_PLIES).max(rng.u32(..=RANDOM_PLIES));
     let opening_ends = Board::START.empty_count() - random_plies;
@@ -78,7 +83,7 @@ pub fn play_game(searcher: &mut ModelSearcher, self_play: SelfPlay, rng: &mut Rn
         let square = if board.empty_count() > opening_ends {
             random
         } else {
-            let (square, source) = take_turn(searcher, board, self_play, random, rng);
+            let (square, source) = take_turn(search, board, self_play, random, rng);
             turns.push(Turn { board, source });
             square
         };
@@ -89,7 +94,7 @@ pub fn play_game(searcher: &mut ModelSearcher, self_play: SelfPlay, rng: &mut Rn
 }
 
 fn take_turn(
-    searcher: &mut ModelSearcher,
+    search: QuickSearch,
     board: Board,
     self_play: SelfPlay,
     blunder: Square,
@@ -97,7 +102,7 @@ fn take_turn(
 ) -> (Square, LabelSource) {
     let empties = board.empty_count();
     let is_solved = empties <= self_play.solved_empties;
-    let best = searcher.search(board, if is_solved { empties } else { self_play.depth });
+    let best = search(board, if is_solved { empties } else { self_play.depth });
     let rate = if best.score > CLEARLY_AHEAD { BLUNDER_RATE_AHEAD } else { BLUNDER_RATE_BEHIND };
     let square = if rng.f32() < rate { blunder } else { best.square };
     let next = board.play(square);

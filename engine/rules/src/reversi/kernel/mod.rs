@@ -1,4 +1,4 @@
-//! Move generation and flips, once for each instruction set.
+//! Move generation, flips and dot products, once for each instruction set.
 
 mod portable;
 mod rays;
@@ -12,7 +12,7 @@ pub use portable::Portable;
 use super::{Board, Square};
 use crate::CodePath;
 
-/// The two operations in which a Reversi search spends its time.
+/// The operations in which a Reversi search spends its time.
 ///
 /// A value of a kernel type proves that this CPU can run it. [`CodePath::run`] hands them out.
 pub trait Kernel: Copy + Send + Sync + 'static {
@@ -27,6 +27,19 @@ pub trait Kernel: Copy + Send + Sync + 'static {
     /// Vector code only inlines into such a function, so each hot function that is not itself
     /// inlined wraps its body in this, as an `#[inline(always)]` closure.
     fn enter<R>(self, body: impl FnOnce() -> R) -> R;
+
+    /// The dot product of a vector with each of eight rows, wrapping on overflow.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn dot_products(self, rows: &[[i16; 64]; 8], vector: &[i16; 64]) -> [i32; 8] {
+        let mut sums = [0_i32; 8];
+        for (sum, row) in sums.iter_mut().zip(rows) {
+            for i in 0..64 {
+                *sum = sum.wrapping_add(i32::from(row[i]) * i32::from(vector[i]));
+            }
+        }
+        sums
+    }
 
     /// The board after a legal move.
     #[inline(always)]

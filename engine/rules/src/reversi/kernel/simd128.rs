@@ -40,6 +40,21 @@ impl Kernel for Simd128 {
     }
 
     #[inline(always)]
+    fn dot_products(self, rows: &[[i16; 64]; 8], vector: &[i16; 64]) -> [i32; 8] {
+        let load = |&[a, b, c, d, e, f, g, h]: &[i16; 8]| i16x8(a, b, c, d, e, f, g, h);
+        let mut sums = [0; 8];
+        for (sum, row) in sums.iter_mut().zip(rows) {
+            let mut lanes = i32x4_splat(0);
+            for (left, right) in row.as_chunks().0.iter().zip(vector.as_chunks().0) {
+                lanes = i32x4_add(lanes, i32x4_dot_i16x8(load(left), load(right)));
+            }
+            lanes = i32x4_add(lanes, i32x4_shuffle::<2, 3, 0, 1>(lanes, lanes));
+            *sum = i32x4_extract_lane::<0>(lanes).wrapping_add(i32x4_extract_lane::<1>(lanes));
+        }
+        sums
+    }
+
+    #[inline(always)]
     fn enter<R>(self, body: impl FnOnce() -> R) -> R {
         body()
     }

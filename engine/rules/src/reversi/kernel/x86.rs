@@ -3,6 +3,7 @@
 #![allow(unsafe_code, reason = "calls code that needs instructions checked at run time")]
 
 use std::arch::x86_64::*;
+use std::mem::transmute;
 
 use super::Kernel;
 use super::rays::{FLANKABLE, RAYS, STEPS};
@@ -34,6 +35,12 @@ impl<const AVX512: bool> Kernel for Vector<AVX512> {
     fn flips(self, board: Board, square: Square) -> u64 {
         // SAFETY: `self` exists only on a CPU with AVX2.
         unsafe { flips(board, square) }
+    }
+
+    #[inline(always)]
+    fn dot_products(self, rows: &[[i16; 64]; 8], vector: &[i16; 64]) -> [i32; 8] {
+        // SAFETY: `self` exists only on a CPU with AVX2.
+        unsafe { dot_products(rows, vector) }
     }
 
     #[inline(always)]
@@ -101,6 +108,31 @@ fn flips(board: Board, square: Square) -> u64 {
     let backward = _mm256_andnot_si256(hidden, anchored_ray);
 
     merge_lanes(_mm256_or_si256(forward, backward))
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn dot_products(rows: &[[i16; 64]; 8], vector: &[i16; 64]) -> [i32; 8] {
+    // SAFETY: the two types have one size, and every bit pattern is valid in both.
+    let load = |values: &[i16; 64]| unsafe { transmute::<[i16; 64], [__m256i; 4]>(*values) };
+    let vector = load(vector);
+    let lanes = |index: usize| {
+        let row = load(&rows[index]);
+        let part = |i: usize| _mm256_madd_epi16(row[i], vector[i]);
+        _mm256_add_epi32(_mm256_add_epi32(part(0), part(1)), _mm256_add_epi32(part(2), part(3)))
+    };
+    let low = _mm256_hadd_epi32(
+        _mm256_hadd_epi32(lanes(0), lanes(1)),
+        _mm256_hadd_epi32(lanes(2), lanes(3)),
+    );
+    let high = _mm256_hadd_epi32(
+        _mm256_hadd_epi32(lanes(4), lanes(5)),
+        _mm256_hadd_epi32(lanes(6), lanes(7)),
+    );
+    let crossed = _mm256_permute2x128_si256::<0x21>(low, high);
+    let sums = _mm256_add_epi32(_mm256_blend_epi32::<0xf0>(low, high), crossed);
+    // SAFETY: as above.
+    unsafe { transmute::<__m256i, [i32; 8]>(sums) }
 }
 
 #[inline]

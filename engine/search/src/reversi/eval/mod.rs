@@ -1,7 +1,11 @@
-//! The learned evaluation: a sum of weights, one for the discs on each of 64 pattern instances.
+//! The learned evaluation. Its linear part is a sum of weights, one for the discs on each of 64
+//! pattern instances. A small network corrects that sum.
 
 mod features;
+mod inference;
 mod model;
+pub mod network;
+pub mod network_inputs;
 pub mod patterns;
 mod phase;
 

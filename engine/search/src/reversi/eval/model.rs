@@ -1,4 +1,4 @@
-//! Everything that training learns, and the file that holds it.
+//! Everything that training learns, and the file that holds the linear weights.
 //!
 //! The file is [`MAGIC`], the error model's coefficients as little-endian `f32`, and then each
 //! phase as a little-endian `u32` length and that many bytes of zlib data.
@@ -10,6 +10,7 @@ use std::sync::{LazyLock, OnceLock};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 
+use super::network::Network;
 use super::phase::{PHASES, Phase, PhaseWeights, phase_of};
 use crate::data::data_file;
 use crate::reversi::probcut::{ErrorModel, ErrorTable};
@@ -28,6 +29,7 @@ pub struct Model {
     compressed: Vec<Range<usize>>,
     /// Unpacked when a search first needs them, which keeps start-up short.
     phases: [OnceLock<Phase>; PHASES],
+    pub(crate) network: Option<Network>,
     pub(crate) errors: ErrorTable,
 }
 
@@ -35,10 +37,25 @@ impl Model {
     /// The model that the engine plays with.
     pub fn embedded() -> &'static Self {
         static EMBEDDED: LazyLock<Model> = LazyLock::new(|| {
-            Model::index(Cow::Borrowed(data_file!("reversi.weights")))
-                .expect("a test reads the embedded weights")
+            let (network, errors) = Network::from_bytes(data_file!("reversi.network"))
+                .expect("a test reads the embedded network");
+            let mut model = Model::linear();
+            model.set_network(network);
+            model.errors = ErrorTable::new(&errors);
+            model
         });
         &EMBEDDED
+    }
+
+    /// The engine's linear weights, with no network.
+    pub fn linear() -> Self {
+        Self::index(Cow::Borrowed(data_file!("reversi.weights")))
+            .expect("a test reads the embedded weights")
+    }
+
+    /// Corrects the linear weights with this network from now on.
+    pub fn set_network(&mut self, network: Network) {
+        self.network = Some(network);
     }
 
     /// Rounds and packs the weights of every phase.
@@ -93,7 +110,7 @@ impl Model {
             rest = data.get(u32::from_le_bytes(*length) as usize..).ok_or(ModelError)?;
             compressed.push(file.len() - data.len()..file.len() - rest.len());
         }
-        Ok(Self { file, compressed, phases: Default::default(), errors })
+        Ok(Self { file, compressed, phases: Default::default(), network: None, errors })
     }
 
     fn phase_bytes(&self, phase: usize) -> Vec<u8> {

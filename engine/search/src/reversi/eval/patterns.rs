@@ -29,6 +29,12 @@ const PATTERNS: [&str; 15] = [
     "d4 e4 c4 f4 b4 g4 a4 h4",
 ];
 
+/// One of the squares that a pattern names.
+pub const fn square_of(pattern: &str, place: usize) -> Square {
+    let name = pattern.as_bytes();
+    Square::first_of(1 << ((name[3 * place + 1] - b'1') * 8 + (name[3 * place] - b'a')))
+}
+
 /// The number of instances of all patterns.
 pub const INSTANCES: usize = 64;
 
@@ -48,9 +54,7 @@ impl Instance {
 
     /// The square whose digit is worth 3 to the power `place`.
     pub const fn square(self, place: usize) -> Square {
-        let name = PATTERNS[self.pattern].as_bytes();
-        let index = (name[3 * place + 1] - b'1') * 8 + (name[3 * place] - b'a');
-        self.symmetry.square(Square::first_of(1 << index))
+        self.symmetry.square(square_of(PATTERNS[self.pattern], place))
     }
 
     /// The largest code that its discs can form.

@@ -1,6 +1,6 @@
 //! The solver with many empty squares, where good move ordering saves more than it costs.
 
-use heibai_rules::reversi::{Board, Kernel, Square};
+use heibai_rules::reversi::{Kernel, Square};
 
 use super::shallow::{SHALLOW_EMPTIES, weighted_mobility};
 use super::stability;
@@ -8,6 +8,7 @@ use crate::budget::Interrupted;
 use crate::reversi::candidates::{Best, Candidate, Candidates};
 use crate::reversi::entry::{self, Draft, Entry};
 use crate::reversi::eval::Node;
+use crate::reversi::parameters;
 use crate::reversi::probcut::Selectivity;
 use crate::reversi::score::{self, DISC, Margin, Score};
 use crate::reversi::split::NullWindow;
@@ -19,11 +20,6 @@ const PROBCUT_EMPTIES: u32 = 12;
 /// From this many empty squares on, enhanced transposition cutoffs are tried.
 const ETC_EMPTIES: u32 = 12;
 
-/// From this many empty squares on, moves are ordered by a search, which each step deepens by a
-/// ply.
-const LOOKAHEAD_EMPTIES: u32 = 16;
-const LOOKAHEAD_STEP: u32 = 3;
-
 /// Ordering is wasted where every move fails low, which is expected this far below the threshold.
 const ALL_NODE_MARGIN: Score = 6 * DISC;
 
@@ -33,9 +29,6 @@ const FAIL_LOW_MARGIN: Score = 10 * DISC;
 /// Beyond this lead a move almost surely cuts, so only `SURPLUS_PERCENT` of the rest counts.
 const SAFE_LEAD: Score = 6 * DISC;
 const SURPLUS_PERCENT: i32 = 25;
-
-/// What a move's priority loses for each reply that it leaves.
-const REPLY_COST: Score = 95;
 
 /// An ordering search need not tell apart moves that are this far above the threshold.
 const FAIL_HIGH_MARGIN: Score = 20 * DISC;
@@ -113,9 +106,9 @@ impl<K: Kernel> Worker<'_, K> {
         }
         if draft.depth >= ETC_EMPTIES
             && let Some(cut) =
-                self.transposition_cutoff(node.board, &mut candidates, draft, threshold)
+                self.transposition_cutoff(node.board, &mut candidates, draft, threshold * DISC)
         {
-            return Ok(cut);
+            return Ok(Best { score: cut.score / DISC, ..cut });
         }
         let mut best = Best::none();
         if let Some(candidate) = table_move.and_then(|square| candidates.take(square)) {
@@ -125,27 +118,6 @@ impl<K: Kernel> Worker<'_, K> {
             self.rate_endgame_moves(node, &mut candidates, draft.depth, threshold)?;
         }
         self.search_candidates(node, window, &mut candidates, best)
-    }
-
-    /// The enhanced transposition cutoff: a move whose position is already known to be good enough.
-    #[inline(always)]
-    fn transposition_cutoff(
-        &self,
-        board: Board,
-        candidates: &mut Candidates,
-        draft: Draft,
-        threshold: Margin,
-    ) -> Option<Best> {
-        for candidate in candidates.iter_mut() {
-            let entry = Entry::load(self.table, entry::key(candidate.played_on(board)));
-            if let Some(entry) = entry
-                && let Some(bound) = entry.cutoff(draft.one_ply_less(), -threshold * DISC)
-                && -bound / DISC > threshold
-            {
-                return Some(Best { score: -bound / DISC, square: candidate.square });
-            }
-        }
-        None
     }
 
     /// The best first move is not the strongest, but the one that proves a cut in the fewest nodes.
@@ -158,9 +130,9 @@ impl<K: Kernel> Worker<'_, K> {
         threshold: Margin,
     ) -> Result<(), Interrupted> {
         let alpha = threshold * DISC;
-        let mut lookahead =
-            (empties + LOOKAHEAD_STEP).saturating_sub(LOOKAHEAD_EMPTIES) / LOOKAHEAD_STEP;
-        if self.evaluate(node) < alpha - ALL_NODE_MARGIN {
+        let [first, step] = [parameters::LOOKAHEAD_EMPTIES.get(), parameters::LOOKAHEAD_STEP.get()];
+        let mut lookahead = (empties + step as u32).saturating_sub(first as u32) / step as u32;
+        if self.evaluate_linear(node, self.kernel.moves(node.board)) < alpha - ALL_NODE_MARGIN {
             if lookahead == 0 {
                 for candidate in candidates.iter_mut() {
                     let replies = self.kernel.moves(candidate.played_on(node.board));
@@ -173,18 +145,17 @@ impl<K: Kernel> Worker<'_, K> {
         for candidate in candidates.iter_mut() {
             let child = node.with_move(candidate.square, candidate.flips);
             let replies = self.kernel.moves(child.board);
-            let estimate = self.estimate(
-                &child,
-                replies,
-                lookahead,
-                alpha - FAIL_LOW_MARGIN,
-                alpha + FAIL_HIGH_MARGIN,
-            )?;
+            let estimate = if empties < first as u32 {
+                self.estimate_linear(&child, replies)
+            } else {
+                let window = (alpha - FAIL_LOW_MARGIN, alpha + FAIL_HIGH_MARGIN);
+                self.estimate(&child, replies, lookahead, window)?
+            };
             let lead = score::on_disc_scale(estimate) - alpha;
             let surplus = (lead - SAFE_LEAD).max(0);
             candidate.priority = lead
                 - surplus * (100 - SURPLUS_PERCENT) / 100
-                - weighted_mobility(replies) as Score * REPLY_COST;
+                - weighted_mobility(replies) as Score * parameters::SOLVER_REPLY_COST.get();
         }
         Ok(())
     }
