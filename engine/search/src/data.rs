@@ -31,9 +31,9 @@ pub mod fetched {
     /// Those of a game's files that have not been added.
     pub fn missing(game: GameKind) -> impl Iterator<Item = &'static str> {
         let names: &[_] = match game.exhaustive() {
-            AnyGame::Reversi => &["reversi.weights", "reversi.book"],
+            AnyGame::Reversi => &["reversi.weights", "reversi.network", "reversi.book"],
             AnyGame::Gomoku => &["gomoku.weights"],
-            AnyGame::Go => &["go-network.bin.gz", "go.weights"],
+            AnyGame::Go => &["go-network.bin.gz", "go-levels.bin.gz", "go.weights"],
         };
         names.iter().copied().filter(|name| get(name).is_none())
     }

@@ -29,7 +29,7 @@ STEPS_PER_AVERAGE = 10
 SECONDS_PER_CHECKPOINT = 30
 # A second policy loss at this temperature teaches the order of the unlikely moves.
 SOFT_TEMPERATURE = 3.0
-LOSS_WEIGHTS = {"policy": 1.0, "soft": 2.0, "value": 2.0, "score": 7.0, "ownership": 6.0}
+LOSS_WEIGHTS = {"policy": 1.0, "soft": 2.0, "value": 2.0, "score": 14.0, "ownership": 12.0}
 
 F = TypeVar("F", bound=Callable[..., object])
 

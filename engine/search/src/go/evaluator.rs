@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use heibai_neural::{LARGEST_SIZE, Network};
-use heibai_rules::{Game, Move, Variant};
+use heibai_rules::{CodePath, Game, Move, Variant};
 
 use super::board::Board;
 use super::model::Model;
@@ -17,10 +17,20 @@ use crate::data::data_file;
 use crate::request::Request;
 use crate::{Judgement, Level, Settings, Style};
 
-static BUILTIN: LazyLock<Arc<Network>> = LazyLock::new(|| {
-    let file = data_file!("go-network.bin.gz");
-    Arc::new(Network::read(file).expect("the embedded network is sound"))
-});
+static BUILTIN: LazyLock<Arc<Network>> =
+    LazyLock::new(|| embedded(data_file!("go-network.bin.gz")));
+
+/// What levels 1 to 9 play with. Their ranks hold only for this network, so it stays as it is when
+/// the built-in one is trained further.
+static OF_LEVELS: LazyLock<Arc<Network>> =
+    LazyLock::new(|| embedded(data_file!("go-levels.bin.gz")));
+
+/// A stone is in doubt unless its ownership is at least this, for one side or the other.
+const SURE_OWNERSHIP: f32 = 0.6;
+
+fn embedded(file: &[u8]) -> Arc<Network> {
+    Arc::new(Network::read(file).expect("the embedded networks are sound"))
+}
 
 /// What evaluates Go positions. Boards larger than 19x19 always use playouts.
 #[derive(Clone, Debug, Default)]
@@ -31,7 +41,7 @@ pub enum GoEvaluator {
     Builtin,
     /// Monte Carlo playouts, and no network.
     Playouts,
-    /// Another network. Levels below the highest still play with the built-in one.
+    /// Another network. Levels below the highest still play with their own.
     Network(Arc<Network>),
 }
 
@@ -58,12 +68,11 @@ impl PartialEq for GoEvaluator {
 
 impl Eq for GoEvaluator {}
 
-/// The network that chooses moves under these settings. A level's rank holds only for the network
-/// that it was measured with.
+/// The network that chooses moves under these settings.
 pub fn playing_network(settings: &Settings, variant: Variant) -> Option<&Arc<Network>> {
     let chosen =
         settings.go_evaluator.network(variant).filter(|_| settings.style == Style::Best)?;
-    Some(if settings.level < Level::MAX { &BUILTIN } else { chosen })
+    Some(if settings.level < Level::MAX { &OF_LEVELS } else { chosen })
 }
 
 /// What the Go searches keep for the next move.
@@ -97,7 +106,7 @@ pub fn judge(game: &Game, settings: &Settings) -> Judgement {
     let judgement = network.and_then(|network| puct::judge(game, network, settings.code_path));
     match judgement {
         Some(own) if settings.go_evaluator == GoEvaluator::Builtin => {
-            checked_by_playouts(game, own)
+            checked_by_playing_on(game, own, settings.code_path)
         }
         Some(judgement) => judgement,
         None => ownership::judge(game, Model::embedded()),
@@ -105,14 +114,23 @@ pub fn judge(game: &Game, settings: &Settings) -> Judgement {
 }
 
 /// Near the end of a game, the mean of the built-in network's ownership and the playouts'. So small
-/// a network can miss that a large group has no eyes, and playouts can misjudge a seki.
-fn checked_by_playouts(game: &Game, judgement: Judgement) -> Judgement {
+/// a network can miss that a large group has no eyes, and playouts can misjudge a seki. If that
+/// leaves a stone in doubt, the network's rollouts count as a third opinion.
+fn checked_by_playing_on(game: &Game, judgement: Judgement, path: CodePath) -> Judgement {
     let board = &Board::of(game);
     if !Endgame::is_near(board, &Ownership::from_reading_order(board, &judgement.ownership)) {
         return judgement;
     }
     let by_playouts = ownership::judge(game, Model::embedded()).ownership;
     let pairs = judgement.ownership.into_iter().zip(by_playouts);
-    let ownership: Vec<_> = pairs.map(|(one, other)| one.midpoint(other)).collect();
+    let mut ownership: Vec<_> = pairs.map(|(one, other)| one.midpoint(other)).collect();
+    let is_in_doubt = |(point, own): (_, &f32)| {
+        game.position().stone(point).is_some() && own.abs() < SURE_OWNERSHIP
+    };
+    if game.variant().points().zip(&ownership).any(is_in_doubt)
+        && let Some(third) = puct::ownership_by_rollouts(game, &BUILTIN, path)
+    {
+        ownership.iter_mut().zip(third).for_each(|(mean, own)| *mean += (own - *mean) / 3.0);
+    }
     Judgement { dead: puct::dead_stones(game.position(), &ownership), ownership }
 }
