@@ -103,8 +103,17 @@ impl Budget {
     }
 
     pub fn allows_another_iteration(&self) -> bool {
-        let now = self.elapsed();
-        self.spend(0, now).is_ok() && now < self.last_start
+        self.allows_another_iteration_within(100)
+    }
+
+    /// The same, for a move that deserves this percentage of its share of the clock.
+    pub fn allows_another_iteration_within(&self, percent: u32) -> bool {
+        self.spend(0, self.elapsed()).is_ok() && !self.has_spent(percent)
+    }
+
+    /// Whether this percentage of the time for starting iterations is gone. Never without a clock.
+    pub fn has_spent(&self, percent: u32) -> bool {
+        self.elapsed() >= (self.last_start / 100).saturating_mul(percent)
     }
 
     /// Whether there is time for work that comes before the search: half of it all may go there.

@@ -31,7 +31,9 @@ pub mod fetched {
     /// Those of a game's files that have not been added.
     pub fn missing(game: GameKind) -> impl Iterator<Item = &'static str> {
         let names: &[_] = match game.exhaustive() {
-            AnyGame::Reversi => &["reversi.weights", "reversi.network", "reversi.book"],
+            AnyGame::Reversi => {
+                &["reversi.weights", "reversi.network", "reversi.policy", "reversi.book"]
+            }
             AnyGame::Gomoku => &["gomoku.weights"],
             AnyGame::Go => &["go-network.bin.gz", "go-levels.bin.gz", "go.weights"],
         };

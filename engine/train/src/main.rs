@@ -31,6 +31,8 @@ enum Task {
     ReversiWeights(reversi::rounds::Options),
     /// Learn the network that corrects Reversi's embedded linear weights
     ReversiNetwork(reversi::network::Options),
+    /// Learn the move ordering of Reversi's solver
+    ReversiPolicy(reversi::policy::Options),
     /// Build Reversi's opening book with the embedded weights
     ReversiBook(reversi::book::Options),
     /// Print Reversi endgames from self-play as OBF, for tuning and benchmarks
@@ -53,6 +55,7 @@ fn main() -> Result<()> {
     match task {
         Task::ReversiWeights(options) => reversi::rounds::train(&options),
         Task::ReversiNetwork(options) => reversi::network::train(&options),
+        Task::ReversiPolicy(options) => reversi::policy::train(&options),
         Task::ReversiBook(options) => reversi::book::build(&options),
         Task::ReversiPositions(options) => reversi::positions::print(&options),
         Task::ReversiOpenings(options) => reversi::openings::print(&options),

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use heibai_rules::reversi::{Board, Problem, Square};
 use heibai_rules::{Move, Variant};
-use heibai_search::reversi_training::{Book, Network};
+use heibai_search::reversi_training::{Book, Network, Policy};
 
 fn train(folder: &Path, arguments: &str) -> String {
     let mut command = Command::new(env!("CARGO_BIN_EXE_heibai-train"));
@@ -82,6 +82,16 @@ fn a_network_comes_out_the_same_after_a_kill_on_other_threads() {
     let whole = fs::read(path("whole")).unwrap();
     assert!(whole == fs::read(path("resumed")).unwrap());
     assert!(Network::from_bytes(&whole).is_ok() && Network::from_bytes(&whole[..999]).is_err());
+}
+
+#[test]
+fn a_policy_comes_out_the_same_on_other_threads() {
+    let folder = tempfile::tempdir().unwrap();
+    let [one, three] = [1, 3].map(|threads| {
+        train(folder.path(), &format!("reversi-policy --games 5 --threads {threads} --out policy"));
+        fs::read(folder.path().join("policy")).unwrap()
+    });
+    assert!(one == three && one != Policy::new([]).to_bytes());
 }
 
 #[test]

@@ -21,8 +21,9 @@ const MAGIC: &[u8] = b"heibai reversi book\n\x01";
 
 const RECORD_BYTES: usize = 19;
 
-/// Moves that lose no more than this are all played, for variety.
-const NEAR_EQUAL: Score = DISC;
+/// For variety, every move is played that loses no more than a disc in so many first plies. Later
+/// ones may lose a quarter of that, or the losses of a long line would add up.
+const VARIED_PLIES: u32 = 6;
 
 /// The book's data for a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,7 +88,8 @@ impl Book {
         self.0.get(&board.canonical()).filter(|entry| entry.is_expanded)?;
         let mut moves: Vec<_> = self.moves(board).collect();
         let best = moves.iter().map(|known| known.score).max()?;
-        moves.retain(|known| known.score >= best - NEAR_EQUAL);
+        let is_early = board.empty_count() + VARIED_PLIES > Board::START.empty_count();
+        moves.retain(|known| known.score >= best - if is_early { DISC } else { DISC / 4 });
         rng.choice(moves)
     }
 }

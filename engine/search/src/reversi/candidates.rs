@@ -3,20 +3,22 @@
 use arrayvec::ArrayVec;
 use heibai_rules::reversi::{Board, Kernel, Square, Squares};
 
+use super::score::INFINITY;
+
 #[derive(Clone, Copy)]
 pub struct Candidate {
     pub square: Square,
     pub flips: u64,
     /// Higher is searched earlier.
     pub priority: i32,
-    /// Whether a shallower search must first show that it deserves the full one.
-    pub is_reduced: bool,
+    /// A search with so many plies fewer must first show that it deserves the full one.
+    pub reduction: u32,
 }
 
 impl Candidate {
     #[inline(always)]
     pub fn new<K: Kernel>(kernel: K, board: Board, square: Square) -> Self {
-        Self { square, flips: kernel.flips(board, square), priority: 0, is_reduced: false }
+        Self { square, flips: kernel.flips(board, square), priority: 0, reduction: 0 }
     }
 
     #[inline(always)]
@@ -54,6 +56,22 @@ impl Candidates {
     }
 
     #[inline(always)]
+    pub fn highest_priority(&self) -> i32 {
+        let priorities = Squares(self.waiting).map(|index| self.all[index.index()].priority);
+        priorities.fold(-INFINITY, i32::max)
+    }
+
+    /// Gives up the moves with a lower priority, and tells whether there were any.
+    #[inline(always)]
+    pub fn drop_below(&mut self, priority: i32) -> bool {
+        let before = self.waiting;
+        for (index, candidate) in self.all.iter().enumerate() {
+            self.waiting &= !(u64::from(candidate.priority < priority) << index);
+        }
+        self.waiting != before
+    }
+
+    #[inline(always)]
     pub fn has_several(&self) -> bool {
         self.waiting.count_ones() > 1
     }
@@ -88,7 +106,7 @@ pub struct Best {
 impl Best {
     #[inline(always)]
     pub fn none() -> Self {
-        Self { score: -super::score::INFINITY, square: Square::default() }
+        Self { score: -INFINITY, square: Square::default() }
     }
 
     #[inline(always)]

@@ -11,6 +11,7 @@ use super::probcut::Selectivity;
 use super::root::RootMove;
 use super::score;
 use super::split::ThreadPool;
+use super::time_share::TimeShare;
 use super::worker::{Resources, Worker};
 use crate::Report;
 
@@ -60,9 +61,11 @@ impl<'a> Deepening<'a> {
         let root = Node::new(self.board);
         let mut moves = self.sorted_by_evaluation(worker, &root);
         let ranks = self.ranks.clamp(1, moves.len());
+        let mut share = TimeShare::new(moves[0]);
         for (number, &draft) in self.iterations.iter().enumerate() {
             // A search of one ply has no checkpoint, so there is always an answer.
-            if number > 0 && !self.resources.budget.allows_another_iteration() {
+            if number > 0 && !self.resources.budget.allows_another_iteration_within(share.percent())
+            {
                 break;
             }
             let before = moves.clone();
@@ -80,6 +83,7 @@ impl<'a> Deepening<'a> {
             // Selective searches can give a later rank the higher score.
             moves[..ranks].sort_by_key(|root_move| -root_move.score);
             self.report_lines(worker, &moves[..ranks], draft);
+            share.update(worker, &root, &moves, draft);
         }
         let with_images = moves[..ranks].iter().flat_map(|&RootMove { square, score }| {
             self.images(square).map(move |turn| RootMove { square: turn.square(square), score })

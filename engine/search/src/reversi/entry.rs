@@ -116,7 +116,7 @@ pub fn key(board: Board) -> Key {
 }
 
 #[inline(always)]
-fn folded_product(a: u64, b: u64) -> u64 {
+pub fn folded_product(a: u64, b: u64) -> u64 {
     let product = u128::from(a) * u128::from(b);
     product as u64 ^ (product >> 64) as u64
 }

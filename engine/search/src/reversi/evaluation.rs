@@ -1,7 +1,7 @@
 //! The value of a leaf. The network costs more than the linear patterns, so it runs only where its
 //! correction may matter.
 
-use heibai_rules::reversi::Kernel;
+use heibai_rules::reversi::{Board, Kernel};
 
 use super::eval::Node;
 use super::eval::network::{NETWORK_EMPTIES, Network};
@@ -13,6 +13,12 @@ use super::worker::Worker;
 /// The scores that the caller needs to tell apart. Beyond them a bound will do.
 pub type Window = (Score, Score);
 
+/// The linear patterns' errors grow about like this as the board fills.
+#[inline(always)]
+pub fn error_scale(board: Board) -> Score {
+    70 - board.empty_count() as Score
+}
+
 impl<K: Kernel> Worker<'_, K> {
     #[inline(always)]
     pub fn evaluate(&self, node: &Node) -> Score {
@@ -22,7 +28,11 @@ impl<K: Kernel> Worker<'_, K> {
     /// The score of the linear patterns alone.
     #[inline(always)]
     pub fn evaluate_linear(&self, node: &Node, moves: u64) -> Score {
-        let opponent_moves = self.kernel.moves(node.board.pass());
+        self.linear_score(node, [moves, self.kernel.moves(node.board.pass())])
+    }
+
+    #[inline(always)]
+    fn linear_score(&self, node: &Node, [moves, opponent_moves]: [u64; 2]) -> Score {
         if moves == 0 {
             return self.evaluate_without_a_move(node, opponent_moves);
         }
@@ -32,17 +42,12 @@ impl<K: Kernel> Worker<'_, K> {
     #[inline(always)]
     pub fn evaluate_within(&self, node: &Node, moves: u64, (alpha, beta): Window) -> Score {
         let opponent_moves = self.kernel.moves(node.board.pass());
-        if moves == 0 {
-            return self.evaluate_without_a_move(node, opponent_moves);
-        }
-        let empties = node.board.empty_count();
-        let linear = self.model.phase(empties).evaluate(&node.features, moves, opponent_moves);
-        let Some(network) = self.model.network.as_ref().filter(|_| empties >= NETWORK_EMPTIES)
-        else {
+        let linear = self.linear_score(node, [moves, opponent_moves]);
+        let is_corrected = moves != 0 && node.board.empty_count() >= NETWORK_EMPTIES;
+        let Some(network) = self.model.network.as_ref().filter(|_| is_corrected) else {
             return linear;
         };
-        // Corrections grow as the board fills.
-        let margin = (70 - empties as Score) * parameters::LAZY_MARGIN.get();
+        let margin = error_scale(node.board) * parameters::LAZY_MARGIN.get();
         if linear + margin <= alpha {
             (linear + margin).min(EVAL_LIMIT)
         } else if linear - margin >= beta {

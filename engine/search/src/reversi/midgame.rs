@@ -1,6 +1,6 @@
 //! Principal variation search to a depth short of the game's end.
 //!
-//! A pass costs no depth, and a reduction costs two plies, so the empty squares of a search's leaves
+//! A pass costs no depth, and a reduction costs an even number of plies, so the empty squares of a search's leaves
 //! are all even or all odd.
 
 use heibai_rules::reversi::{Board, Kernel, Square, Squares};
@@ -12,6 +12,7 @@ use super::eval::Node;
 use super::evaluation::Window;
 use super::parameters;
 use super::probcut::Selectivity;
+use super::pruning::{drop_futile, is_reduced_on_principal_line, set_reductions};
 use super::score::{self, INFINITY, Score};
 use super::split::NullWindow;
 use super::worker::Worker;
@@ -67,6 +68,14 @@ impl<K: Kernel> Worker<'_, K> {
                     let child = node.with_move(candidate.square, candidate.flips);
                     let is_first = best.score == -INFINITY;
                     let window = (alpha.max(best.score), beta);
+                    if !is_first && is_reduced_on_principal_line(candidate, draft, window.0) {
+                        let reduced = Draft { depth: draft.depth - 3, ..draft };
+                        let bound = -self.search_null_window(&child, reduced, -window.0 - 1)?;
+                        if bound <= window.0 {
+                            best.consider(candidate.square, bound);
+                            continue;
+                        }
+                    }
                     let score =
                         self.search_child(&child, draft.one_ply_less(), window, is_first)?;
                     best.consider(candidate.square, score);
@@ -160,12 +169,12 @@ impl<K: Kernel> Worker<'_, K> {
             return Ok(cut);
         }
         self.rate_moves(node, &mut candidates, draft.depth, alpha)?;
-        if draft.depth >= parameters::REDUCTION_DEPTH.get() as u32
-            && draft.selectivity != Selectivity::Exact
-        {
-            let highest = candidates.iter_mut().map(|it| it.priority).fold(-INFINITY, Score::max);
-            let lowest_in_full = highest.min(alpha) - parameters::REDUCTION_GAP.get();
-            candidates.iter_mut().for_each(|it| it.is_reduced = it.priority < lowest_in_full);
+        if draft.selectivity != Selectivity::Exact {
+            if draft.depth == 2 && drop_futile(node.board, &mut candidates, alpha) {
+                best.score = alpha;
+            } else if draft.depth >= parameters::REDUCTION_DEPTH.get() as u32 {
+                set_reductions(&mut candidates, draft.depth, alpha);
+            }
         }
         self.search_candidates(node, window, &mut candidates, best)
     }
@@ -180,9 +189,8 @@ impl<K: Kernel> Worker<'_, K> {
         alpha: Score,
     ) -> Result<Score, Interrupted> {
         let child = node.with_move(candidate.square, candidate.flips);
-        if candidate.is_reduced {
-            // Two plies fewer leave the same side with the last move.
-            let reduced = Draft { depth: draft.depth - 3, ..draft };
+        if candidate.reduction > 0 {
+            let reduced = Draft { depth: draft.depth - 1 - candidate.reduction, ..draft };
             let bound = -self.search_null_window(&child, reduced, -alpha - 1)?;
             if bound <= alpha {
                 return Ok(bound);
@@ -220,32 +228,30 @@ impl<K: Kernel> Worker<'_, K> {
         depth: u32,
         alpha: Score,
     ) -> Result<(), Interrupted> {
-        let lookahead = (depth + 3).saturating_sub(SEARCH_ORDERING_DEPTH) / 3;
+        let lookahead = (depth >= parameters::NETWORK_ORDERING_DEPTH.get() as u32)
+            .then_some((depth + 3).saturating_sub(SEARCH_ORDERING_DEPTH) / 3);
         for candidate in candidates.iter_mut() {
             let child = node.with_move(candidate.square, candidate.flips);
-
             let replies = self.kernel.moves(child.board);
-            let score = if depth < parameters::NETWORK_ORDERING_DEPTH.get() as u32 {
-                self.estimate_linear(&child, replies)
-            } else {
-                let window = (alpha - parameters::ORDERING_MARGIN.get(), INFINITY);
-                self.estimate(&child, replies, lookahead, window)?
-            };
+            let window = (alpha - parameters::ORDERING_MARGIN.get(), INFINITY);
+            let score = self.estimate(&child, replies, lookahead, window)?;
             candidate.priority =
                 score - replies.count_ones() as Score * parameters::REPLY_COST.get();
         }
         Ok(())
     }
 
-    /// The parent's score through `child`, good enough to order moves between two scores.
+    /// The parent's score through `child`, good enough to order moves between two scores. With no
+    /// lookahead, not even the network runs.
     #[inline(always)]
     pub fn estimate(
         &mut self,
         child: &Node,
         replies: u64,
-        lookahead: u32,
+        lookahead: Option<u32>,
         (lowest, highest): Window,
     ) -> Result<Score, Interrupted> {
+        let Some(lookahead) = lookahead else { return Ok(self.estimate_linear(child, replies)) };
         if lookahead == 0 {
             self.meter.count_node();
             return Ok(-self.evaluate_within(child, replies, (-highest, -lowest)));
@@ -262,14 +268,16 @@ impl<K: Kernel> Worker<'_, K> {
 
     /// The last ply, or the leaf itself.
     #[inline(always)]
-    fn search_frontier(&mut self, node: &Node, draft: Draft, window: Window) -> Score {
+    fn search_frontier(&mut self, node: &Node, draft: Draft, (alpha, beta): Window) -> Score {
         // Skipping the network is a kind of pruning too.
-        let is_exact = draft.selectivity == Selectivity::Exact;
-        let (alpha, beta) = if is_exact { (-INFINITY, INFINITY) } else { window };
+        let leaf_window = |best: Score| match draft.selectivity {
+            Selectivity::Exact => (-INFINITY, INFINITY),
+            _ => (alpha.max(best), beta),
+        };
         self.meter.count_node();
         let moves = self.kernel.moves(node.board);
         if draft.depth == 0 {
-            return self.evaluate_within(node, moves, (alpha, beta));
+            return self.evaluate_within(node, moves, leaf_window(-INFINITY));
         }
         if moves == 0 {
             return self.search_last_ply_after_pass(node);
@@ -282,10 +290,10 @@ impl<K: Kernel> Worker<'_, K> {
             for square in Squares(group) {
                 self.meter.count_node();
                 let leaf = node.with_move(square, self.kernel.flips(node.board, square));
-                let (replies, floor) =
-                    (self.kernel.moves(leaf.board), if is_exact { alpha } else { alpha.max(best) });
-                best = best.max(-self.evaluate_within(&leaf, replies, (-beta, -floor)));
-                if best >= window.1 {
+                let (replies, (floor, ceiling)) =
+                    (self.kernel.moves(leaf.board), leaf_window(best));
+                best = best.max(-self.evaluate_within(&leaf, replies, (-ceiling, -floor)));
+                if best >= beta {
                     self.killers[empties] = square.bit();
                     return best;
                 }

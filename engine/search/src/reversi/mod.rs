@@ -21,10 +21,12 @@ mod openings;
 mod parameters;
 mod player;
 mod probcut;
+mod pruning;
 mod root;
 mod score;
 mod solver;
 mod split;
+mod time_share;
 pub mod training;
 mod worker;
 

@@ -16,7 +16,7 @@ tunables! {
     ORDERING_MARGIN = 12 * DISC, 2 * DISC..=32 * DISC;
 
     /// The network is skipped this far from the window, for each of 70 less the empty squares.
-    LAZY_MARGIN = 11, 2..=20;
+    LAZY_MARGIN = 7, 2..=20;
 
     /// From this depth on, the network orders moves.
     NETWORK_ORDERING_DEPTH = 6, 2..=10;
@@ -26,7 +26,17 @@ tunables! {
 
     /// From this depth on, a move is reduced if it looks this much worse than the best and alpha.
     REDUCTION_DEPTH = 4, 4..=12;
-    REDUCTION_GAP = 160, 0..=12 * DISC;
+    REDUCTION_GAP = 110, 0..=12 * DISC;
+
+    /// A move that looks this much worse still is reduced twice.
+    SECOND_REDUCTION_GAP = 4 * DISC, DISC..=16 * DISC;
+
+    /// On the principal variation, a move is reduced if it looks this much worse than alpha.
+    PRINCIPAL_REDUCTION_GAP = 5 * DISC, DISC..=16 * DISC;
+
+    /// Two plies from the leaves, a move is futile this far below alpha, for each of 70 less the
+    /// empty squares.
+    FUTILITY_MARGIN = 7, 2..=20;
 
     /// The margin of the boldest selectivity, in hundredths of the error's standard deviation.
     BOLDEST_SIGMAS = 85, 40..=130;
@@ -39,6 +49,9 @@ tunables! {
     /// What a move's priority in the solver loses for each reply that it leaves.
     SOLVER_REPLY_COST = 95, 20..=200;
 
+    /// Proofs are sized only for moves whose priority is about this close to the highest.
+    PROOF_SIZE_GAP = 300, 50..=800;
+
     /// A search this many plies short of the end costs about as much as the most selective solve.
     SOLVER_HEAD_START = 10, 6..=18;
 
@@ -50,5 +63,8 @@ tunables! {
     ENDGAME_SHALLOW_PERCENT = 25, 10..=60;
 
     /// Time management reserves nothing for these last moves, even with a millisecond left.
-    FREE_EMPTIES = 10, 4..=16;
+    FREE_EMPTIES = 11, 4..=16;
+
+    /// A move gets the most time when another is this close to the best.
+    CLOSE_GAP = 100, 20..=300;
 }

@@ -93,7 +93,8 @@ fn choose_best(
 
     let Effort { threads, ranks } = request.effort(skill.map(Skill::level_limits), &mut budget);
     let Request { settings, table, rng, report, .. } = request;
-    let resources = Resources { model: Model::embedded(), table, budget: &budget };
+    let model = if skill.is_some() { Model::for_levels() } else { Model::embedded() };
+    let resources = Resources { model, table, budget: &budget };
     let ranked = settings.code_path.run(Deepening {
         resources,
         threads,

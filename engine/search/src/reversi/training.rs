@@ -1,8 +1,9 @@
 //! The parts of the search that `heibai-train` uses. They are not a stable interface.
 
-use heibai_rules::reversi::{Board, Kernel, KernelTask, Portable, Squares};
+use heibai_rules::reversi::{Board, Kernel, KernelTask, Portable, Square, Squares};
 
 pub use super::book::{Book, BookEntry};
+use super::candidates::Candidate;
 use super::deepening::{Deepening, iterations};
 use super::entry::Draft;
 pub use super::eval::network::{
@@ -18,6 +19,9 @@ pub use super::probcut::ErrorModel;
 use super::probcut::Selectivity;
 pub use super::root::RootMove;
 pub use super::score::{DISC, Score, on_disc_scale};
+pub use super::solver::policy::{
+    POLICY_WEIGHTS, Policy, PolicyInputs, REPLY_COST, weighted_mobility,
+};
 use super::worker::{Resources, Worker};
 use crate::budget::Budget;
 use crate::model_searcher;
@@ -75,11 +79,53 @@ impl ModelSearcher<'_> {
         self.path.run(QuickGame { resources, game })
     }
 
+    /// Whether a move's exact margin is above an odd threshold, searched with empty tables.
+    pub fn prove(&mut self, board: Board, square: Square, threshold: i32) -> Proof {
+        self.table.forget();
+        let resources =
+            Resources { model: self.model, table: &self.table, budget: &Budget::unlimited() };
+        self.path.run(MoveTest { resources, board, square, threshold })
+    }
+
     fn run(&mut self, board: Board, iterations: &[Draft], ranks: usize) -> Vec<RootMove> {
         self.table.start_search(u64::MAX);
         let resources =
             Resources { model: self.model, table: &self.table, budget: &Budget::unlimited() };
         self.path.run(Deepening { ranks, ..Deepening::new(resources, board, iterations) })
+    }
+}
+
+/// The result of testing a move.
+pub struct Proof {
+    /// Whether the move is above the threshold.
+    pub cuts: bool,
+    /// What the test cost.
+    pub nodes: u64,
+}
+
+struct MoveTest<'a> {
+    resources: Resources<'a>,
+    board: Board,
+    square: Square,
+    threshold: i32,
+}
+
+impl KernelTask for MoveTest<'_> {
+    type Output = Proof;
+
+    fn run<K: Kernel>(self, kernel: K) -> Proof {
+        let Self { resources, board, square, threshold } = self;
+        let mut worker = Worker::new(kernel, resources, None);
+        let margin = kernel.enter(
+            #[inline(always)]
+            || {
+                let (node, candidate) = (Node::new(board), Candidate::new(kernel, board, square));
+                worker.solve_after(&node, candidate, Draft::exact(board).one_ply_less(), -threshold)
+            },
+        );
+        worker.meter.flush();
+        let cuts = -margin.expect("the budget is unlimited") > threshold;
+        Proof { cuts, nodes: resources.budget.nodes() }
     }
 }
 

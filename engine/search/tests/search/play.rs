@@ -227,3 +227,13 @@ fn the_embedded_files_are_whole_and_small() {
     assert_eq!(Book::from_bytes(&book).as_ref(), Some(Book::embedded()));
     assert!(weights.len() + book.len() < 8_000_000);
 }
+
+#[test]
+fn the_embedded_book_is_large_and_its_values_are_backed_up() {
+    let book = Book::embedded();
+    let searched: Vec<_> = book.0.iter().filter(|(_, entry)| entry.is_expanded).collect();
+    assert!(searched.len() >= 50_000, "{}", searched.len());
+    for (&board, entry) in searched.into_iter().step_by(20) {
+        assert_eq!(book.moves(board).map(|known| known.score).max(), Some(entry.score));
+    }
+}

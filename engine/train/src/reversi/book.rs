@@ -50,7 +50,7 @@ const COST_PER_PLY: Score = DISC / 2;
 /// many. The book thus does not depend on the threads, and values are not backed up too often.
 const STEP: usize = 16;
 
-const TABLE_BYTES: usize = 32 << 20;
+const TABLE_BYTES: usize = 8 << 20;
 
 pub fn build(options: &Options) -> Result<()> {
     let mut popular = popular_positions(options)?.into_iter();

@@ -5,6 +5,7 @@ mod errors;
 mod fit;
 pub mod network;
 pub mod openings;
+pub mod policy;
 pub mod positions;
 pub mod rounds;
 mod self_play;

@@ -10,7 +10,7 @@ use super::patterns::square_of;
 use crate::reversi::score::{DISC, Score};
 
 /// The quarter turns of the board, in order.
-const TURNS: [Symmetry; ROTATIONS] =
+pub const TURNS: [Symmetry; ROTATIONS] =
     [Symmetry::ALL[0], Symmetry::ALL[5], Symmetry::ALL[3], Symmetry::ALL[6]];
 
 /// How many instances each pattern has.

@@ -26,8 +26,7 @@ impl EndgameNode {
     #[inline(always)]
     pub fn play<K: Kernel>(self, kernel: K, square: Square) -> Self {
         let board = kernel.play(self.board, square);
-        let quadrant = TOP_LEFT_QUADRANT << (square.index() & 0b100_100);
-        Self { board, moves: kernel.moves(board), odd: self.odd ^ quadrant }
+        Self { board, moves: kernel.moves(board), odd: self.odd ^ quadrant_of(square) }
     }
 
     /// The opponent's turn after a pass, unless the game is over.
@@ -40,10 +39,19 @@ impl EndgameNode {
     /// The empty squares with no empty neighbour. A move there opens nothing to the opponent.
     #[inline(always)]
     pub fn isolated_squares(self) -> u64 {
-        let empties = self.board.empties();
-        let sideways =
-            (empties << 1 & 0xfefe_fefe_fefe_fefe) | (empties >> 1 & 0x7f7f_7f7f_7f7f_7f7f);
-        let row = empties | sideways;
-        empties & !(sideways | row << 8 | row >> 8)
+        self.board.empties() & !neighbours(self.board.empties())
     }
+}
+
+#[inline(always)]
+pub const fn quadrant_of(square: Square) -> u64 {
+    TOP_LEFT_QUADRANT << (square.index() & 0b100_100)
+}
+
+/// Every square that is next to one of `squares`.
+#[inline(always)]
+pub const fn neighbours(squares: u64) -> u64 {
+    let sideways = (squares << 1 & 0xfefe_fefe_fefe_fefe) | (squares >> 1 & 0x7f7f_7f7f_7f7f_7f7f);
+    let row = squares | sideways;
+    sideways | row << 8 | row >> 8
 }
