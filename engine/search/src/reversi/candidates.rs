@@ -40,9 +40,15 @@ impl Candidates {
     #[inline(always)]
     pub fn add<K: Kernel>(&mut self, kernel: K, board: Board, moves: u64) {
         for square in Squares(moves) {
-            self.all.push(Candidate::new(kernel, board, square));
-            self.waiting = self.waiting << 1 | 1;
+            self.push(Candidate::new(kernel, board, square));
         }
+    }
+
+    /// No move may have been taken yet.
+    #[inline(always)]
+    pub fn push(&mut self, candidate: Candidate) {
+        self.all.push(candidate);
+        self.waiting = self.waiting << 1 | 1;
     }
 
     /// The moves that have not been taken.

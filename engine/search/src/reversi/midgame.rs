@@ -55,6 +55,10 @@ impl<K: Kernel> Worker<'_, K> {
                 while best.score < beta {
                     if best.score > -INFINITY && self.splits_at(draft) {
                         let floor = alpha.max(best.score);
+                        for candidate in candidates.iter_mut() {
+                            let is_reduced = is_reduced_on_principal_line(*candidate, draft, floor);
+                            candidate.reduction = 2 * u32::from(is_reduced);
+                        }
                         let found = self.first_above(node, &candidates, draft, floor)?;
                         if found.score <= floor {
                             best.consider(found.square, found.score);
@@ -230,15 +234,28 @@ impl<K: Kernel> Worker<'_, K> {
     ) -> Result<(), Interrupted> {
         let lookahead = (depth >= parameters::NETWORK_ORDERING_DEPTH.get() as u32)
             .then_some((depth + 3).saturating_sub(SEARCH_ORDERING_DEPTH) / 3);
+        if let (Some(pool), Some(lookahead @ 1..)) = (self.pool, lookahead) {
+            return self.rate_in_parallel(pool, node, candidates, lookahead, alpha);
+        }
         for candidate in candidates.iter_mut() {
-            let child = node.with_move(candidate.square, candidate.flips);
-            let replies = self.kernel.moves(child.board);
-            let window = (alpha - parameters::ORDERING_MARGIN.get(), INFINITY);
-            let score = self.estimate(&child, replies, lookahead, window)?;
-            candidate.priority =
-                score - replies.count_ones() as Score * parameters::REPLY_COST.get();
+            candidate.priority = self.priority_of(node, *candidate, lookahead, alpha)?;
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    pub fn priority_of(
+        &mut self,
+        node: &Node,
+        candidate: Candidate,
+        lookahead: Option<u32>,
+        alpha: Score,
+    ) -> Result<Score, Interrupted> {
+        let child = node.with_move(candidate.square, candidate.flips);
+        let replies = self.kernel.moves(child.board);
+        let window = (alpha - parameters::ORDERING_MARGIN.get(), INFINITY);
+        let score = self.estimate(&child, replies, lookahead, window)?;
+        Ok(score - replies.count_ones() as Score * parameters::REPLY_COST.get())
     }
 
     /// The parent's score through `child`, good enough to order moves between two scores. With no
