@@ -50,7 +50,7 @@ impl CacheLines {
 
 /// Starts to load a line into the cache.
 #[inline(always)]
-pub fn prefetch(line: &CacheLine) {
+pub fn prefetch<T, const N: usize>(line: &[T; N]) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: SSE is part of x86-64, and a prefetch has no effect that a program can observe.
     unsafe {

@@ -26,6 +26,7 @@ pub struct Searcher {
     is_table_released: bool,
     /// The playouts' tree lives in the table, and is lost when anything else uses that.
     go: go::Memory,
+    gomoku: gomoku::History,
     seed: u64,
     rng: Rng,
 }
@@ -40,6 +41,7 @@ impl Searcher {
             table,
             is_table_released: false,
             go: Default::default(),
+            gomoku: Default::default(),
             seed: 0,
             rng: Rng::new(),
         }
@@ -62,7 +64,7 @@ impl Searcher {
     /// Forgets every earlier search.
     pub fn new_game(&mut self) {
         self.table.forget();
-        self.go = Default::default();
+        (self.go, self.gomoku) = Default::default();
         self.set_seed(self.seed);
     }
 
@@ -81,7 +83,7 @@ impl Searcher {
         } else {
             self.start_table(most_nodes(limits, &self.settings));
         }
-        let Self { settings, table, hash_bytes, go: go_memory, rng, .. } = self;
+        let Self { settings, table, hash_bytes, go: go_memory, gomoku: history, rng, .. } = self;
         let report = &mut |line: &Report| {
             if line.rank <= settings.multi_pv.max(1) {
                 report(line);
@@ -91,7 +93,7 @@ impl Searcher {
             Request { settings, limits, stop, table, hash_bytes: *hash_bytes, rng, report };
         match game.position().exhaustive() {
             AnyPosition::Reversi(position) => reversi::choose_move(position.board(), request),
-            AnyPosition::Gomoku(_) => gomoku::choose_move(game, request),
+            AnyPosition::Gomoku(_) => gomoku::choose_move(game, history, request),
             AnyPosition::Go(_) => go::choose_move(game, go_memory, request),
         }
     }

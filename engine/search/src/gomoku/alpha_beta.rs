@@ -24,7 +24,10 @@ const DEFENCE_COST: Depth = PLY / 2;
 const IIR_DEPTH: Depth = 5 * PLY;
 
 /// Singular extension: from this depth on, a move far better than all others gains a ply.
-const SINGULAR_DEPTH: Depth = 7 * PLY;
+const SINGULAR_DEPTH: Depth = 8 * PLY;
+
+/// Null move pruning starts at this depth.
+const NULL_MOVE_DEPTH: Depth = 4 * PLY;
 
 /// The depth and the window of one node's search.
 #[derive(Clone, Copy)]
@@ -46,6 +49,12 @@ impl Window {
         self.beta - self.alpha > 1
     }
 
+    /// Neither the principal variation nor a proof may rest on an estimate.
+    #[inline(always)]
+    fn may_prune(self) -> bool {
+        !self.is_wide() && self.alpha.abs() < MAX_EVAL
+    }
+
     /// The same window for the opponent.
     #[inline(always)]
     fn flipped(self) -> Self {
@@ -56,7 +65,8 @@ impl Window {
     #[inline(always)]
     fn prunes(self, tried: i32, gap: Logit) -> bool {
         let plies = self.depth / PLY + if self.is_wide() { 2 } else { 0 };
-        tried >= 3 + plies + plies * plies / 5 || gap > (3 + plies) * LOGIT_UNIT * 2 / 3
+        tried >= parameters::FEWEST_MOVES.get() + plies + plies * plies / 5
+            || gap > (3 + plies) * parameters::PRUNING_GAP.get()
     }
 
     /// Whether to stop looking for a defence when all moves so far lose. A proof never stops early.
@@ -69,8 +79,10 @@ impl Window {
     fn reduction(self, tried: i32, gap: Logit) -> Depth {
         // Four times the binary logarithm, in integers so that every machine agrees.
         let log = |value: i32| (value.max(1) as u64).pow(4).ilog2() as i32;
-        let late_move_reduction = log(self.depth / PLY) * log(tried + 1) * PLY / 80;
-        let reduction = late_move_reduction + gap * PLY * 2 / (5 * LOGIT_UNIT);
+        let by_order =
+            log(self.depth / PLY) * log(tried + 1) * parameters::ORDER_REDUCTION.get() / 16;
+        let by_gap = gap * parameters::GAP_REDUCTION.get() / LOGIT_UNIT;
+        let reduction = (by_order + by_gap) * PLY / 100;
         if self.is_wide() { (reduction - PLY).max(0) } else { reduction }
     }
 }
@@ -111,11 +123,15 @@ impl Worker<'_> {
             Entry::unsearched(eval).store(self.table, key, ply);
             eval
         });
-        if let Some(score) = self.score_without_moves(eval, window) {
+        let estimate = known.map_or(eval, |entry| entry.improved(eval));
+        if let Some(score) = self.score_without_moves(estimate, window) {
             return Ok(score);
         }
 
         self.check_budget()?;
+        if self.null_move_cuts(estimate, window)? {
+            return Ok(window.beta);
+        }
         if window.depth >= IIR_DEPTH && known.is_none_or(|entry| entry.best.is_none()) {
             window.depth -= PLY;
         }
@@ -129,7 +145,28 @@ impl Worker<'_> {
     /// A helper thread stops as soon as the main thread does, without finishing its batch of nodes.
     #[inline(always)]
     fn check_budget(&mut self) -> Result<(), Interrupted> {
-        if self.meter.budget().is_exhausted() { Err(Interrupted) } else { self.meter.check() }
+        match self.may_stop {
+            false => Ok(()),
+            true if self.meter.budget().is_exhausted() => Err(Interrupted),
+            true => self.meter.check(),
+        }
+    }
+
+    /// Null move pruning: whether the mover stays above beta even after a pass.
+    #[inline(always)]
+    fn null_move_cuts(&mut self, estimate: Score, window: Window) -> Result<bool, Interrupted> {
+        if window.depth < NULL_MOVE_DEPTH
+            || !window.may_prune()
+            || estimate < window.beta + parameters::NULL_MOVE_MARGIN.get()
+            || self.board.is_threatened()
+        {
+            return Ok(false);
+        }
+        self.board.pass();
+        let score =
+            self.search(Window { depth: window.depth * 3 / 4 - 3 * PLY, ..window.flipped() });
+        self.board.pass();
+        Ok(-score? >= window.beta)
     }
 
     /// The score of a leaf, of a VCF, or of a node that futility pruning or razoring cuts.
@@ -137,7 +174,7 @@ impl Worker<'_> {
     fn score_without_moves(&mut self, eval: Score, window: Window) -> Option<Score> {
         let Window { depth, alpha, beta } = window;
         let is_leaf = depth <= 0 || self.ply() >= MAX_PLIES;
-        let may_prune = !window.is_wide() && alpha.abs() < MAX_EVAL;
+        let may_prune = window.may_prune();
         let threat = if self.board.is_threatened() { parameters::THREAT_MARGIN.get() } else { 0 };
         let is_futile =
             may_prune && eval - parameters::FUTILITY_MARGIN.get() * depth / PLY - threat >= beta;
@@ -164,13 +201,11 @@ impl Worker<'_> {
             return Ok(Best { score: 0, cell: None });
         }
         let mut list = MoveList::new();
-        self.rate_moves(candidates, &mut list);
-        list.put_first(known.and_then(|entry| entry.best));
+        list.stage(candidates, known.and_then(|entry| entry.best));
 
         let mut extension = 0;
         if let Some(singular_beta) = known.and_then(|entry| singular_beta_of(entry, window))
-            && let mut others = list.clone()
-            && others.take_first().is_some()
+            && let Some(mut others) = self.moves_after_first(&mut list)
         {
             let test = Window::null(window.depth / 2, singular_beta - 1);
             if self.search_list(&mut others, test, Best::NONE, 0)?.score < singular_beta {
@@ -187,7 +222,7 @@ impl Worker<'_> {
             return Ok(Best { score: -MAX_EVAL, ..best });
         }
         // A proof must also answer the moves far from every stone.
-        self.rate_moves(self.board.allowed(self.board.empties() - candidates), &mut list);
+        list.stage(self.board.allowed(self.board.empties() - candidates), None);
         let window = Window { alpha: window.alpha.max(best.score), ..window };
         self.search_list(&mut list, window, best, 0)
     }
@@ -204,7 +239,7 @@ impl Worker<'_> {
         let is_defending = self.board.is_threatened() && !is_root;
         let mut failed = ArrayVec::<Cell, 16>::new();
         let mut tried = 0;
-        while let Some((cell, gap)) = list.next() {
+        while let Some((cell, gap)) = self.next_move(list) {
             let is_block = is_defending && !self.board.fours(mover).contains(cell);
             if is_loss(best.score) {
                 if !is_defending && !is_root && window.gives_up_after(tried) {
@@ -228,10 +263,7 @@ impl Worker<'_> {
                 self.root_best = Some(RootMove { cell, score });
             }
             if score >= window.beta {
-                self.history.update(mover, cell, window.depth, true);
-                failed
-                    .iter()
-                    .for_each(|&cell| self.history.update(mover, cell, window.depth, false));
+                self.history.update(&self.board, window.depth, cell, &failed);
                 break;
             }
         }

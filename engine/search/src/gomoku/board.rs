@@ -19,7 +19,7 @@ pub struct Change {
     pub before: CellState,
     pub direction: Direction,
     pub pattern: PatternId,
-    cell: Cell,
+    pub cell: Cell,
 }
 
 /// The state after one stone. Each move copies it, so undoing a move only pops a copy.
@@ -31,6 +31,7 @@ struct Frame {
     threat_counts: [ThreatCounts; 2],
     hash: Hash,
     stone: Cell,
+    color: Color,
     first_change: usize,
 }
 
@@ -78,6 +79,7 @@ impl SearchBoard {
             threat_counts: [ThreatCounts::default(); 2],
             hash: Hash::of_empty_board(variant),
             stone: Cell::default(),
+            color: Color::White,
             first_change: 0,
         };
         let mut board = Self {
@@ -107,7 +109,7 @@ impl SearchBoard {
         now.hash = now.hash.with(cell, self.mover);
         now.empties.set(cell, false);
         now.near = now.near | cell.neighbourhood();
-        (now.stone, now.first_change) = (cell, self.changes.len());
+        (now.stone, now.color, now.first_change) = (cell, self.mover, self.changes.len());
         now.update_threats(cell, self.states[cell.index()].threats, [Threat::Quiet; 2]);
 
         let point = cell.point();
@@ -151,6 +153,12 @@ impl SearchBoard {
         }
         self.grid.remove(self.now.stone.point());
         self.now = self.earlier.pop().expect("a move was played");
+        self.mover = self.mover.opponent();
+    }
+
+    /// Gives the move to the opponent.
+    #[inline(always)]
+    pub(super) fn pass(&mut self) {
         self.mover = self.mover.opponent();
     }
 
@@ -253,16 +261,22 @@ impl SearchBoard {
         self.frame(stones).hash.key(Color::Black).check
     }
 
-    /// The state of the point that a stone (counted from 1) covered, and the changes that it made.
+    /// A stone, counted from 1.
     #[inline(always)]
-    pub(super) fn effect_of(&self, stone: usize) -> (&CellState, &[Change]) {
+    pub(super) fn stone(&self, number: usize) -> (Cell, Color) {
+        (self.frame(number).stone, self.frame(number).color)
+    }
+
+    /// The changes that a stone made, counted from 1.
+    #[inline(always)]
+    pub(super) fn changes_by(&self, stone: usize) -> &[Change] {
         let frame = self.frame(stone);
         let end = if stone == self.stones() {
             self.changes.len()
         } else {
             self.frame(stone + 1).first_change
         };
-        (self.state(frame.stone), &self.changes[frame.first_change..end])
+        &self.changes[frame.first_change..end]
     }
 
     #[inline(always)]

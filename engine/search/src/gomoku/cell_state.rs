@@ -38,16 +38,9 @@ impl CellState {
         }
     }
 
-    /// The four lines' patterns, starting with this direction's.
     #[inline(always)]
-    pub fn patterns_from(self, first: Direction) -> [PatternId; 4] {
-        let bits = self.patterns.rotate_right(first as u32 * PatternId::BITS);
-        [bits as u16, (bits >> 16) as u16, (bits >> 32) as u16, (bits >> 48) as u16]
-    }
-
-    #[inline(always)]
-    pub fn patterns(self) -> [PatternId; 4] {
-        self.patterns_from(Direction::Across)
+    pub fn pattern(self, direction: Direction) -> PatternId {
+        (self.patterns >> (direction as u32 * PatternId::BITS)) as PatternId
     }
 
     /// By direction.

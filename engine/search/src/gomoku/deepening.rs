@@ -1,4 +1,5 @@
 //! Iterative deepening at the root, with Lazy SMP: helper threads share their results by the table.
+//! The thread that proved the result, or else searched deepest, chooses the move.
 
 use std::thread;
 
@@ -6,6 +7,7 @@ use super::alpha_beta::{Best, Window};
 use super::board::SearchBoard;
 use super::cell::{Cell, CellSet};
 use super::entry::{Entry, PLY};
+use super::history::History;
 use super::moves::MoveList;
 use super::net::{LOGIT_UNIT, Logit};
 use super::parameters;
@@ -49,6 +51,21 @@ pub struct Deepening<'a> {
     pub report: Option<&'a mut dyn FnMut(Report)>,
 }
 
+/// One thread's result.
+struct Ranking {
+    moves: Vec<RootMove>,
+    /// Of the last iteration that it finished.
+    depth: u32,
+}
+
+impl Ranking {
+    /// A proof comes first, the better its score the better, and then the deeper search.
+    fn merit(&self) -> (Option<Score>, u32) {
+        let best = self.moves.first().map(|best| best.score);
+        (best.filter(|&best| score::mate_of(best).is_some()), self.depth)
+    }
+}
+
 impl<'a> Deepening<'a> {
     /// A silent search on one thread for the best of all moves, until the budget ends it.
     pub fn new(resources: Resources<'a>, board: &'a SearchBoard) -> Self {
@@ -58,33 +75,51 @@ impl<'a> Deepening<'a> {
 
     /// The ranked moves, the best first.
     pub fn run(self) -> Vec<RootMove> {
+        self.run_with(&mut History::default())
+    }
+
+    /// The same, with the history of earlier searches.
+    pub fn run_with(mut self, history: &mut History) -> Vec<RootMove> {
         let Self { resources, board, moves, ranks, depth, .. } = self;
+        history.age();
         thread::scope(|scope| {
-            for helper in (1..self.threads).take_while(|_| !resources.budget.is_exhausted()) {
+            let spawn = |helper: usize| {
+                let mut history = history.clone();
                 let help = move || {
-                    let deepening =
+                    let worker = &mut Worker::new(resources, board.clone(), &mut history);
+                    let mut deepening =
                         Deepening { moves, ranks, depth, ..Deepening::new(resources, board) };
                     // Helpers at different depths search different trees.
-                    deepening.deepen(2 + helper as u32 % 2, 1 + helper as u32 % 2);
+                    deepening.deepen(worker, 2 + helper as u32 % 2, 1 + helper as u32 % 2)
                 };
                 // If the system refuses a thread, the search is only slower.
-                let _ = thread::Builder::new().spawn_scoped(scope, help);
-            }
-            let ranked = self.deepen(1, 1);
+                thread::Builder::new().spawn_scoped(scope, help).ok()
+            };
+            let helpers = (1..self.threads).take_while(|_| !resources.budget.is_exhausted());
+            let helpers: Vec<_> = helpers.filter_map(spawn).collect();
+            let worker = &mut Worker::new(resources, board.clone(), history);
+            let own = self.deepen(worker, 1, 1);
             resources.budget.end();
-            ranked
+            let results = helpers.into_iter().map(|helper| helper.join().expect("a helper ran"));
+            match results.max_by_key(Ranking::merit).filter(|best| best.merit() > own.merit()) {
+                Some(better) => {
+                    self.report_lines(worker, &better.moves, better.depth.max(own.depth));
+                    better.moves
+                }
+                None => own.moves,
+            }
         })
     }
 
-    fn deepen(mut self, first_depth: u32, stride: u32) -> Vec<RootMove> {
-        let worker = &mut Worker::new(self.resources, self.board.clone());
+    fn deepen(&mut self, worker: &mut Worker, first_depth: u32, stride: u32) -> Ranking {
         let budget = self.resources.budget;
         let ranks = self.ranks.clamp(1, self.moves.iter().count());
         let mut ranked: Vec<RootMove> = Vec::new();
         let (mut vcf, mut proved_iterations) = (VcfResult::Unknown, 0);
+        let mut finished = 0;
         for depth in (first_depth..=self.depth.clamp(1, MAX_DEPTH)).step_by(stride as usize) {
-            // A search of one ply has no checkpoint, so there is always an answer.
-            if depth > 1 && !budget.allows_another_iteration() {
+            worker.may_stop = depth > 1;
+            if worker.may_stop && !budget.allows_another_iteration() {
                 break;
             }
             let mut first_moves: Vec<_> = ranked.iter().map(|&root_move| root_move.cell).collect();
@@ -97,7 +132,7 @@ impl<'a> Deepening<'a> {
                 first_moves.splice(..0, known.filter(is_better).and_then(|entry| entry.best));
             }
             match worker.rank(self.moves, &first_moves, &ranked, ranks, depth) {
-                Ok(deeper) => ranked = deeper,
+                Ok(deeper) => (ranked, finished) = (deeper, depth),
                 Err(Interrupted) => {
                     // Scores from two depths cannot be compared, but one new best move is trusted.
                     if let ([old], Some(new)) = (&mut ranked[..], worker.root_best)
@@ -121,7 +156,7 @@ impl<'a> Deepening<'a> {
             }
         }
         worker.meter.flush();
-        ranked
+        Ranking { moves: ranked, depth: finished }
     }
 
     fn report_lines(&mut self, worker: &mut Worker, ranked: &[RootMove], depth: u32) {
@@ -209,5 +244,26 @@ impl Worker<'_> {
             list.add(cell, logit + CLASS_STEP * class(cell));
         });
         list
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_threads_proof_counts_before_anothers_deeper_search() {
+        let merit = |score, depth| {
+            Ranking { moves: vec![RootMove { cell: Cell::default(), score }], depth }.merit()
+        };
+        let rising = [
+            Ranking { moves: Vec::new(), depth: 0 }.merit(),
+            merit(900, 10),
+            merit(0, 12),
+            merit(-score::win_in(12), 11),
+            merit(score::win_in(9), 5),
+            merit(score::win_in(7), 4),
+        ];
+        assert!(rising.is_sorted_by(|lower, higher| lower < higher), "{rising:?}");
     }
 }

@@ -87,6 +87,12 @@ impl Entry {
             || (score::is_loss(self.score) && self.bound != Bound::Lower)
     }
 
+    /// The static evaluation, or this entry's score if that is known to be closer to the truth.
+    #[inline(always)]
+    pub fn improved(&self, eval: Score) -> Score {
+        if self.score.abs() < MAX_EVAL && self.decides(eval, eval) { self.score } else { eval }
+    }
+
     /// Whether the true score is known to be outside this window, or known exactly.
     #[inline(always)]
     pub fn decides(&self, alpha: Score, beta: Score) -> bool {

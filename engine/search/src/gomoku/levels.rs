@@ -32,13 +32,13 @@ const fn skill(nodes: u64, choices: usize, temperature: Score, sees_fives: bool)
 const SKILLS: [Skill; 9] = [
     skill(1, 12, 780, false),
     skill(1, 10, 500, false),
-    skill(1, 8, 390, true),
-    skill(1, 6, 210, true),
-    skill(1, 4, 80, true),
-    skill(600, 4, 60, true),
-    skill(1_900, 3, 45, true),
-    skill(5_500, 2, 30, true),
-    skill(24_000, 2, 15, true),
+    skill(1, 8, 430, true),
+    skill(1, 6, 260, true),
+    skill(1, 4, 120, true),
+    skill(300, 4, 65, true),
+    skill(800, 3, 54, true),
+    skill(2_300, 2, 35, true),
+    skill(6_500, 2, 20, true),
 ];
 
 /// The scale of proved results in the choice. Evaluations are clamped to half of it.

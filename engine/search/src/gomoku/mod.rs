@@ -15,6 +15,7 @@ mod deepening;
 mod entry;
 mod greedy;
 mod hash;
+mod history;
 mod levels;
 mod moves;
 mod net;
@@ -34,6 +35,7 @@ mod vcf;
 mod worker;
 
 pub(crate) use bench::bench;
+pub(crate) use history::History;
 pub(crate) use opening_steps::choose_step;
 pub(crate) use openings::balanced_opening;
 pub(crate) use parameters::TUNABLES;

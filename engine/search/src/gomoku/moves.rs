@@ -1,32 +1,10 @@
-//! Move ordering, by the policy logit and the history heuristic.
+//! Move ordering in stages: the table's move, and then the rest by policy and history.
 
 use arrayvec::ArrayVec;
-use heibai_rules::Color;
 
 use super::cell::{CELL_BITS, CELLS, Cell, CellSet};
-use super::entry::{Depth, PLY};
-use super::net::{LOGIT_UNIT, Logit};
+use super::net::Logit;
 use super::worker::Worker;
-
-/// The most that history adds to a move's logit, or takes from it.
-const HISTORY_LIMIT: Logit = 2 * LOGIT_UNIT;
-
-/// The history heuristic, by colour and cell: how often a move caused a cutoff in this search.
-pub struct History(Box<[[i16; CELLS]; 2]>);
-
-impl History {
-    pub fn new() -> Self {
-        Self(Box::new([[0; CELLS]; 2]))
-    }
-
-    #[inline(always)]
-    pub fn update(&mut self, color: Color, cell: Cell, depth: Depth, was_best: bool) {
-        let step = (8 + 12 * depth / PLY).min(HISTORY_LIMIT / 2);
-        let value = &mut self.0[color.index()][cell.index()];
-        let bonus = if was_best { step } else { -step / 2 };
-        *value += (bonus - Logit::from(*value) * bonus.abs() / HISTORY_LIMIT) as i16;
-    }
-}
 
 /// A cutoff usually comes within a few moves, so each next move is selected without sorting.
 #[derive(Clone)]
@@ -34,12 +12,22 @@ pub struct MoveList {
     /// Each move's logit, packed above its cell.
     moves: ArrayVec<i32, CELLS>,
     first: Option<Cell>,
+    /// The moves that the policy has yet to rate, and the one that was first. If that cuts, the
+    /// policy never runs.
+    unrated: Option<(CellSet, Option<Cell>)>,
     highest: Logit,
 }
 
 impl MoveList {
     pub fn new() -> Self {
-        Self { moves: ArrayVec::new(), first: None, highest: Logit::MIN }
+        Self { moves: ArrayVec::new(), first: None, unrated: None, highest: Logit::MIN }
+    }
+
+    /// Fills an empty list in place, as it is too large to move cheaply.
+    #[inline(always)]
+    pub fn stage(&mut self, cells: CellSet, first: Option<Cell>) {
+        self.first = first.filter(|&cell| cells.contains(cell));
+        self.unrated = Some((cells, self.first));
     }
 
     #[inline(always)]
@@ -50,7 +38,7 @@ impl MoveList {
 
     /// Takes a move out of the list, and tells whether it was there.
     #[inline(always)]
-    pub fn remove(&mut self, cell: Cell) -> bool {
+    fn remove(&mut self, cell: Cell) -> bool {
         let index = self.moves.iter().position(|&packed| Cell::from_bits(packed as u64) == cell);
         index.map(|index| self.moves.swap_remove(index)).is_some()
     }
@@ -61,14 +49,8 @@ impl MoveList {
         self.first = cell.filter(|&cell| self.remove(cell));
     }
 
-    /// Removes the move that [`MoveList::put_first`] put first.
-    pub fn take_first(&mut self) -> Option<Cell> {
-        self.first.take()
-    }
-
-    /// The next move, and the gap between its logit and the highest.
     #[inline(always)]
-    pub fn next(&mut self) -> Option<(Cell, Logit)> {
+    fn next(&mut self) -> Option<(Cell, Logit)> {
         if let Some(first) = self.first.take() {
             return Some((first, 0));
         }
@@ -80,12 +62,31 @@ impl MoveList {
 }
 
 impl Worker<'_> {
-    /// Fills the list in place, as it is too large to move cheaply.
+    /// The next move, and the gap between its logit and the highest.
     #[inline(always)]
-    pub fn rate_moves(&mut self, cells: CellSet, list: &mut MoveList) {
-        let history = &self.history.0[self.board.mover().index()];
-        self.evaluator.rate(&self.board, cells, |cell, logit| {
-            list.add(cell, logit + Logit::from(history[cell.index()]));
-        });
+    pub fn next_move(&mut self, list: &mut MoveList) -> Option<(Cell, Logit)> {
+        if list.first.is_none() {
+            self.rate_moves(list);
+        }
+        list.next()
+    }
+
+    /// A copy of the list without its first move, if it has one.
+    pub fn moves_after_first(&mut self, list: &mut MoveList) -> Option<MoveList> {
+        list.first?;
+        self.rate_moves(list);
+        Some(MoveList { first: None, ..list.clone() })
+    }
+
+    #[inline(always)]
+    fn rate_moves(&mut self, list: &mut MoveList) {
+        if let Some((cells, first)) = list.unrated.take() {
+            let bonus = self.history.bonuses(&self.board);
+            self.evaluator
+                .rate(&self.board, cells, |cell, logit| list.add(cell, logit + bonus(cell)));
+            if let Some(first) = first {
+                list.remove(first);
+            }
+        }
     }
 }

@@ -15,6 +15,12 @@ const HALF_NEIGHBOURS: usize = 13;
 /// The states of the four nearest points, up to reflection.
 pub const NEIGHBOUR_PATTERNS: usize = HALF_NEIGHBOURS * (HALF_NEIGHBOURS + 1) / 2;
 
+/// The states of the four points on one side of the centre that [`exact_half`] tells apart.
+const EXACT_HALVES: usize = 79;
+
+/// The states of the eight nearest points, up to reflection.
+pub const EXACT_PATTERNS: usize = EXACT_HALVES * (EXACT_HALVES + 1) / 2;
+
 /// Gomoku's rule sets. Tables that exist once for each are in this order.
 pub const RULE_SETS: [RuleSet; 3] = [RuleSet::Freestyle, RuleSet::Standard, RuleSet::Renju];
 
@@ -25,7 +31,7 @@ pub fn index_of(rules: RuleSet) -> usize {
 /// The index of a [`Description`].
 pub type PatternId = u16;
 
-/// The pattern of a line with no stone that matters.
+/// The pattern with no stone that matters.
 pub const BLANK: PatternId = 0;
 
 /// The features of a line, by colour.
@@ -33,7 +39,9 @@ pub const BLANK: PatternId = 0;
 pub struct Description {
     pub shapes: [Shape; 2],
     /// The two points on each side of the centre, as each colour sees them.
-    pub neighbours: [u8; 2],
+    pub neighbours: [u16; 2],
+    /// The four points on each side, as each colour sees them.
+    pub exact: [u16; 2],
 }
 
 #[derive(Clone, Copy)]
@@ -66,7 +74,9 @@ impl Patterns {
 
     fn new(rules: RuleSet) -> Self {
         let mut halves = Numbering::default();
-        let after = std::array::from_fn(|bits| halves.number(Half::new(bits as u16, rules)));
+        let mut exact = Numbering::default();
+        let after =
+            std::array::from_fn(|bits| halves.number(Half::new(bits as u16, rules, &mut exact)));
         let before = std::array::from_fn(|bits| {
             let [black, white] = [bits as u16, bits as u16 >> REACH].map(mirrored);
             after[usize::from(black | white << REACH)] * halves.items.len() as u16
@@ -84,10 +94,12 @@ impl Patterns {
             });
             let neighbours =
                 [0, 1].map(|color| unordered_pair(first.nearest[color], second.nearest[color]));
+            let exact = [0, 1].map(|color| unordered_pair(first.exact[color], second.exact[color]));
             let is_blank =
                 shapes.iter().all(|&shape| shape <= Shape::OpenOne && shape != Shape::Overline)
                     && [first, second].iter().all(|half| half.nearest_is_empty());
-            let id = descriptions.number((!is_blank).then_some(Description { shapes, neighbours }));
+            let description = Description { shapes, neighbours, exact };
+            let id = descriptions.number((!is_blank).then_some(description));
             pairs.push(Pattern { id, shapes });
         }
 
@@ -122,9 +134,9 @@ fn threats(is_restricted: bool) -> &'static Threats {
 
 /// An index for an unordered pair of numbers.
 #[inline(always)]
-pub fn unordered_pair(one: u8, other: u8) -> u8 {
-    let (less, more) = (one.min(other), one.max(other));
-    more * (more + 1) / 2 + less
+pub const fn unordered_pair(one: u8, other: u8) -> u16 {
+    let (less, more) = if one < other { (one, other) } else { (other, one) };
+    more as u16 * (more as u16 + 1) / 2 + less as u16
 }
 
 /// One side of a line, by colour. Bit 0 is next to the centre.
@@ -134,18 +146,21 @@ struct Half {
     empty: [u16; 2],
     /// The nearest two points, below [`HALF_NEIGHBOURS`].
     nearest: [u8; 2],
+    /// The nearest four, below [`EXACT_HALVES`].
+    exact: [u8; 2],
 }
 
 impl Half {
-    fn new(bits: u16, rules: RuleSet) -> Self {
+    fn new(bits: u16, rules: RuleSet, exact: &mut Numbering<[u16; 2]>) -> Self {
         let stones = [bits & HALF_MASK as u16, bits >> REACH];
-        let mut half = Self { own: [0; 2], empty: [0; 2], nearest: [0; 2] };
+        let mut half = Self { own: [0; 2], empty: [0; 2], nearest: [0; 2], exact: [0; 2] };
         for color in Color::BOTH {
             let (own, other) = (stones[color.index()], stones[color.opponent().index()]);
             let reach = if rules.needs_exactly_five(color) { REACH } else { REACH - 1 };
             let visible = (1 << other.trailing_zeros().min(reach)) - 1;
             half.own[color.index()] = own & visible;
             half.empty[color.index()] = !own & visible & (HALF_MASK as u16 >> 1);
+            half.exact[color.index()] = exact.number(exact_half(own, other)) as u8;
             // A point is empty, own, the opponent's or, with both bits, off the board.
             half.nearest[color.index()] =
                 match [0, 1].map(|i| (own >> i & 1 | (other >> i & 1) << 1) as u8) {
@@ -169,6 +184,13 @@ impl Half {
             rules.needs_exactly_five(color),
         )
     }
+}
+
+/// The four nearest points, but for those that no five through the centre can use: they lie beyond
+/// the edge, or beyond stones of both colours.
+fn exact_half(own: u16, other: u16) -> [u16; 2] {
+    let last = own.trailing_zeros().max(other.trailing_zeros()).min(REACH - 2);
+    [own, other].map(|stones| stones & ((2 << last) - 1))
 }
 
 /// The low [`REACH`] bits in reverse order.

@@ -5,6 +5,7 @@ use heibai_rules::{Game, Move};
 use super::board::SearchBoard;
 use super::cell::{Cell, CellSet};
 use super::deepening::Deepening;
+use super::history::History;
 use super::levels::Skill;
 use super::net::Model;
 use super::parameters;
@@ -17,7 +18,7 @@ use crate::budget::Budget;
 use crate::request::{Effort, Request};
 use crate::{Report, Style};
 
-pub fn choose_move(game: &Game, request: Request) -> Option<Move> {
+pub fn choose_move(game: &Game, history: &mut History, request: Request) -> Option<Move> {
     let Request { settings, limits, .. } = request;
     let own_moves_left =
         |empties: usize| (empties as u32 / 2 + 1).min(parameters::MOVES_TO_GO.get() as u32);
@@ -41,7 +42,7 @@ pub fn choose_move(game: &Game, request: Request) -> Option<Move> {
     let depth = request.depth(is_forced);
     let ranks = settings.multi_pv.max(1);
     let chosen = match settings.style {
-        Style::Best => choose_best(game, &board, moves, depth, budget, request),
+        Style::Best => choose_best(game, &board, moves, depth, budget, history, request),
         Style::Classic => {
             let depth = if limits.is_bare() { classic::DEFAULT_DEPTH } else { depth };
             classic::choose(board, moves, (depth, ranks), &budget, request.report)
@@ -91,6 +92,7 @@ fn choose_best(
     moves: CellSet,
     depth: u32,
     mut budget: Budget,
+    history: &mut History,
     request: Request,
 ) -> Cell {
     let skill = Skill::of(request.settings.level);
@@ -118,6 +120,6 @@ fn choose_best(
         depth,
         report: Some(&mut |line| report(&line)),
     }
-    .run();
+    .run_with(history);
     skill.map_or(ranked[0].cell, |skill| skill.choose(board, &ranked, rng))
 }

@@ -1,5 +1,7 @@
 //! Checks the incremental state against the rules, and against a fresh computation.
 
+use std::collections::HashMap;
+
 use fastrand::Rng;
 use heibai_rules::gomoku::Direction;
 use heibai_rules::{CodePath, Color, Game, GameKind, Variant};
@@ -7,7 +9,7 @@ use heibai_rules::{CodePath, Color, Game, GameKind, Variant};
 use super::board::SearchBoard;
 use super::entry::{Bound, Entry};
 use super::net::{Evaluator, Model};
-use super::patterns::{RULE_SETS, index_of};
+use super::patterns::RULE_SETS;
 use super::score::{MAX_EVAL, win_in};
 use super::shape::{Classifier, Threat};
 use crate::table::Table;
@@ -65,11 +67,20 @@ fn shapes_and_threats_are_those_of_the_lines_on_the_board() {
 
 #[test]
 fn an_evaluator_that_follows_the_game_agrees_with_a_new_one() {
-    let evaluator = |rules| Evaluator::new(Model::embedded().network(rules), CodePath::detect());
-    let mut followers = RULE_SETS.map(evaluator);
+    let outputs = |evaluator: &mut Evaluator, board: &SearchBoard| {
+        let mut outputs = vec![evaluator.evaluate(board)];
+        evaluator.rate(board, board.near(), |_, logit| outputs.push(logit));
+        outputs
+    };
+    let (mut followers, mut rng) = (HashMap::new(), Rng::with_seed(1));
     random_walk(|board| {
-        let follower = &mut followers[index_of(board.rules())];
-        assert_eq!(follower.evaluate(board), evaluator(board.rules()).evaluate(board));
+        let (network, variant) = (Model::embedded().network(board.rules()), board.grid().variant());
+        let new = |path| Evaluator::new(network, variant, path);
+        let follower = followers.entry(variant).or_insert_with(|| new(CodePath::detect()));
+        // The follower misses some positions, as it does in a search.
+        if rng.u8(..3) == 0 {
+            assert_eq!(outputs(follower, board), outputs(&mut new(CodePath::Portable), board));
+        }
     });
 }
 

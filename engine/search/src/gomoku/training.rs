@@ -2,22 +2,25 @@
 
 use fastrand::Rng;
 use heibai_rules::Color;
+use heibai_rules::gomoku::Direction;
 
 pub use super::board::SearchBoard;
 pub use super::book::{BOOK_HEADER, book_line, replies_in};
 pub use super::cell::Cell;
 use super::deepening::Deepening;
-use super::net::{Evaluator, LOGIT_UNIT, distance_class, threat_level};
+use super::history::History;
+use super::net::{Evaluator, LOGIT_UNIT, contexts, distance_class, knight_patterns};
 pub use super::net::{
-    Model, ModelError, Row, SUM_SCALE, WIDTH, Weights, add_scaled, dot, layout, net_of,
-    pattern_rows,
+    HIDDEN, Hidden, Model, ModelError, Row, SUM_SCALE, WIDTH, Weights, add_scaled, dot, layout,
+    net_of, pattern_rows, relu,
 };
 pub use super::openings::random_opening;
-use super::patterns::{BLANK, PatternId};
+pub use super::patterns::BLANK;
+use super::patterns::PatternId;
 pub use super::score::{MAX_EVAL, ODDS_UNIT, Score};
 use super::tactics::Status;
-use super::worker::Resources;
 pub use super::worker::RootMove;
+use super::worker::{Resources, Worker};
 use crate::budget::Budget;
 use crate::model_searcher;
 use crate::softmax::softmax_choice;
@@ -34,6 +37,24 @@ impl ModelSearcher<'_> {
         let resources =
             Resources { model: self.model, table: &self.table, budget: &budget, path: self.path };
         Deepening { ranks, ..Deepening::new(resources, board) }.run()
+    }
+
+    /// The status of a game. A quick VCF decides it, as the search needs no evaluation then.
+    pub fn game_status(&self, board: &SearchBoard) -> GameStatus {
+        let has_vcf = || {
+            let budget = &Budget::unlimited();
+            let resources =
+                Resources { model: self.model, table: &self.table, budget, path: self.path };
+            Worker::new(resources, board.clone(), &mut History::default()).quick_vcf().is_some()
+        };
+        match board.status() {
+            Status::Won(..) => GameStatus::Decided(2),
+            Status::Lost => GameStatus::Decided(0),
+            Status::Forced(block) => GameStatus::Forced(block),
+            Status::Open if has_vcf() => GameStatus::Decided(2),
+            Status::Open if !board.candidates().is_empty() => GameStatus::Open,
+            Status::Open => GameStatus::Decided(u8::from(!board.is_threatened())),
+        }
     }
 
     /// The static evaluation of a position.
@@ -59,7 +80,7 @@ impl ModelSearcher<'_> {
     }
 
     fn evaluator(&self, board: &SearchBoard) -> Evaluator<'_> {
-        Evaluator::new(self.model.network(board.rules()), self.path)
+        Evaluator::new(self.model.network(board.rules()), board.grid().variant(), self.path)
     }
 }
 
@@ -78,26 +99,15 @@ pub enum GameStatus {
 pub struct Inputs {
     /// The side to move.
     pub mover: Color,
-    /// Chooses the hidden layer's bias.
-    pub threat_level: usize,
-    /// The patterns of each empty point that is a candidate or has a line that is not blank.
-    pub points: Vec<[PatternId; 4]>,
+    /// The rows of the hidden layer's biases.
+    pub contexts: [usize; 3],
+    /// The patterns of each empty point that is a candidate or has one that is not blank.
+    pub points: Vec<[PatternId; 5]>,
     /// The first points are the candidates. Each has its cell and its distance classes.
     pub candidates: Vec<(Cell, [u8; 2])>,
 }
 
 impl SearchBoard {
-    /// The game's static status.
-    pub fn game_status(&self) -> GameStatus {
-        match self.status() {
-            Status::Won(..) => GameStatus::Decided(2),
-            Status::Lost => GameStatus::Decided(0),
-            Status::Forced(block) => GameStatus::Forced(block),
-            Status::Open if !self.candidates().is_empty() => GameStatus::Open,
-            Status::Open => GameStatus::Decided(u8::from(!self.is_threatened())),
-        }
-    }
-
     /// The greedy style's move. The mover must have one.
     pub fn greedy_move(&self, rng: &mut Rng) -> Cell {
         super::greedy::rank(self, self.candidates(), rng)[0]
@@ -106,14 +116,18 @@ impl SearchBoard {
     /// The network's inputs.
     pub fn inputs(&self) -> Inputs {
         let (candidates, recent) = (self.candidates(), self.recent());
-        let patterns = |cell| self.state(cell).patterns();
+        let knights = knight_patterns(self);
+        let patterns = |cell: Cell| {
+            let [a, b, c, d] = Direction::ALL.map(|direction| self.state(cell).pattern(direction));
+            [a, b, c, d, knights[cell.index()]]
+        };
         let others =
-            (self.empties() - candidates).iter().map(patterns).filter(|&ids| ids != [BLANK; 4]);
+            (self.empties() - candidates).iter().map(patterns).filter(|&ids| ids != [BLANK; 5]);
         let with_distances =
             |cell| (cell, recent.map(|earlier| distance_class(cell, earlier) as u8));
         Inputs {
             mover: self.mover(),
-            threat_level: threat_level(self),
+            contexts: contexts(self),
             points: candidates.iter().map(patterns).chain(others).collect(),
             candidates: candidates.iter().map(with_distances).collect(),
         }

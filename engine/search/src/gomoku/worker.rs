@@ -5,7 +5,7 @@ use heibai_rules::{CodePath, Move};
 use super::board::SearchBoard;
 use super::cell::Cell;
 use super::entry::Entry;
-use super::moves::History;
+use super::history::History;
 use super::net::{Evaluator, Model};
 use super::score::Score;
 use super::shape::Threat;
@@ -27,10 +27,12 @@ pub struct Worker<'a> {
     pub evaluator: Evaluator<'a>,
     pub table: &'a Table,
     pub meter: Meter<'a>,
-    pub history: History,
+    pub history: &'a mut History,
     pub vcf_cache: VcfCache,
     /// The best root move of the current iteration so far, with its score or a lower bound.
     pub root_best: Option<RootMove>,
+    /// It is false in the first iteration, so that there is always an answer.
+    pub may_stop: bool,
     root_stones: usize,
 }
 
@@ -44,14 +46,16 @@ pub struct RootMove {
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(resources: Resources<'a>, board: SearchBoard) -> Self {
+    pub fn new(resources: Resources<'a>, board: SearchBoard, history: &'a mut History) -> Self {
+        let network = resources.model.network(board.rules());
         Self {
-            evaluator: Evaluator::new(resources.model.network(board.rules()), resources.path),
+            evaluator: Evaluator::new(network, board.grid().variant(), resources.path),
             table: resources.table,
             meter: Meter::new(resources.budget),
-            history: History::new(),
+            history,
             vcf_cache: VcfCache::new(),
             root_best: None,
+            may_stop: false,
             root_stones: board.stones(),
             board,
         }

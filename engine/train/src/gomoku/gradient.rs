@@ -2,15 +2,14 @@
 
 use heibai_rules::{Color, RuleSet};
 use heibai_search::gomoku_training::{
-    Row, SUM_SCALE, WIDTH, Weights, add_scaled, dot, layout, net_of, pattern_rows,
+    HIDDEN, Hidden, Row, SUM_SCALE, WIDTH, Weights, add_scaled, dot, layout, net_of, relu,
 };
 
-use super::self_play::Sample;
+use super::samples::Sample;
+use super::view::{Aligned, View, ZERO, masked};
 
 /// The weight of the policy loss, relative to the value loss.
 const POLICY_WEIGHT: f32 = 0.25;
-
-const ZERO: Row = [0.0; WIDTH];
 
 /// Cross-entropies, summed over samples.
 #[derive(Clone, Copy, Default)]
@@ -19,121 +18,142 @@ pub struct Loss {
     pub policy: f32,
 }
 
-/// One colour's view of each pattern.
-struct View {
-    net: usize,
-    parts: Vec<Option<[usize; 3]>>,
-    rows: Vec<Row>,
-    gradients: Vec<Row>,
-    /// The features of the current sample's points.
-    features: Vec<Row>,
-}
-
+/// The gradient for one rule set's batches.
 pub struct Gradient {
+    rules: RuleSet,
     views: [View; 2],
-    /// The gradient of the loss for each weight of each net.
-    pub gradients: [Weights; 3],
 }
 
 impl Gradient {
     pub fn new(rules: RuleSet) -> Self {
-        let view = |color| {
-            let parts = pattern_rows(rules, color);
-            let (rows, gradients) = (vec![ZERO; parts.len()], vec![ZERO; parts.len()]);
-            View { net: net_of(rules, color), parts, rows, gradients, features: Vec::new() }
-        };
-        Self { views: Color::BOTH.map(view), gradients: [(); 3].map(|()| Weights::zero()) }
+        Self { rules, views: Color::BOTH.map(|color| View::new(rules, color)) }
     }
 
-    /// Sets the gradients to those of the summed loss over a batch.
+    /// Adds the gradient of a batch's summed loss to `gradients`, which has an entry for each net.
     #[inline(always)]
-    pub fn measure(&mut self, nets: &[Weights; 3], batch: &[Sample]) -> Loss {
-        for view in &mut self.views {
-            self.gradients[view.net].0.fill(ZERO);
-            view.gradients.fill(ZERO);
-            for (row, &parts) in view.rows.iter_mut().zip(&view.parts) {
-                *row = nets[view.net].line_row(parts);
-            }
+    pub fn add(
+        &mut self,
+        nets: &[Weights; 3],
+        batch: &[Sample],
+        gradients: &mut [Weights; 3],
+    ) -> Loss {
+        let numbers = Color::BOTH.map(|color| net_of(self.rules, color));
+        let mut is_used = vec![false; self.views[0].patterns()];
+        for &pattern in batch.iter().flat_map(|sample| sample.inputs.points.as_flattened()) {
+            is_used[usize::from(pattern)] = true;
+        }
+        for (view, net) in self.views.iter_mut().zip(numbers) {
+            view.start_batch(&nets[net], &is_used);
         }
         let mut loss = Loss::default();
         for sample in batch {
-            self.add(nets, sample, &mut loss);
+            let net = numbers[sample.inputs.mover.index()];
+            self.add_sample(&nets[net], sample, &mut gradients[net].0, &mut loss);
         }
-        for view in &self.views {
-            let gradients = &mut self.gradients[view.net].0;
-            for (gradient, parts) in view.gradients.iter().zip(&view.parts) {
-                add_scaled(&mut gradients[layout::POINT_BIAS], 0.25, gradient);
-                for &part in parts.iter().flatten() {
-                    add_scaled(&mut gradients[part], 1.0, gradient);
-                }
-            }
+        for (view, net) in self.views.iter_mut().zip(numbers) {
+            view.finish_batch(&mut gradients[net], &is_used);
         }
         loss
     }
 
     #[inline(always)]
-    fn add(&mut self, nets: &[Weights; 3], sample: &Sample, loss: &mut Loss) {
+    fn add_sample(
+        &mut self,
+        net: &Weights,
+        sample: &Sample,
+        gradients: &mut [Row],
+        loss: &mut Loss,
+    ) {
         let inputs = &sample.inputs;
         let [black, white] = &mut self.views;
-        let (own, other) =
-            if inputs.mover == Color::Black { (black, white) } else { (white, black) };
-        let (net, gradients) = (&nets[own.net], &mut self.gradients[own.net].0);
-        let sums = [own.forward(&inputs.points), other.forward(&inputs.points)];
-        let hidden = net.hidden(&sums, inputs.threat_level);
-
-        let value = net.value(&hidden);
-        let error = 1.0 / (1.0 + (-value).exp()) - sample.win_rate;
-        loss.value += value.exp().ln_1p() - sample.win_rate * value;
-        add_scaled(&mut gradients[layout::VALUE], error, &hidden);
-
-        let policy = net.policy(&hidden);
-        let logit_gradients = logit_gradients(net, &policy, &own.features, sample, loss);
-        let mut policy_gradient = ZERO;
-        for ((&gradient, features), (_, classes)) in
-            logit_gradients.iter().zip(&own.features).zip(&inputs.candidates)
+        let mut views = if inputs.mover == Color::Black { [black, white] } else { [white, black] };
+        let sums = [views[0].forward(&inputs.points), views[1].forward(&inputs.points)];
+        let mut hidden = net.hidden_bias(inputs.contexts);
+        for (unit, [own, other]) in
+            hidden.iter_mut().zip(net.0[layout::HIDDEN_LAYER..].as_chunks().0)
         {
-            add_scaled(&mut policy_gradient, gradient, features);
+            *unit = relu(*unit + dot(&sums[0], own) + dot(&sums[1], other));
+        }
+
+        let mut hidden_gradient = value_head(net, &hidden, sample.win_rate, gradients, loss);
+        let policy = net.policy(&hidden);
+        let features = [&*views[0].features, &*views[1].features];
+        let logit_gradients = logit_gradients(net, &policy, features, sample, loss);
+        for (&gradient, (_, classes)) in logit_gradients.iter().zip(&inputs.candidates) {
             gradients[layout::DISTANCE][usize::from(classes[0])] += gradient;
             gradients[layout::DISTANCE + 1][usize::from(classes[1])] += gradient;
         }
-        add_scaled(&mut gradients[layout::POLICY + WIDTH], 1.0, &policy_gradient);
+        for (view, features) in features.into_iter().enumerate() {
+            let mut policy_gradient = ZERO;
+            for (&gradient, features) in logit_gradients.iter().zip(features) {
+                add_scaled(&mut policy_gradient, gradient, &features.0);
+            }
+            add_scaled(&mut gradients[layout::POLICY + 2 * HIDDEN + view], 1.0, &policy_gradient);
+            for unit in (0..HIDDEN).filter(|&unit| hidden[unit] > 0.0) {
+                let row = layout::POLICY + 2 * unit + view;
+                add_scaled(&mut gradients[row], hidden[unit], &policy_gradient);
+                hidden_gradient[unit] += dot(&net.0[row], &policy_gradient);
+            }
+        }
 
-        let mut hidden_gradient = ZERO;
-        for unit in (0..WIDTH).filter(|&unit| hidden[unit] > 0.0) {
-            add_scaled(&mut gradients[layout::POLICY + unit], hidden[unit], &policy_gradient);
-            hidden_gradient[unit] = error * net.0[layout::VALUE][unit]
-                + dot(&net.0[layout::POLICY + unit], &policy_gradient);
+        for context in inputs.contexts {
+            add_scaled(&mut gradients[context], 1.0, &hidden_gradient);
         }
-        add_scaled(
-            &mut gradients[layout::HIDDEN_BIAS + inputs.threat_level],
-            1.0,
-            &hidden_gradient,
-        );
-        let mut sum_gradients = [ZERO; 2];
-        for (i, &sum) in sums.as_flattened().iter().enumerate() {
-            add_scaled(&mut gradients[layout::HIDDEN + i], sum, &hidden_gradient);
-            sum_gradients[i / WIDTH][i % WIDTH] =
-                SUM_SCALE * dot(&net.0[layout::HIDDEN + i], &hidden_gradient);
+        for (index, view) in views.iter_mut().enumerate() {
+            let mut feature_gradient = ZERO;
+            for unit in (0..HIDDEN).filter(|&unit| hidden[unit] > 0.0) {
+                let row = layout::HIDDEN_LAYER + 2 * unit + index;
+                add_scaled(&mut gradients[row], hidden_gradient[unit], &sums[index]);
+                add_scaled(&mut feature_gradient, SUM_SCALE * hidden_gradient[unit], &net.0[row]);
+            }
+            view.backward(&inputs.points, &feature_gradient, &policy[index], &logit_gradients);
         }
-        own.backward(&inputs.points, &sum_gradients[0], &policy, &logit_gradients);
-        other.backward(&inputs.points, &sum_gradients[1], &policy, &[]);
     }
+}
+
+/// Both passes through the value head. Returns the gradient for the hidden layer's sums.
+#[inline(always)]
+fn value_head(
+    net: &Weights,
+    hidden: &Hidden,
+    win_rate: f32,
+    gradients: &mut [Row],
+    loss: &mut Loss,
+) -> Hidden {
+    let layer = net.value_layer(hidden);
+    let value = net.value(hidden, &layer);
+    let error = 1.0 / (1.0 + (-value).exp()) - win_rate;
+    loss.value += value.exp().ln_1p() - win_rate * value;
+    add_scaled(&mut gradients[layout::VALUE], error, hidden);
+    add_scaled(&mut gradients[layout::VALUE + 1], error, &layer);
+
+    let mut layer_gradient = [0.0; WIDTH];
+    add_scaled(&mut layer_gradient, error, &masked(&net.0[layout::VALUE + 1], &layer));
+    add_scaled(&mut gradients[layout::VALUE_LAYER + HIDDEN], 1.0, &layer_gradient);
+    let mut hidden_gradient = [0.0; HIDDEN];
+    for unit in (0..HIDDEN).filter(|&unit| hidden[unit] > 0.0) {
+        add_scaled(&mut gradients[layout::VALUE_LAYER + unit], hidden[unit], &layer_gradient);
+        hidden_gradient[unit] = error * net.0[layout::VALUE][unit]
+            + dot(&net.0[layout::VALUE_LAYER + unit], &layer_gradient);
+    }
+    hidden_gradient
 }
 
 /// The gradient of the loss for each candidate's logit.
 #[inline(always)]
 fn logit_gradients(
     net: &Weights,
-    policy: &Row,
-    features: &[Row],
+    policy: &[Row; 2],
+    [own, other]: [&[Aligned]; 2],
     sample: &Sample,
     loss: &mut Loss,
 ) -> Vec<f32> {
     let Some(best) = sample.best else { return Vec::new() };
     let mut shares = Vec::with_capacity(sample.inputs.candidates.len());
-    for (features, (_, classes)) in features.iter().zip(&sample.inputs.candidates) {
+    for ((own, other), (_, classes)) in own.iter().zip(other).zip(&sample.inputs.candidates) {
         let distance_bonus = |ago: usize| net.0[layout::DISTANCE + ago][usize::from(classes[ago])];
-        shares.push(dot(features, policy) + distance_bonus(0) + distance_bonus(1));
+        let product = dot(&own.0, &policy[0]) + dot(&other.0, &policy[1]);
+        shares.push(product + distance_bonus(0) + distance_bonus(1));
     }
     let highest = shares.iter().copied().fold(f32::MIN, f32::max);
     loss.policy += highest - shares[best];
@@ -145,47 +165,6 @@ fn logit_gradients(
     shares
 }
 
-impl View {
-    /// Keeps each point's features, and returns their scaled sum.
-    #[inline(always)]
-    fn forward(&mut self, points: &[[u16; 4]]) -> Row {
-        self.features.clear();
-        let mut sum = ZERO;
-        for patterns in points {
-            let mut features = ZERO;
-            for &pattern in patterns {
-                add_scaled(&mut features, 1.0, &self.rows[usize::from(pattern)]);
-            }
-            for feature in &mut features {
-                *feature = if *feature > 0.0 { *feature } else { 0.0 };
-            }
-            add_scaled(&mut sum, SUM_SCALE, &features);
-            self.features.push(features);
-        }
-        sum
-    }
-
-    #[inline(always)]
-    fn backward(
-        &mut self,
-        points: &[[u16; 4]],
-        sum_gradient: &Row,
-        policy: &Row,
-        logit_gradients: &[f32],
-    ) {
-        for (point, (patterns, features)) in points.iter().zip(&self.features).enumerate() {
-            let mut gradient = *sum_gradient;
-            add_scaled(&mut gradient, logit_gradients.get(point).copied().unwrap_or(0.0), policy);
-            for (gradient, &feature) in gradient.iter_mut().zip(features) {
-                *gradient = if feature > 0.0 { *gradient } else { 0.0 };
-            }
-            for &pattern in patterns {
-                add_scaled(&mut self.gradients[usize::from(pattern)], 1.0, &gradient);
-            }
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use heibai_rules::{CodePath, Game};
@@ -193,6 +172,10 @@ mod tests {
 
     use super::*;
     use crate::gomoku::variant_of;
+
+    fn zeros() -> [Weights; 3] {
+        [(); 3].map(|()| Weights::zero())
+    }
 
     fn sample() -> (SearchBoard, Sample) {
         let mut game = Game::new(variant_of(RuleSet::Renju));
@@ -205,7 +188,7 @@ mod tests {
     #[test]
     fn the_search_runs_the_network_that_is_trained() {
         let ((board, sample), model) = (sample(), Model::embedded());
-        let loss = Gradient::new(RuleSet::Renju).measure(model.nets(), &[sample]);
+        let loss = Gradient::new(RuleSet::Renju).add(&model.nets(), &[sample], &mut zeros());
         let value = loss.value.exp_m1().ln() * ODDS_UNIT as f32;
         let eval = ModelSearcher::new(model, 64, CodePath::detect()).evaluate(&board);
         assert!((value - eval as f32).abs() < 20.0, "{value} is not {eval}");
@@ -215,13 +198,17 @@ mod tests {
     fn each_part_of_the_gradient_predicts_the_loss() {
         let (batch, nets) = ([sample().1], Model::embedded().nets());
         let mut gradient = Gradient::new(RuleSet::Renju);
-        gradient.measure(nets, &batch);
-        let gradients = gradient.gradients[2].clone();
+        let mut gradients = zeros();
+        gradient.add(&nets, &batch, &mut gradients);
+        let gradients = &gradients[2];
         let starts = [
             0,
+            layout::EXACT,
+            layout::KNIGHTS,
             layout::POINT_BIAS,
-            layout::HIDDEN,
-            layout::HIDDEN_BIAS,
+            layout::HIDDEN_LAYER,
+            layout::THREAT_BIAS,
+            layout::VALUE_LAYER,
             layout::VALUE,
             layout::POLICY,
             layout::DISTANCE,
@@ -234,7 +221,7 @@ mod tests {
                 let mut moved = nets.clone();
                 (start..end)
                     .for_each(|i| add_scaled(&mut moved[2].0[i], stride / length, &gradients.0[i]));
-                let loss = gradient.measure(&moved, &batch);
+                let loss = gradient.add(&moved, &batch, &mut zeros());
                 loss.value + POLICY_WEIGHT * loss.policy
             });
             let measured = (ahead - behind) / 2e-3;

@@ -3,8 +3,11 @@
 pub mod book;
 mod fit;
 mod gradient;
+mod record;
 pub mod rounds;
+mod samples;
 mod self_play;
+mod view;
 
 use heibai_rules::{GameKind, RuleSet, Variant};
 

@@ -28,14 +28,20 @@ pub trait Kernel: Copy + Send + Sync + 'static {
     /// inlined wraps its body in this, as an `#[inline(always)]` closure.
     fn enter<R>(self, body: impl FnOnce() -> R) -> R;
 
-    /// The dot product of a vector with each of eight rows, wrapping on overflow.
+    /// The dot product of a vector with each of eight rows, wrapping on overflow. With `RELU`, the
+    /// rows' negative numbers count as 0. `N` must be a multiple of 16.
     #[doc(hidden)]
     #[inline(always)]
-    fn dot_products(self, rows: &[[i16; 64]; 8], vector: &[i16; 64]) -> [i32; 8] {
+    fn dot_products<const RELU: bool, const N: usize>(
+        self,
+        rows: [&[i16; N]; 8],
+        vector: &[i16; N],
+    ) -> [i32; 8] {
         let mut sums = [0_i32; 8];
         for (sum, row) in sums.iter_mut().zip(rows) {
-            for i in 0..64 {
-                *sum = sum.wrapping_add(i32::from(row[i]) * i32::from(vector[i]));
+            for i in 0..N {
+                let number = if RELU { row[i].max(0) } else { row[i] };
+                *sum = sum.wrapping_add(i32::from(number) * i32::from(vector[i]));
             }
         }
         sums

@@ -40,13 +40,18 @@ impl Kernel for Simd128 {
     }
 
     #[inline(always)]
-    fn dot_products(self, rows: &[[i16; 64]; 8], vector: &[i16; 64]) -> [i32; 8] {
+    fn dot_products<const RELU: bool, const N: usize>(
+        self,
+        rows: [&[i16; N]; 8],
+        vector: &[i16; N],
+    ) -> [i32; 8] {
         let load = |&[a, b, c, d, e, f, g, h]: &[i16; 8]| i16x8(a, b, c, d, e, f, g, h);
         let mut sums = [0; 8];
         for (sum, row) in sums.iter_mut().zip(rows) {
             let mut lanes = i32x4_splat(0);
             for (left, right) in row.as_chunks().0.iter().zip(vector.as_chunks().0) {
-                lanes = i32x4_add(lanes, i32x4_dot_i16x8(load(left), load(right)));
+                let left = if RELU { i16x8_max(load(left), i16x8_splat(0)) } else { load(left) };
+                lanes = i32x4_add(lanes, i32x4_dot_i16x8(left, load(right)));
             }
             lanes = i32x4_add(lanes, i32x4_shuffle::<2, 3, 0, 1>(lanes, lanes));
             *sum = i32x4_extract_lane::<0>(lanes).wrapping_add(i32x4_extract_lane::<1>(lanes));

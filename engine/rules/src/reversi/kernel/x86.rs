@@ -38,9 +38,13 @@ impl<const AVX512: bool> Kernel for Vector<AVX512> {
     }
 
     #[inline(always)]
-    fn dot_products(self, rows: &[[i16; 64]; 8], vector: &[i16; 64]) -> [i32; 8] {
+    fn dot_products<const RELU: bool, const N: usize>(
+        self,
+        rows: [&[i16; N]; 8],
+        vector: &[i16; N],
+    ) -> [i32; 8] {
         // SAFETY: `self` exists only on a CPU with AVX2.
-        unsafe { dot_products(rows, vector) }
+        unsafe { dot_products::<RELU, N>(rows, vector) }
     }
 
     #[inline(always)]
@@ -112,14 +116,23 @@ fn flips(board: Board, square: Square) -> u64 {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn dot_products(rows: &[[i16; 64]; 8], vector: &[i16; 64]) -> [i32; 8] {
+fn dot_products<const RELU: bool, const N: usize>(
+    rows: [&[i16; N]; 8],
+    vector: &[i16; N],
+) -> [i32; 8] {
     // SAFETY: the two types have one size, and every bit pattern is valid in both.
-    let load = |values: &[i16; 64]| unsafe { transmute::<[i16; 64], [__m256i; 4]>(*values) };
-    let vector = load(vector);
+    let load = |values: &[i16; 16]| unsafe { transmute::<[i16; 16], __m256i>(*values) };
     let lanes = |index: usize| {
-        let row = load(&rows[index]);
-        let part = |i: usize| _mm256_madd_epi16(row[i], vector[i]);
-        _mm256_add_epi32(_mm256_add_epi32(part(0), part(1)), _mm256_add_epi32(part(2), part(3)))
+        let mut sums = _mm256_setzero_si256();
+        for (left, right) in rows[index].as_chunks().0.iter().zip(vector.as_chunks().0) {
+            let left = if RELU {
+                _mm256_max_epi16(load(left), _mm256_setzero_si256())
+            } else {
+                load(left)
+            };
+            sums = _mm256_add_epi32(sums, _mm256_madd_epi16(left, load(right)));
+        }
+        sums
     };
     let low = _mm256_hadd_epi32(
         _mm256_hadd_epi32(lanes(0), lanes(1)),

@@ -24,8 +24,8 @@ impl Network {
         let mut layer = [0; WIDTH];
         layer.as_chunks_mut().0.copy_from_slice(&first);
         let mut sums = [0; HIDDEN];
-        for (sums, rows) in sums.as_chunks_mut().0.iter_mut().zip(head.hidden.as_chunks().0) {
-            *sums = kernel.dot_products(rows, &layer);
+        for (sums, rows) in sums.as_chunks_mut().0.iter_mut().zip(head.hidden.as_chunks::<8>().0) {
+            *sums = kernel.dot_products::<false, WIDTH>(rows.each_ref(), &layer);
         }
         let hidden: [i16; HIDDEN] = from_fn(
             #[inline(always)]

@@ -1,0 +1,62 @@
+//! What earlier cutoffs say about a move. It lasts from one search of a game to the next.
+
+use super::board::SearchBoard;
+use super::cell::{CELLS, Cell};
+use super::entry::{Depth, PLY};
+use super::net::Logit;
+use super::parameters;
+
+/// Each colour has tables for its free moves and for its defences, which have little in common.
+const KINDS: usize = 4;
+
+/// The history heuristic, and killer moves.
+#[derive(Clone)]
+pub struct History {
+    /// By kind of node and cell: what a move's cutoffs and failures add to its logit.
+    bonuses: Box<[[i16; CELLS]; KINDS]>,
+    /// By number of stones: the latest move that caused a cutoff.
+    killers: Box<[Option<Cell>; CELLS]>,
+}
+
+impl Default for History {
+    fn default() -> Self {
+        Self { bonuses: Box::new([[0; _]; _]), killers: Box::new([None; _]) }
+    }
+}
+
+impl History {
+    /// Halves the bonuses, so that those of a new search soon outweigh them.
+    pub fn age(&mut self) {
+        self.bonuses.as_flattened_mut().iter_mut().for_each(|bonus| *bonus /= 2);
+    }
+
+    /// What to add to each cell's logit in this position.
+    #[inline(always)]
+    pub fn bonuses(&self, board: &SearchBoard) -> impl Fn(Cell) -> Logit {
+        let (bonuses, killer) = (&self.bonuses[kind_of(board)], self.killers[board.stones()]);
+        move |cell| {
+            Logit::from(bonuses[cell.index()])
+                + parameters::KILLER_BONUS.get() * Logit::from(killer == Some(cell))
+        }
+    }
+
+    /// Takes note of a cutoff, and of the moves that failed before it.
+    #[inline(always)]
+    pub fn update(&mut self, board: &SearchBoard, depth: Depth, best: Cell, failed: &[Cell]) {
+        let limit = parameters::HISTORY_LIMIT.get();
+        let step = (14 + 22 * depth / PLY).min(limit / 2);
+        let bonuses = &mut self.bonuses[kind_of(board)];
+        let mut add = |cell: Cell, bonus: Logit| {
+            let value = &mut bonuses[cell.index()];
+            *value += (bonus - Logit::from(*value) * bonus.abs() / limit) as i16;
+        };
+        add(best, step);
+        failed.iter().for_each(|&cell| add(cell, -step / 2));
+        self.killers[board.stones()] = Some(best);
+    }
+}
+
+#[inline(always)]
+fn kind_of(board: &SearchBoard) -> usize {
+    2 * board.mover().index() + usize::from(board.is_threatened())
+}
