@@ -40,15 +40,9 @@ impl Candidates {
     #[inline(always)]
     pub fn add<K: Kernel>(&mut self, kernel: K, board: Board, moves: u64) {
         for square in Squares(moves) {
-            self.push(Candidate::new(kernel, board, square));
+            self.all.push(Candidate::new(kernel, board, square));
+            self.waiting = self.waiting << 1 | 1;
         }
-    }
-
-    /// No move may have been taken yet.
-    #[inline(always)]
-    pub fn push(&mut self, candidate: Candidate) {
-        self.all.push(candidate);
-        self.waiting = self.waiting << 1 | 1;
     }
 
     /// The moves that have not been taken.

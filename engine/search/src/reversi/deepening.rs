@@ -103,7 +103,11 @@ impl<'a> Deepening<'a> {
         })
     }
 
-    fn sorted_by_evaluation<K: Kernel>(&self, worker: &Worker<K>, root: &Node) -> Vec<RootMove> {
+    fn sorted_by_evaluation<K: Kernel>(
+        &self,
+        worker: &mut Worker<K>,
+        root: &Node,
+    ) -> Vec<RootMove> {
         let is_first = |&square: &Square| {
             self.images(square).all(|turn| turn.square(square).index() >= square.index())
         };

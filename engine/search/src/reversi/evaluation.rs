@@ -21,18 +21,18 @@ pub fn error_scale(board: Board) -> Score {
 
 impl<K: Kernel> Worker<'_, K> {
     #[inline(always)]
-    pub fn evaluate(&self, node: &Node) -> Score {
+    pub fn evaluate(&mut self, node: &Node) -> Score {
         self.evaluate_within(node, self.kernel.moves(node.board), (-INFINITY, INFINITY))
     }
 
     /// The score of the linear patterns alone.
     #[inline(always)]
-    pub fn evaluate_linear(&self, node: &Node, moves: u64) -> Score {
+    pub fn evaluate_linear(&mut self, node: &Node, moves: u64) -> Score {
         self.linear_score(node, [moves, self.kernel.moves(node.board.pass())])
     }
 
     #[inline(always)]
-    fn linear_score(&self, node: &Node, [moves, opponent_moves]: [u64; 2]) -> Score {
+    fn linear_score(&mut self, node: &Node, [moves, opponent_moves]: [u64; 2]) -> Score {
         if moves == 0 {
             return self.evaluate_without_a_move(node, opponent_moves);
         }
@@ -40,7 +40,10 @@ impl<K: Kernel> Worker<'_, K> {
     }
 
     #[inline(always)]
-    pub fn evaluate_within(&self, node: &Node, moves: u64, (alpha, beta): Window) -> Score {
+    pub fn evaluate_within(&mut self, node: &Node, moves: u64, (alpha, beta): Window) -> Score {
+        if let Some(score) = self.score_cache.get(node.board) {
+            return score;
+        }
         let opponent_moves = self.kernel.moves(node.board.pass());
         let linear = self.linear_score(node, [moves, opponent_moves]);
         let is_corrected = moves != 0 && node.board.empty_count() >= NETWORK_EMPTIES;
@@ -53,7 +56,9 @@ impl<K: Kernel> Worker<'_, K> {
         } else if linear - margin >= beta {
             (linear - margin).max(-EVAL_LIMIT)
         } else {
-            self.corrected(network, node, [moves, opponent_moves], linear)
+            let score = self.corrected(network, node, [moves, opponent_moves], linear);
+            self.score_cache.store(node.board, score);
+            score
         }
     }
 
@@ -67,7 +72,7 @@ impl<K: Kernel> Worker<'_, K> {
     }
 
     #[cold]
-    fn evaluate_without_a_move(&self, node: &Node, opponent_moves: u64) -> Score {
+    fn evaluate_without_a_move(&mut self, node: &Node, opponent_moves: u64) -> Score {
         if opponent_moves == 0 {
             return score::finished(node.board);
         }

@@ -33,8 +33,8 @@ const SKILLS: [Skill; 9] = [
     Skill { nodes: 1_500,   choices: 64, temperature: 1.7,  book_plies: 6 },
     Skill { nodes: 6_000,   choices: 64, temperature: 1.2,  book_plies: 8 },
     Skill { nodes: 14_000,  choices: 5,  temperature: 0.85, book_plies: 10 },
-    Skill { nodes: 50_000,  choices: 3,  temperature: 0.45, book_plies: 14 },
-    Skill { nodes: 240_000, choices: 2,  temperature: 0.2,  book_plies: 60 },
+    Skill { nodes: 38_000,  choices: 3,  temperature: 0.45, book_plies: 14 },
+    Skill { nodes: 180_000, choices: 2,  temperature: 0.2,  book_plies: 60 },
 ];
 
 impl Skill {

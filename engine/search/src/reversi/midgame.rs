@@ -12,14 +12,11 @@ use super::eval::Node;
 use super::evaluation::Window;
 use super::parameters;
 use super::probcut::Selectivity;
-use super::pruning::{drop_futile, is_reduced_on_principal_line, set_reductions};
+use super::pruning::{drop_futile, principal_reduction, set_reductions};
 use super::score::{self, INFINITY, Score};
 use super::split::NullWindow;
 use super::worker::Worker;
 use crate::budget::Interrupted;
-
-/// From this depth on, moves are ordered by a search and not by the evaluation alone.
-const SEARCH_ORDERING_DEPTH: u32 = 10;
 
 const NEXT_TO_CORNERS: u64 = 0x42c3_0000_0000_c342;
 
@@ -48,7 +45,7 @@ impl<K: Kernel> Worker<'_, K> {
                 let table_move = Entry::load(self.table, key).and_then(|entry| entry.best);
                 let mut candidates = Candidates::default();
                 candidates.add(self.kernel, node.board, moves);
-                self.rate_moves(node, &mut candidates, draft.depth + 2, alpha)?;
+                self.rate_moves(node, &mut candidates, draft.depth + 2, alpha);
 
                 let mut best = Best::none();
                 let mut first = table_move.and_then(|square| candidates.take(square));
@@ -56,8 +53,7 @@ impl<K: Kernel> Worker<'_, K> {
                     if best.score > -INFINITY && self.splits_at(draft) {
                         let floor = alpha.max(best.score);
                         for candidate in candidates.iter_mut() {
-                            let is_reduced = is_reduced_on_principal_line(*candidate, draft, floor);
-                            candidate.reduction = 2 * u32::from(is_reduced);
+                            candidate.reduction = principal_reduction(*candidate, draft, floor);
                         }
                         let found = self.first_above(node, &candidates, draft, floor)?;
                         if found.score <= floor {
@@ -72,8 +68,9 @@ impl<K: Kernel> Worker<'_, K> {
                     let child = node.with_move(candidate.square, candidate.flips);
                     let is_first = best.score == -INFINITY;
                     let window = (alpha.max(best.score), beta);
-                    if !is_first && is_reduced_on_principal_line(candidate, draft, window.0) {
-                        let reduced = Draft { depth: draft.depth - 3, ..draft };
+                    let reduction = principal_reduction(candidate, draft, window.0);
+                    if !is_first && reduction > 0 {
+                        let reduced = Draft { depth: draft.depth - 1 - reduction, ..draft };
                         let bound = -self.search_null_window(&child, reduced, -window.0 - 1)?;
                         if bound <= window.0 {
                             best.consider(candidate.square, bound);
@@ -167,12 +164,17 @@ impl<K: Kernel> Worker<'_, K> {
         }
         let mut candidates = Candidates::default();
         candidates.add(self.kernel, node.board, moves);
+        if draft.depth > 2 {
+            for candidate in candidates.iter_mut() {
+                self.table.prefetch(entry::key(candidate.played_on(node.board)));
+            }
+        }
         if draft.depth >= parameters::ETC_DEPTH.get() as u32
             && let Some(cut) = self.transposition_cutoff(node.board, &mut candidates, draft, alpha)
         {
             return Ok(cut);
         }
-        self.rate_moves(node, &mut candidates, draft.depth, alpha)?;
+        self.rate_moves(node, &mut candidates, draft.depth, alpha);
         if draft.selectivity != Selectivity::Exact {
             if draft.depth == 2 && drop_futile(node.board, &mut candidates, alpha) {
                 best.score = alpha;
@@ -224,59 +226,29 @@ impl<K: Kernel> Worker<'_, K> {
         None
     }
 
+    /// Gives each move its priority. A search for that would cost more than it saves in trees so
+    /// narrow, but the table knows what the earlier iterations found.
     #[inline(always)]
-    fn rate_moves(
-        &mut self,
-        node: &Node,
-        candidates: &mut Candidates,
-        depth: u32,
-        alpha: Score,
-    ) -> Result<(), Interrupted> {
-        let lookahead = (depth >= parameters::NETWORK_ORDERING_DEPTH.get() as u32)
-            .then_some((depth + 3).saturating_sub(SEARCH_ORDERING_DEPTH) / 3);
-        if let (Some(pool), Some(lookahead @ 1..)) = (self.pool, lookahead) {
-            return self.rate_in_parallel(pool, node, candidates, lookahead, alpha);
-        }
+    fn rate_moves(&mut self, node: &Node, candidates: &mut Candidates, depth: u32, alpha: Score) {
+        let uses_network = depth >= parameters::NETWORK_ORDERING_DEPTH.get() as u32;
         for candidate in candidates.iter_mut() {
-            candidate.priority = self.priority_of(node, *candidate, lookahead, alpha)?;
+            let child = node.with_move(candidate.square, candidate.flips);
+            let replies = self.kernel.moves(child.board);
+            let score = if uses_network {
+                self.meter.count_node();
+                let window = (-INFINITY, parameters::ORDERING_MARGIN.get() - alpha);
+                let score = self.evaluate_within(&child, replies, window);
+                let known = Entry::load(self.table, entry::key(child.board));
+                -known.map_or(score, |entry| score.max(entry.lower).min(entry.upper))
+            } else {
+                self.estimate_linear(&child, replies)
+            };
+            candidate.priority =
+                score - replies.count_ones() as Score * parameters::REPLY_COST.get();
         }
-        Ok(())
     }
 
-    #[inline(always)]
-    pub fn priority_of(
-        &mut self,
-        node: &Node,
-        candidate: Candidate,
-        lookahead: Option<u32>,
-        alpha: Score,
-    ) -> Result<Score, Interrupted> {
-        let child = node.with_move(candidate.square, candidate.flips);
-        let replies = self.kernel.moves(child.board);
-        let window = (alpha - parameters::ORDERING_MARGIN.get(), INFINITY);
-        let score = self.estimate(&child, replies, lookahead, window)?;
-        Ok(score - replies.count_ones() as Score * parameters::REPLY_COST.get())
-    }
-
-    /// The parent's score through `child`, good enough to order moves between two scores. With no
-    /// lookahead, not even the network runs.
-    #[inline(always)]
-    pub fn estimate(
-        &mut self,
-        child: &Node,
-        replies: u64,
-        lookahead: Option<u32>,
-        (lowest, highest): Window,
-    ) -> Result<Score, Interrupted> {
-        let Some(lookahead) = lookahead else { return Ok(self.estimate_linear(child, replies)) };
-        if lookahead == 0 {
-            self.meter.count_node();
-            return Ok(-self.evaluate_within(child, replies, (-highest, -lowest)));
-        }
-        let draft = Draft { depth: lookahead, selectivity: Selectivity::Percent60 };
-        Ok(-self.search_window(child, draft, -highest, -lowest.max(-INFINITY))?)
-    }
-
+    /// The parent's score through `child`, by the linear patterns alone.
     #[inline(always)]
     pub fn estimate_linear(&mut self, child: &Node, replies: u64) -> Score {
         self.meter.count_node();

@@ -24,6 +24,7 @@ mod probcut;
 mod pruning;
 mod root;
 mod score;
+mod score_cache;
 mod solver;
 mod split;
 mod time_share;

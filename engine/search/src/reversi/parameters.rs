@@ -12,8 +12,8 @@ tunables! {
     /// In ordering, each reply that a move leaves costs this much, as it widens the tree.
     REPLY_COST = 12, 0..=128;
 
-    /// An ordering search need not tell apart moves that are this far below alpha.
-    ORDERING_MARGIN = 12 * DISC, 2 * DISC..=32 * DISC;
+    /// Ordering need not tell apart moves that are this far below alpha.
+    ORDERING_MARGIN = 6 * DISC, 2 * DISC..=32 * DISC;
 
     /// The network is skipped this far from the window, for each of 70 less the empty squares.
     LAZY_MARGIN = 7, 2..=20;
@@ -26,7 +26,7 @@ tunables! {
 
     /// From this depth on, a move is reduced if it looks this much worse than the best and alpha.
     REDUCTION_DEPTH = 4, 4..=12;
-    REDUCTION_GAP = 110, 0..=12 * DISC;
+    REDUCTION_GAP = 70, 0..=12 * DISC;
 
     /// A move that looks this much worse still is reduced twice.
     SECOND_REDUCTION_GAP = 4 * DISC, DISC..=16 * DISC;
@@ -59,11 +59,16 @@ tunables! {
     STATIC_CUT_PERCENT = 250, 100..=400;
 
     /// A shallow search has about this percentage of the depth that it replaces.
-    MIDGAME_SHALLOW_PERCENT = 35, 10..=60;
+    MIDGAME_SHALLOW_PERCENT = 45, 10..=60;
     ENDGAME_SHALLOW_PERCENT = 25, 10..=60;
 
     /// Time management reserves nothing for these last moves, even with a millisecond left.
     FREE_EMPTIES = 11, 4..=16;
+
+    /// Mistakes are smaller in the opening. So a move's share of the clock falls by this percentage
+    /// for each empty square beyond so many.
+    EARLY_DISCOUNT = 3, 0..=6;
+    EARLY_EMPTIES = 36, 24..=48;
 
     /// A move gets the most time when another is this close to the best.
     CLOSE_GAP = 100, 20..=300;

@@ -7,14 +7,13 @@ use super::book::Book;
 use super::deepening::{Deepening, iterations};
 use super::eval::Model;
 use super::levels::Skill;
-use super::parameters;
 use super::score::{self, DISC};
 use super::worker::Resources;
-use super::{classic, greedy};
+use super::{classic, greedy, time_share};
 use crate::budget::Budget;
 use crate::request::{Effort, Request};
 use crate::table::Table;
-use crate::{Clock, Report, Settings, Solution, Style};
+use crate::{Report, Settings, Solution, Style};
 
 pub fn choose_move(board: Board, request: Request) -> Option<Move> {
     if board.is_over() {
@@ -54,7 +53,7 @@ fn report_on_pass(board: Board, request: Request) {
 
 fn choose_square(board: Board, moves: u64, is_forced: bool, request: Request) -> Square {
     let Request { settings, limits, .. } = request;
-    let moves_to_go = board.empty_count().saturating_sub(free_empties(limits.clock)) / 2 + 2;
+    let moves_to_go = time_share::moves_to_go(board.empty_count(), limits.clock);
     let (budget, depth) = (request.budget(moves_to_go), request.depth(is_forced));
     match settings.style {
         Style::Best => choose_best(board, moves, depth, budget, request),
@@ -65,13 +64,6 @@ fn choose_square(board: Board, moves: u64, is_forced: bool, request: Request) ->
         }
         Style::Greedy => greedy::choose(board, moves, &budget, request),
     }
-}
-
-/// The last empty squares, which are solved in next to none of the time left. Each further one
-/// takes about 2.5 times as long.
-fn free_empties(clock: Option<Clock>) -> u32 {
-    let doublings = clock.and_then(|clock| clock.remaining.as_millis().checked_ilog2());
-    parameters::FREE_EMPTIES.get() as u32 + doublings.unwrap_or(0).min(24) * 3 / 4
 }
 
 fn choose_best(

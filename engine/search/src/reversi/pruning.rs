@@ -30,9 +30,11 @@ pub fn set_reductions(candidates: &mut Candidates, depth: u32, alpha: Score) {
     }
 }
 
+/// The plies that a later move of a node on the principal variation loses.
 #[inline(always)]
-pub fn is_reduced_on_principal_line(candidate: Candidate, draft: Draft, alpha: Score) -> bool {
-    draft.depth >= 5
+pub fn principal_reduction(candidate: Candidate, draft: Draft, alpha: Score) -> u32 {
+    let is_reduced = draft.depth >= 5
         && draft.selectivity != Selectivity::Exact
-        && candidate.priority < alpha - parameters::PRINCIPAL_REDUCTION_GAP.get()
+        && candidate.priority < alpha - parameters::PRINCIPAL_REDUCTION_GAP.get();
+    2 * u32::from(is_reduced)
 }

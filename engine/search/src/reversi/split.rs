@@ -2,7 +2,7 @@
 //!
 //! Once a node's first move has failed to cut, the others will most likely all be needed, so the
 //! node becomes a split point for idle threads. While its owner waits for them, it helps only below
-//! that node. The searches that order a node's moves are shared out in the same way.
+//! that node.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -20,7 +20,7 @@ use super::worker::{Resources, Worker};
 use crate::budget::Interrupted;
 
 /// Smaller trees than these are not worth splitting.
-const SPLIT_DEPTH: i32 = 4;
+const SPLIT_DEPTH: i32 = 6;
 const SPLIT_EMPTIES: i32 = 13;
 
 /// The null-window test that a node applies to each move.
@@ -49,30 +49,10 @@ impl NullWindow {
     }
 }
 
-/// What the threads do with each move of a split point.
-#[derive(Clone, Copy)]
-enum Task {
-    Test(NullWindow),
-    /// Finds its priority by a short search. Trees are so narrow that this is much of the work.
-    Rate {
-        lookahead: u32,
-        alpha: Score,
-    },
-}
-
-impl Task {
-    fn split_priority(self) -> i32 {
-        match self {
-            Self::Test(window) => window.split_priority(),
-            Self::Rate { .. } => 0,
-        }
-    }
-}
-
 /// A split point: a node whose remaining moves any thread may take.
 pub struct SplitPoint {
     node: Node,
-    task: Task,
+    window: NullWindow,
     parent: Option<Arc<SplitPoint>>,
     is_cut: AtomicBool,
     progress: Mutex<Progress>,
@@ -81,7 +61,6 @@ pub struct SplitPoint {
 struct Progress {
     waiting: Candidates,
     running: usize,
-    rated: Candidates,
     best: Best,
 }
 
@@ -107,25 +86,21 @@ impl SplitPoint {
     fn finish_move(&self, candidate: Candidate, score: Result<i32, Interrupted>) {
         let mut progress = lock(&self.progress);
         progress.running -= 1;
-        match (self.task, score) {
-            (Task::Test(window), Ok(score)) => {
-                progress.best.consider(candidate.square, score);
-                if score > window.bound() {
-                    self.is_cut.store(true, Relaxed);
-                }
-            }
-            (Task::Rate { .. }, Ok(priority)) => {
-                progress.rated.push(Candidate { priority, ..candidate });
-            }
-            (_, Err(Interrupted)) => {}
+        if let Ok(score) = score {
+            progress.best.consider(candidate.square, score);
+        }
+        if progress.best.score > self.window.bound() {
+            self.is_cut.store(true, Relaxed);
         }
         if score.is_err() || self.is_cut.load(Relaxed) {
             progress.waiting = Candidates::default();
         }
     }
 
-    fn is_finished(&self) -> bool {
-        lock(&self.progress).running == 0
+    /// The result, once every move that was taken has been finished.
+    fn outcome(&self) -> Option<Best> {
+        let progress = lock(&self.progress);
+        (progress.running == 0).then_some(progress.best)
     }
 }
 
@@ -135,6 +110,8 @@ pub struct ThreadPool {
     open: Mutex<Vec<Arc<SplitPoint>>>,
     /// Counts the splits ever opened, so that idle threads can watch for one without the lock.
     opened: AtomicUsize,
+    /// The threads that are looking for work.
+    idle: AtomicUsize,
     is_stopped: AtomicBool,
 }
 
@@ -151,7 +128,7 @@ impl ThreadPool {
             for _ in 1..threads {
                 let serve = move || {
                     let mut helper = Worker::new(kernel, resources, Some(pool));
-                    helper.help(pool, None, || pool.is_stopped.load(Relaxed));
+                    helper.help(pool, None, || pool.is_stopped.load(Relaxed).then_some(()));
                     helper.meter.flush();
                 };
                 // If the system grants fewer threads, the search is only slower.
@@ -167,6 +144,14 @@ impl ThreadPool {
         })
     }
 
+    /// Whether a node is worth splitting now. The midgame's later moves are mostly refuted so
+    /// quickly that a split pays only if a thread is waiting for it.
+    #[inline(always)]
+    fn wants(&self, window: NullWindow) -> bool {
+        window.split_priority() >= 0
+            && (matches!(window, NullWindow::Endgame { .. }) || self.idle.load(Relaxed) > 0)
+    }
+
     /// A move from the largest open split, or the largest below `within`.
     fn find_work(&self, within: Option<&SplitPoint>) -> Option<(Arc<SplitPoint>, Candidate)> {
         let is_within = |split: &SplitPoint| {
@@ -180,8 +165,8 @@ impl ThreadPool {
 
     fn open(&self, split: &Arc<SplitPoint>) {
         let mut open = lock(&self.open);
-        let priority = split.task.split_priority();
-        let place = open.partition_point(|other| other.task.split_priority() >= priority);
+        let priority = split.window.split_priority();
+        let place = open.partition_point(|other| other.window.split_priority() >= priority);
         open.insert(place, Arc::clone(split));
         drop(open);
         self.opened.fetch_add(1, Relaxed);
@@ -214,7 +199,7 @@ impl<K: Kernel> Worker<'_, K> {
     ) -> Result<Best, Interrupted> {
         while best.score <= window.bound() {
             if let Some(pool) = self.pool
-                && window.split_priority() >= 0
+                && pool.wants(window)
                 && best.score > Best::none().score
                 && candidates.has_several()
             {
@@ -272,85 +257,57 @@ impl<K: Kernel> Worker<'_, K> {
         candidates: &Candidates,
         best: Best,
     ) -> Result<Best, Interrupted> {
-        let split = self.share_out(pool, node, Task::Test(window), candidates, best)?;
-        Ok(lock(&split.progress).best)
-    }
-
-    /// Gives each candidate its priority.
-    #[inline(never)]
-    pub fn rate_in_parallel(
-        &mut self,
-        pool: &ThreadPool,
-        node: &Node,
-        candidates: &mut Candidates,
-        lookahead: u32,
-        alpha: Score,
-    ) -> Result<(), Interrupted> {
-        let task = Task::Rate { lookahead, alpha };
-        let split = self.share_out(pool, node, task, candidates, Best::none())?;
-        *candidates = lock(&split.progress).rated.clone();
-        Ok(())
-    }
-
-    /// Returns the split point once its task is done.
-    fn share_out(
-        &mut self,
-        pool: &ThreadPool,
-        node: &Node,
-        task: Task,
-        candidates: &Candidates,
-        best: Best,
-    ) -> Result<Arc<SplitPoint>, Interrupted> {
-        let (waiting, rated) = (candidates.clone(), Candidates::default());
         let split = Arc::new(SplitPoint {
             node: *node,
-            task,
+            window,
             parent: self.split.clone(),
             is_cut: AtomicBool::new(false),
-            progress: Mutex::new(Progress { waiting, running: 0, rated, best }),
+            progress: Mutex::new(Progress { waiting: candidates.clone(), running: 0, best }),
         });
         pool.open(&split);
         while let Some(candidate) = split.take_move() {
             self.search_split_move(&split, candidate);
         }
         pool.close(&split);
-        self.help(pool, Some(&split), || split.is_finished());
+        let best = self.help(pool, Some(&split), || split.outcome());
         // A move is left unfinished only after a cut here, a cut above or the budget's end.
         if self.meter.budget().is_exhausted() {
             return Err(Interrupted);
         }
-        self.checkpoint().map(|()| split)
+        self.checkpoint().map(|()| best)
     }
 
     fn search_split_move(&mut self, split: &Arc<SplitPoint>, candidate: Candidate) {
         let outer = self.split.replace(Arc::clone(split));
         let score = self.kernel.enter(
             #[inline(always)]
-            || match split.task {
-                Task::Test(window) => self.search_candidate(&split.node, window, candidate),
-                Task::Rate { lookahead, alpha } => {
-                    self.priority_of(&split.node, candidate, Some(lookahead), alpha)
-                }
-            },
+            || self.search_candidate(&split.node, split.window, candidate),
         );
         self.split = outer;
         split.finish_move(candidate, score);
     }
 
-    /// Works for open splits until `is_finished`.
-    fn help(
+    /// Works for open splits until `finished` yields something.
+    fn help<R>(
         &mut self,
         pool: &ThreadPool,
         within: Option<&SplitPoint>,
-        is_finished: impl Fn() -> bool,
-    ) {
+        finished: impl Fn() -> Option<R>,
+    ) -> R {
         let (mut nothing_up_to, mut idle_rounds) = (None, 0);
-        while !is_finished() {
+        pool.idle.fetch_add(1, Relaxed);
+        loop {
+            if let Some(result) = finished() {
+                pool.idle.fetch_sub(1, Relaxed);
+                return result;
+            }
             let opened = Some(pool.opened.load(Relaxed));
             if opened != nothing_up_to
                 && let Some((split, candidate)) = pool.find_work(within)
             {
+                pool.idle.fetch_sub(1, Relaxed);
                 self.search_split_move(&split, candidate);
+                pool.idle.fetch_add(1, Relaxed);
                 idle_rounds = 0;
             } else {
                 nothing_up_to = opened;

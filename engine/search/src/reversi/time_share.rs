@@ -1,5 +1,5 @@
-//! How much of its share of the clock a move deserves: more while the choice is in doubt, and less
-//! when one move is clearly the best.
+//! How much of the clock a move deserves: less in the opening, more while the choice is in doubt,
+//! and less when one move is clearly the best.
 
 use heibai_rules::reversi::Kernel;
 
@@ -9,6 +9,7 @@ use super::parameters;
 use super::root::RootMove;
 use super::score::{DISC, Score};
 use super::worker::Worker;
+use crate::Clock;
 use crate::budget::Interrupted;
 
 /// The percentage after a change of the best move, after a fall of the score, and in the long run.
@@ -25,6 +26,28 @@ const GAP_REDUCTION: u32 = 4;
 
 /// The gap is not tested before this percentage is spent, as the search would go on anyway.
 const EARLIEST_PERCENT: u32 = 15;
+
+/// No move's share of the clock is a smaller percentage of a late move's.
+const LEAST_EARLY_PERCENT: u32 = 25;
+
+/// How many times this move's share the clock still has to pay for.
+pub fn moves_to_go(empties: u32, clock: Option<Clock>) -> u32 {
+    let percent = |empties: u32| {
+        let early = empties.saturating_sub(parameters::EARLY_EMPTIES.get() as u32);
+        let discount = early * parameters::EARLY_DISCOUNT.get() as u32;
+        100_u32.saturating_sub(discount).max(LEAST_EARLY_PERCENT)
+    };
+    let turns = empties.saturating_sub(free_empties(clock)) / 2 + 2;
+    let all: u32 = (0..turns).map(|turn| percent(empties.saturating_sub(2 * turn))).sum();
+    (all + percent(empties) / 2) / percent(empties)
+}
+
+/// The last empty squares, which are solved in next to none of the time left. Each further one
+/// takes about 2.5 times as long.
+fn free_empties(clock: Option<Clock>) -> u32 {
+    let doublings = clock.and_then(|clock| clock.remaining.as_millis().checked_ilog2());
+    parameters::FREE_EMPTIES.get() as u32 + doublings.unwrap_or(0).min(24) * 3 / 4
+}
 
 pub struct TimeShare {
     by_stability: u32,
@@ -100,6 +123,11 @@ mod tests {
     use crate::reversi::probcut::Selectivity;
     use crate::reversi::worker::Resources;
     use crate::table::Table;
+
+    #[test]
+    fn an_early_move_gets_less_than_an_even_share_and_a_late_one_its_share() {
+        assert_eq!([52, 36, 20, 1].map(|empties| moves_to_go(empties, None)), [38, 14, 6, 2]);
+    }
 
     #[test]
     fn the_further_the_best_move_leads_the_less_time_it_gets() {

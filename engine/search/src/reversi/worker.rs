@@ -5,6 +5,7 @@ use std::sync::Arc;
 use heibai_rules::reversi::Kernel;
 
 use super::eval::Model;
+use super::score_cache::ScoreCache;
 use super::solver::ShallowTable;
 use super::split::{SplitPoint, ThreadPool};
 use crate::budget::{Budget, Interrupted, Meter};
@@ -24,6 +25,7 @@ pub struct Worker<'a, K> {
     pub table: &'a Table,
     pub meter: Meter<'a>,
     pub shallow_table: ShallowTable,
+    pub score_cache: ScoreCache,
     /// The killer move for each number of empty squares: the last to cut one ply above a leaf.
     pub killers: [u64; 65],
     /// Absent when this thread searches alone.
@@ -40,6 +42,7 @@ impl<'a, K: Kernel> Worker<'a, K> {
             table: resources.table,
             meter: Meter::new(resources.budget),
             shallow_table: ShallowTable::default(),
+            score_cache: ScoreCache::default(),
             killers: [0; 65],
             pool,
             split: None,

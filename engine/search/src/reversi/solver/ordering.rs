@@ -83,8 +83,7 @@ impl<K: Kernel> Worker<'_, K> {
         for candidate in candidates.iter_mut() {
             let child = node.with_move(candidate.square, candidate.flips);
             let replies = self.kernel.moves(child.board);
-            let window = (alpha - FAIL_LOW_MARGIN, alpha + FAIL_HIGH_MARGIN);
-            let estimate = self.estimate(&child, replies, lookahead, window)?;
+            let estimate = self.estimate(&child, replies, lookahead, alpha)?;
             candidate.priority = priority(estimate, alpha, replies);
         }
         if proves_cut {
@@ -92,6 +91,26 @@ impl<K: Kernel> Worker<'_, K> {
             self.demote_refuted(node, candidates, trial_of(draft), threshold)?;
         }
         Ok(())
+    }
+
+    /// The parent's score through `child`, good enough to order moves. With no lookahead, not even
+    /// the network runs.
+    #[inline(always)]
+    fn estimate(
+        &mut self,
+        child: &Node,
+        replies: u64,
+        lookahead: Option<u32>,
+        alpha: Score,
+    ) -> Result<Score, Interrupted> {
+        let Some(lookahead) = lookahead else { return Ok(self.estimate_linear(child, replies)) };
+        let (lowest, highest) = (alpha - FAIL_LOW_MARGIN, alpha + FAIL_HIGH_MARGIN);
+        if lookahead == 0 {
+            self.meter.count_node();
+            return Ok(-self.evaluate_within(child, replies, (-highest, -lowest)));
+        }
+        let draft = Draft { depth: lookahead, selectivity: Selectivity::Percent60 };
+        Ok(-self.search_window(child, draft, -highest, -lowest.max(-INFINITY))?)
     }
 
     #[inline(always)]
