@@ -24,7 +24,10 @@ const DEFENCE_COST: Depth = PLY / 2;
 const IIR_DEPTH: Depth = 5 * PLY;
 
 /// Singular extension: from this depth on, a move far better than all others gains a ply.
-const SINGULAR_DEPTH: Depth = 8 * PLY;
+const SINGULAR_DEPTH: Depth = 11 * PLY;
+
+/// A double extension raises the depth, so it stops this far from the root.
+const DOUBLE_EXTENSION_PLIES: i32 = 30;
 
 /// Null move pruning starts at this depth.
 const NULL_MOVE_DEPTH: Depth = 4 * PLY;
@@ -123,7 +126,8 @@ impl Worker<'_> {
             Entry::unsearched(eval).store(self.table, key, ply);
             eval
         });
-        let estimate = known.map_or(eval, |entry| entry.improved(eval));
+        let corrected = self.history.corrections.corrected(&self.board, eval);
+        let estimate = known.map_or(corrected, |entry| entry.improved(corrected));
         if let Some(score) = self.score_without_moves(estimate, window) {
             return Ok(score);
         }
@@ -136,6 +140,10 @@ impl Worker<'_> {
             window.depth -= PLY;
         }
         let Best { score, cell } = self.search_all_moves(window, known)?;
+        // A lower bound tells only that the evaluation was too low, and an upper one too high.
+        if score.abs() < MAX_EVAL && (score > corrected) == cell.is_some() {
+            self.history.corrections.update(&self.board, window.depth, score - corrected);
+        }
         let bound = Bound::of(score, window.alpha, window.beta);
         Entry { depth: window.depth, bound, score, eval: Some(eval), best: cell }
             .store(self.table, key, ply);
@@ -208,8 +216,12 @@ impl Worker<'_> {
             && let Some(mut others) = self.moves_after_first(&mut list)
         {
             let test = Window::null(window.depth / 2, singular_beta - 1);
-            if self.search_list(&mut others, test, Best::NONE, 0)?.score < singular_beta {
-                extension = PLY;
+            let lead = singular_beta - self.search_list(&mut others, test, Best::NONE, 0)?.score;
+            if lead > 0 {
+                let is_double = lead > parameters::DOUBLE_EXTENSION_MARGIN.get()
+                    && !window.is_wide()
+                    && self.ply() < DOUBLE_EXTENSION_PLIES;
+                extension = PLY + if is_double { PLY / 2 } else { 0 };
             } else if singular_beta >= window.beta {
                 return Ok(Best { score: singular_beta, cell: None });
             }

@@ -65,7 +65,7 @@ impl SearchBoard {
         for &played in game.moves() {
             match played {
                 Move::Place(point) => board.play(Cell::at(point)),
-                Move::Pass => board.mover = board.mover.opponent(),
+                Move::Pass => board.pass(),
             }
         }
         board
@@ -195,7 +195,7 @@ impl SearchBoard {
     }
 
     pub(super) fn occupied(&self) -> impl Iterator<Item = Cell> {
-        (1..=self.stones()).map(|stones| self.frame(stones).stone)
+        (1..=self.stones()).map(|number| self.stone(number).0)
     }
 
     /// The empty cells that are close to a stone.

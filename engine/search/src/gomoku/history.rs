@@ -1,7 +1,8 @@
-//! What earlier cutoffs say about a move. It lasts from one search of a game to the next.
+//! What earlier results say about a move. It lasts from one search of a game to the next.
 
 use super::board::SearchBoard;
 use super::cell::{CELLS, Cell};
+use super::correction::{Corrections, add_within, last_move};
 use super::entry::{Depth, PLY};
 use super::net::Logit;
 use super::parameters;
@@ -9,18 +10,26 @@ use super::parameters;
 /// Each colour has tables for its free moves and for its defences, which have little in common.
 const KINDS: usize = 4;
 
-/// The history heuristic, and killer moves.
+/// The history heuristic, killer moves, countermoves and correction history.
 #[derive(Clone)]
 pub struct History {
     /// By kind of node and cell: what a move's cutoffs and failures add to its logit.
     bonuses: Box<[[i16; CELLS]; KINDS]>,
     /// By number of stones: the latest move that caused a cutoff.
     killers: Box<[Option<Cell>; CELLS]>,
+    /// By the side to move and the last move: the latest reply that caused a cutoff.
+    countermoves: Box<[[Option<Cell>; CELLS]; 2]>,
+    pub corrections: Corrections,
 }
 
 impl Default for History {
     fn default() -> Self {
-        Self { bonuses: Box::new([[0; _]; _]), killers: Box::new([None; _]) }
+        Self {
+            bonuses: Box::new([[0; _]; _]),
+            killers: Box::new([None; _]),
+            countermoves: Box::new([[None; _]; _]),
+            corrections: Corrections::default(),
+        }
     }
 }
 
@@ -34,9 +43,11 @@ impl History {
     #[inline(always)]
     pub fn bonuses(&self, board: &SearchBoard) -> impl Fn(Cell) -> Logit {
         let (bonuses, killer) = (&self.bonuses[kind_of(board)], self.killers[board.stones()]);
+        let countermove = self.countermoves[board.mover().index()][last_move(board)];
         move |cell| {
             Logit::from(bonuses[cell.index()])
                 + parameters::KILLER_BONUS.get() * Logit::from(killer == Some(cell))
+                + parameters::COUNTERMOVE_BONUS.get() * Logit::from(countermove == Some(cell))
         }
     }
 
@@ -46,12 +57,9 @@ impl History {
         let limit = parameters::HISTORY_LIMIT.get();
         let step = (14 + 22 * depth / PLY).min(limit / 2);
         let bonuses = &mut self.bonuses[kind_of(board)];
-        let mut add = |cell: Cell, bonus: Logit| {
-            let value = &mut bonuses[cell.index()];
-            *value += (bonus - Logit::from(*value) * bonus.abs() / limit) as i16;
-        };
-        add(best, step);
-        failed.iter().for_each(|&cell| add(cell, -step / 2));
+        add_within(&mut bonuses[best.index()], step, limit);
+        failed.iter().for_each(|cell| add_within(&mut bonuses[cell.index()], -step / 2, limit));
+        self.countermoves[board.mover().index()][last_move(board)] = Some(best);
         self.killers[board.stones()] = Some(best);
     }
 }

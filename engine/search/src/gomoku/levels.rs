@@ -37,8 +37,8 @@ const SKILLS: [Skill; 9] = [
     skill(1, 4, 120, true),
     skill(300, 4, 65, true),
     skill(800, 3, 54, true),
-    skill(2_300, 2, 35, true),
-    skill(6_500, 2, 20, true),
+    skill(2_000, 2, 35, true),
+    skill(5_500, 2, 20, true),
 ];
 
 /// The scale of proved results in the choice. Evaluations are clamped to half of it.

@@ -11,6 +11,7 @@ mod book;
 mod cell;
 mod cell_state;
 mod classic;
+mod correction;
 mod deepening;
 mod entry;
 mod greedy;

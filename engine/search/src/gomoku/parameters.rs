@@ -10,7 +10,7 @@ tunables! {
     THREAT_MARGIN = 60, 0..=300;
 
     /// Razoring: the margin below alpha, as a constant and a part for each ply of depth.
-    RAZOR_MARGIN = 80, 0..=400;
+    RAZOR_MARGIN = 110, 0..=400;
     RAZOR_MARGIN_PER_PLY = 80, 0..=400;
 
     /// Null move pruning: the margin above beta.
@@ -26,15 +26,22 @@ tunables! {
     ORDER_REDUCTION = 24, 0..=60;
     GAP_REDUCTION = 60, 0..=150;
 
-    /// What the killer move adds to its logit, and the most that history adds or takes.
+    /// What the killer move and the countermove add to their logits, and the most that history adds
+    /// or takes.
     KILLER_BONUS = 200, 0..=800;
-    HISTORY_LIMIT = 450, 100..=1500;
+    COUNTERMOVE_BONUS = 190, 0..=800;
+    HISTORY_LIMIT = 550, 100..=1500;
 
-    /// Singular extension: how far a move must lead all others, for each ply of depth.
-    SINGULAR_MARGIN = 6, 1..=40;
+    /// The most that correction history adds to an evaluation or takes from it.
+    CORRECTION_LIMIT = 115, 0..=400;
+
+    /// Singular extension: how far a move must lead all others, for each ply of depth, and how
+    /// much further to gain another half of a ply.
+    SINGULAR_MARGIN = 5, 1..=40;
+    DOUBLE_EXTENSION_MARGIN = 40, 0..=200;
 
     /// The first window reaches this far to each side of the last score.
-    ASPIRATION = 25, 10..=200;
+    ASPIRATION = 30, 10..=200;
 
     /// Most games are decided early, so time management always plans for this many more moves.
     MOVES_TO_GO = 18, 5..=60;

@@ -1,11 +1,13 @@
 //! VCF, victory by continuous fours: each of the attacker's moves forces the reply, until a five.
 
 use arrayvec::ArrayVec;
+use heibai_rules::gomoku::Direction;
 
+use super::board::SearchBoard;
 use super::cell::Cell;
 use super::entry::Entry;
 use super::score::{self, Score, win_in};
-use super::shape::Threat;
+use super::shape::{Shape, Threat};
 use super::tactics::Status;
 use super::worker::Worker;
 
@@ -136,15 +138,11 @@ impl Worker<'_> {
     ) -> ArrayVec<(Threat, Cell), MAX_FOURS> {
         let (board, mover) = (&self.board, self.board.mover());
         // In Renju any four of White's may aim at a point that Black may not take.
-        let weakest = if board.rules().restricts(mover.opponent()) {
-            Threat::Quiet
-        } else {
-            Threat::LoneFour
-        };
+        let may_force_foul = board.rules().restricts(mover.opponent());
         let is_promising = |threat, cell: Cell| {
             threat >= Threat::FourThree
-                || (threat != weakest
-                    && previous.is_none_or(|previous| previous.lines_up_with(cell)))
+                || (previous.is_none_or(|previous| previous.lines_up_with(cell))
+                    && (may_force_foul || (threat != Threat::LoneFour && leads_on(board, cell))))
         };
         let fours = board.fours(mover).iter().map(|cell| (board.threat(cell, mover), cell));
         let mut fours: ArrayVec<_, MAX_FOURS> = fours
@@ -157,4 +155,20 @@ impl Worker<'_> {
         fours.sort_by_key(|&(threat, _)| std::cmp::Reverse(threat));
         fours
     }
+}
+
+/// Whether a four prepares another: by a three on a second line, or by a two on the way to a point
+/// that makes a four already. Most fours do not, and this is much cheaper than playing them.
+#[inline(always)]
+fn leads_on(board: &SearchBoard, four: Cell) -> bool {
+    let fours = board.fours(board.mover());
+    let reaches_four = |direction| {
+        [-4, -3, -2, -1, 1, 2, 3, 4]
+            .into_iter()
+            .any(|steps| fours.contains(four.walk(direction, steps)))
+    };
+    Direction::ALL.into_iter().zip(board.shapes(four, board.mover())).any(|(direction, shape)| {
+        (Shape::Two..Shape::Four).contains(&shape)
+            && (shape >= Shape::Three || reaches_four(direction))
+    })
 }

@@ -14,6 +14,9 @@ const FEWEST_CHOICES: usize = 3;
 const WIN_PLIES: std::ops::RangeInclusive<usize> = 3..=21;
 const SCREENING_NODES: u64 = PROOF_NODES / 30;
 
+/// A defence must also survive an ordinary search, which finds the wins that need a quiet move.
+const DEFENCE_NODES: u64 = 2 * PROOF_NODES;
+
 /// In Go, the best move leads all others by so many hundredths of a point, and leaves its player
 /// no further behind or ahead than this.
 const GO_MARGIN: i32 = 700;
@@ -125,7 +128,7 @@ async fn defence(engine: &mut impl Calls, game: &Game) -> Result<Found, Error> {
         return Ok(None);
     };
     let only = Move::Place(point);
-    let limits = Limits::default().with_nodes(PROOF_NODES / 3).among(vec![only]);
+    let limits = Limits::default().with_nodes(DEFENCE_NODES).among(vec![only]);
     let is_lost = |info: &Info| matches!(info.score, Some(Score::Mate(..0)));
     if tactics::refutation(engine, game, only, PROOF_NODES).await?.is_some()
         || best_lines(engine, game, 1, &limits).await?.iter().any(is_lost)

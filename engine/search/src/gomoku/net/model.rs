@@ -66,7 +66,7 @@ impl Views {
 /// Adding 1.5 × 2^23 leaves the nearest integer in the low bits. Unlike a cast, that vectorises.
 #[inline(always)]
 fn rounded(value: f32) -> i16 {
-    (value + 12_582_912.0).to_bits() as i16
+    (value.clamp(i16::MIN.into(), i16::MAX.into()) + 12_582_912.0).to_bits() as i16
 }
 
 /// The weights for one rule set, in the form that the search reads.
@@ -164,5 +164,15 @@ impl Model {
                 sides: Color::BOTH.map(|color| Side::new(color, nets[color.index()])),
             }
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rounding_keeps_the_sign_of_a_weight_beyond_the_range() {
+        assert_eq!([-1e5, -1.6, 2.4, 32_768.0].map(rounded), [i16::MIN, -2, 2, i16::MAX]);
     }
 }
