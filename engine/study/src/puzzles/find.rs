@@ -2,7 +2,7 @@
 
 use heibai_protocol::client::{Calls, Error};
 use heibai_protocol::{Info, Limits, Score, Threats};
-use heibai_rules::{AnyGame, Game, Move, Position};
+use heibai_rules::{AnyGame, Game, GameKind, Move, Position};
 
 use super::{Goal, MOST_EMPTIES, PROOF_NODES, Puzzle};
 use crate::tactics;
@@ -43,6 +43,10 @@ pub async fn find(
         return Ok(None);
     }
     let game = &Game::from_position(position.clone());
+    if variant.game() == GameKind::Gomoku {
+        // What earlier searches left in the table would decide close cases.
+        engine.new_game(variant).await?;
+    }
     let found = match variant.game().exhaustive() {
         AnyGame::Reversi => endgame(engine, game).await?,
         AnyGame::Gomoku if tactics::five_point(&position).is_some() => None,
@@ -128,11 +132,14 @@ async fn defence(engine: &mut impl Calls, game: &Game) -> Result<Found, Error> {
         return Ok(None);
     };
     let only = Move::Place(point);
+    if tactics::refutation(engine, game, only, PROOF_NODES).await?.is_some() {
+        return Ok(None);
+    }
+    // After a proof search, the table's size would depend on the engine's `Hash`.
+    engine.new_game(game.variant()).await?;
     let limits = Limits::default().with_nodes(DEFENCE_NODES).among(vec![only]);
     let is_lost = |info: &Info| matches!(info.score, Some(Score::Mate(..0)));
-    if tactics::refutation(engine, game, only, PROOF_NODES).await?.is_some()
-        || best_lines(engine, game, 1, &limits).await?.iter().any(is_lost)
-    {
+    if best_lines(engine, game, 1, &limits).await?.iter().any(is_lost) {
         return Ok(None);
     }
     Ok(Some((Goal::Defence, 900.0 + 90.0 * line.len() as f32, vec![only])))
