@@ -13,20 +13,22 @@ const LIMIT: i32 = 1024;
 const FULL_DEPTH: Depth = 8 * PLY;
 const LARGEST_ERROR: Score = 300;
 
-/// By the side to move and the last move.
+/// The length of a table that is indexed by [`last_move_index`].
+pub const LAST_MOVES: usize = 2 * CELLS;
+
 #[derive(Clone)]
-pub struct Corrections(Box<[[i16; CELLS]; 2]>);
+pub struct Corrections(Box<[i16; LAST_MOVES]>);
 
 impl Default for Corrections {
     fn default() -> Self {
-        Self(Box::new([[0; _]; _]))
+        Self(Box::new([0; _]))
     }
 }
 
 impl Corrections {
     #[inline(always)]
     pub fn corrected(&self, board: &SearchBoard, eval: Score) -> Score {
-        let entry = self.0[board.mover().index()][last_move(board)];
+        let entry = self.0[last_move_index(board)];
         let correction = i32::from(entry) * parameters::CORRECTION_LIMIT.get() / LIMIT;
         (eval + correction).clamp(1 - MAX_EVAL, MAX_EVAL - 1)
     }
@@ -36,14 +38,15 @@ impl Corrections {
     pub fn update(&mut self, board: &SearchBoard, depth: Depth, error: Score) {
         let plies = depth.clamp(PLY, FULL_DEPTH) / PLY;
         let step = error.clamp(-LARGEST_ERROR, LARGEST_ERROR) * plies / 4;
-        let entry = &mut self.0[board.mover().index()][last_move(board)];
+        let entry = &mut self.0[last_move_index(board)];
         add_within(entry, step.clamp(-LIMIT / 4, LIMIT / 4), LIMIT);
     }
 }
 
+/// Tells apart the side to move and the last move.
 #[inline(always)]
-pub fn last_move(board: &SearchBoard) -> usize {
-    board.recent()[0].map_or(0, Cell::index)
+pub fn last_move_index(board: &SearchBoard) -> usize {
+    board.mover().index() * CELLS + board.recent()[0].map_or(0, Cell::index)
 }
 
 /// Adds less of a step the nearer the entry is to the limit on that side, so it never passes it.

@@ -2,7 +2,7 @@
 
 use super::board::SearchBoard;
 use super::cell::{CELLS, Cell};
-use super::correction::{Corrections, add_within, last_move};
+use super::correction::{Corrections, LAST_MOVES, add_within, last_move_index};
 use super::entry::{Depth, PLY};
 use super::net::Logit;
 use super::parameters;
@@ -18,7 +18,7 @@ pub struct History {
     /// By number of stones: the latest move that caused a cutoff.
     killers: Box<[Option<Cell>; CELLS]>,
     /// By the side to move and the last move: the latest reply that caused a cutoff.
-    countermoves: Box<[[Option<Cell>; CELLS]; 2]>,
+    countermoves: Box<[Option<Cell>; LAST_MOVES]>,
     pub corrections: Corrections,
 }
 
@@ -27,7 +27,7 @@ impl Default for History {
         Self {
             bonuses: Box::new([[0; _]; _]),
             killers: Box::new([None; _]),
-            countermoves: Box::new([[None; _]; _]),
+            countermoves: Box::new([None; _]),
             corrections: Corrections::default(),
         }
     }
@@ -43,7 +43,7 @@ impl History {
     #[inline(always)]
     pub fn bonuses(&self, board: &SearchBoard) -> impl Fn(Cell) -> Logit {
         let (bonuses, killer) = (&self.bonuses[kind_of(board)], self.killers[board.stones()]);
-        let countermove = self.countermoves[board.mover().index()][last_move(board)];
+        let countermove = self.countermoves[last_move_index(board)];
         move |cell| {
             Logit::from(bonuses[cell.index()])
                 + parameters::KILLER_BONUS.get() * Logit::from(killer == Some(cell))
@@ -59,7 +59,7 @@ impl History {
         let bonuses = &mut self.bonuses[kind_of(board)];
         add_within(&mut bonuses[best.index()], step, limit);
         failed.iter().for_each(|cell| add_within(&mut bonuses[cell.index()], -step / 2, limit));
-        self.countermoves[board.mover().index()][last_move(board)] = Some(best);
+        self.countermoves[last_move_index(board)] = Some(best);
         self.killers[board.stones()] = Some(best);
     }
 }
